@@ -1,0 +1,86 @@
+"""Reading text as people save it, and writing files without ever leaving half of one."""
+
+import os
+import re
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import webencodings
+
+from renderer import limits
+from renderer.errors import DesignError
+
+StrPath = str | os.PathLike[str]
+
+# Web pages and word processors slip these in. They look like a space, or like nothing.
+_PLAIN = {
+    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F], " "),
+    **dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFE0E, 0xFE0F, 0xFEFF]),
+}
+
+
+def read_bytes(source: StrPath | BinaryIO, limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        if isinstance(source, str | os.PathLike):
+            with Path(source).open("rb") as file:
+                data = file.read(limit + 1)
+        else:
+            data = source.read(limit + 1)
+    except OSError as error:
+        raise DesignError(f"cannot be read: {error.strerror or error}; check the path") from None
+    if len(data) > limit:
+        raise DesignError(f"is past the limit of {limit:,} bytes; is it the right file?")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text with \\n line ends and plain spaces, from UTF-8 or marked UTF-16."""
+    try:
+        text, _ = webencodings.decode(data, "utf-8", errors="strict")
+    except UnicodeDecodeError as error:
+        raise _not_text(error.object[: error.start].decode(error.encoding, "replace")) from None
+    if "\0" in text:
+        raise _not_text(text.partition("\0")[0])
+    return re.sub(r"\r\n?", "\n", text).translate(_PLAIN)
+
+
+def _not_text(before: str) -> DesignError:
+    lines = re.split(r"\r\n?|\n", before)
+    return DesignError(
+        f"line {len(lines)}, column {len(lines[-1]) + 1}: not UTF-8 text; "
+        "save the file with the UTF-8 encoding"
+    )
+
+
+def read_text(source: StrPath | BinaryIO) -> str:
+    return decode(read_bytes(source))
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is written in full."""
+    try:
+        if Path(path).exists() and not Path(path).is_file():  # a pipe or device stays what it is
+            with Path(path).open("wb") as file:
+                yield file
+            return
+        target = Path(os.path.realpath(path))
+        if target.exists() and not os.access(target, os.W_OK):
+            raise DesignError(f"{path}: cannot be written: the file is read-only")
+        draft = target.with_name(f".bdpq-{os.urandom(6).hex()}.part")
+        try:
+            with draft.open("xb") as file:
+                if target.exists():
+                    draft.chmod(stat.S_IMODE(target.stat().st_mode))
+                yield file
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else None
+        raise DesignError(
+            f"{path}: cannot be written: {cause or error.strerror or error}"
+        ) from None

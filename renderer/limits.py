@@ -1,0 +1,27 @@
+"""Every stated limit. Each is checked before the work that it guards begins."""
+
+from renderer.errors import DesignError
+
+FILE_BYTES = 2_000_000
+FONT_BYTES = 64_000_000
+PATTERN_SIDE = 256
+DESIGN_TILES = 100
+DESIGN_CELLS = 1_000_000
+FLOOR_TILES = 1_000_000
+TEXT_CHARACTERS = 200_000_000
+
+TILE_MM = (5, 3000)
+GROUT_MM = (0, 50)
+WALL_GAP_MM = (0, 100)
+ROOM_MM = (10, 200_000)
+
+TILE_PIXELS_SIDE = 16_384
+DISTINCT_TILE_PIXELS = 300_000_000
+PNG_SIDE = 1_000_000  # libpng, and so most viewers, refuse more
+PNG_PIXELS = 10_000_000_000
+IMAGE_PIXELS = 170_000_000  # held in memory whole; Pillow refuses to open a little more
+
+
+def check(amount: int, limit: int, what: str, remedy: str) -> None:
+    if amount > limit:
+        raise DesignError(f"{amount:,} {what} is past the limit of {limit:,}; {remedy}")

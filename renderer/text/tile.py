@@ -1,0 +1,151 @@
+"""A tile: a square of cells, each a typed character in a pose."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from renderer import limits
+from renderer.errors import DesignError, located
+from renderer.text.pose import Pose
+from renderer.text.rules import RULES, Rules
+
+
+class Cell(NamedTuple):
+    char: str
+    pose: Pose = Pose.UPRIGHT
+
+
+Cells = tuple[tuple[Cell, ...], ...]
+
+
+def describe(char: str) -> str:
+    code = f"U+{ord(char):04X}"
+    return f"'{char}' ({code})" if char.isprintable() else code
+
+
+def check_cell(char: str) -> None:
+    """Refuse a character that does not fill exactly one cell of text."""
+    if char == "\t":
+        raise DesignError("a tab has no fixed width; type spaces instead")
+    category = unicodedata.category(char)
+    if category[0] == "M":
+        raise DesignError(f"U+{ord(char):04X} is an accent with no letter to join; delete it")
+    if category[0] == "C" or category in ("Zl", "Zp"):
+        raise DesignError(f"{describe(char)} is not a printable character; delete it")
+    if unicodedata.east_asian_width(char) in "WF":
+        raise DesignError(f"{describe(char)} is double-width; use a single-width character")
+
+
+def check_cells(rows: Iterable[str], first_line: int = 1) -> None:
+    for line, row in enumerate(rows, first_line):
+        for char in dict.fromkeys(row):
+            if not " " <= char <= "~":
+                with located(f"line {line}, column {row.index(char) + 1}"):
+                    check_cell(char)
+
+
+def _square(rows: Sequence[str]) -> Cells:
+    if isinstance(rows, str) or not all(isinstance(row, str) for row in rows):
+        raise DesignError('a pattern is a list of rows, such as ["/ ", " b"]')
+    rows = [unicodedata.normalize("NFC", row) for row in rows]
+    if not any(rows):
+        raise DesignError("the pattern is empty; give it at least one cell")
+    side = max(len(rows), *map(len, rows))
+    limits.check(side, limits.PATTERN_SIDE, "cells a side", "make the pattern smaller")
+    check_cells(rows)
+    padded = [row.ljust(side) for row in rows] + [" " * side] * (side - len(rows))
+    cell = cache(Cell)
+    return tuple(tuple(map(cell, row)) for row in padded)
+
+
+def _posed(cells: Cells, pose: Pose, takes_pose: Callable[[str], bool] = bool) -> Cells:
+    moved = {
+        cell: cell._replace(pose=cell.pose.then(pose)) if takes_pose(cell.char) else cell
+        for cell in set().union(*cells)
+    }
+    return tuple(tuple(map(moved.__getitem__, row)) for row in pose.arrange(cells))
+
+
+def _beside(left: Cells, right: Cells, shared: int = 0) -> Cells:
+    return tuple(first + second[shared:] for first, second in zip(left, right, strict=True))
+
+
+@dataclass(frozen=True, repr=False)
+class Tile:
+    """Build one with `mirrored`, `pinwheel` or `whole`. Short and missing rows are padded."""
+
+    cells: Cells
+    rules: Rules = RULES["bdpq"]
+    name: str = "field"
+    turns: int = 0  # quarter turns clockwise since it was made
+
+    def __post_init__(self) -> None:
+        if not self.cells or any(len(row) != len(self.cells) for row in self.cells):
+            raise DesignError("a tile is a square of at least one cell")
+
+    @classmethod
+    def mirrored(cls, quadrant: Sequence[str], rules: str = "bdpq", name: str = "field") -> "Tile":
+        """The top-left `quadrant`, mirrored to the right and downward."""
+        table, corner = Rules.named(rules), _square(quadrant)
+        shared = int(table.shares_axes)
+        top = _beside(corner, _posed(corner, Pose.FLIP_X, table.mirrors), shared)
+        return cls(top + _posed(top, Pose.FLIP_Y, table.mirrors)[shared:], table, name)
+
+    @classmethod
+    def pinwheel(cls, quadrant: Sequence[str], rules: str = "bdpq", name: str = "field") -> "Tile":
+        """The top-left `quadrant`, turned into each of the other three."""
+        corner = _square(quadrant)
+        top = _beside(corner, _posed(corner, Pose.TURN_RIGHT))
+        return cls(top + _posed(top, Pose.HALF_TURN), Rules.named(rules), name)
+
+    @classmethod
+    def whole(cls, rows: Sequence[str], rules: str = "bdpq", name: str = "field") -> "Tile":
+        """A tile typed in full."""
+        return cls(_square(rows), Rules.named(rules), name)
+
+    def turned(self, quarters: int = 1) -> "Tile":
+        """The same tile, turned clockwise."""
+        if quarters % 4 == 0:
+            return self
+        cells = _posed(self.cells, Pose.turn(quarters))
+        return replace(self, cells=cells, turns=(self.turns + quarters) % 4)
+
+    def flipped(self, pose: Pose) -> "Tile":
+        """The tile in a mirror, under its rules."""
+        return replace(self, cells=_posed(self.cells, pose, self.rules.mirrors))
+
+    @cached_property
+    def upright(self) -> "Tile":
+        return self.turned(-self.turns)
+
+    @property
+    def side(self) -> int:
+        return len(self.cells)
+
+    @cached_property
+    def spelling(self) -> dict[Cell, str]:
+        """Each distinct cell, in reading order, and the character that text shows for it."""
+        distinct = dict.fromkeys(cell for row in self.cells for cell in row)
+        return {cell: self.rules.spell(cell.char, cell.pose) for cell in distinct}
+
+    @cached_property
+    def rows(self) -> tuple[str, ...]:
+        return tuple("".join(map(self.spelling.__getitem__, row)) for row in self.cells)
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.cells, self.name, self.turns))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows)
+
+    def __repr__(self) -> str:
+        return f"<Tile {self.name!r}, {self.side}x{self.side} cells>"
+
+
+SYMMETRIES = {"mirror": Tile.mirrored, "pinwheel": Tile.pinwheel, "none": Tile.whole}
