@@ -1,0 +1,99 @@
+"""A typeface, and its letters set in square cells."""
+
+from functools import lru_cache
+from importlib import import_module
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
+
+from renderer import limits
+from renderer.errors import DesignError, located
+from renderer.files import StrPath, read_bytes
+from renderer.text.pose import Pose
+
+FONTS = Path(import_module("renderer_fonts").__path__[0])
+BUNDLED = FONTS / "DejaVuSansMono-Bold.ttf"
+
+# The font is set one em to a cell. These are shares of that.
+_BASELINE = 0.84
+_CLEARANCE = 1 / 16
+_UNASSIGNED = "\U0010fffe"
+_PROBE = 128  # the size at which a letter's shape is judged, whatever size it is drawn at
+
+
+class Font:
+    def __init__(self, data: bytes, name: str) -> None:
+        self.name = name
+        self._data = data
+        self._sizes: dict[int, ImageFont.FreeTypeFont] = {}
+        self._symmetries: dict[str, frozenset[Pose]] = {}
+        self._missing = self._ink(_UNASSIGNED, _PROBE)
+
+    def at(self, size: int) -> ImageFont.FreeTypeFont:
+        if size not in self._sizes:
+            # Bytes, because a wrong path would load a system font. BASIC, because the default
+            # engine depends on the machine and shifts glyphs.
+            self._sizes[size] = ImageFont.truetype(
+                BytesIO(self._data), size, layout_engine=ImageFont.Layout.BASIC
+            )
+        return self._sizes[size]
+
+    def _ink(self, char: str, size: int) -> tuple[Image.Image, int]:
+        """The glyph cropped to its ink, and how far the ink's top is below the baseline."""
+        try:
+            font = self.at(size)
+            left, top, right, bottom = map(int, font.getbbox(char, anchor="ls"))
+            mask = Image.new("L", (right - left, bottom - top))
+            ImageDraw.Draw(mask).text((-left, -top), char, 255, font, "ls")
+        except (OSError, ValueError, Image.DecompressionBombError):
+            raise DesignError(
+                f"{self.name}: is damaged or is not a font; give a TTF or OTF file"
+            ) from None
+        box = mask.getbbox() or (0, 0, 0, 0)
+        return mask.crop(box), top + box[1]
+
+    def has(self, char: str) -> bool:
+        """Pillow draws a missing glyph as a box, silently; so compare with that box."""
+        glyph = self._ink(char, _PROBE)
+        return glyph[0].width > 0 and glyph != self._missing
+
+    def symmetries(self, char: str) -> frozenset[Pose]:
+        """The flips that leave the letter all but unchanged."""
+        if char not in self._symmetries:
+            ink, top = self._ink(char, _PROBE)
+            middle = _BASELINE + (top + ink.height / 2) / _PROBE
+            flips = {Pose.FLIP_X: ImageOps.mirror(ink)}
+            if abs(middle - 0.5) < 0.13:  # an underscore is not a dash
+                flips[Pose.FLIP_Y] = ImageOps.flip(ink)
+            self._symmetries[char] = frozenset(
+                pose
+                for pose, flipped in flips.items()
+                if _weight(ImageChops.difference(ink, flipped)) < 0.1 * _weight(ink)
+            )
+        return self._symmetries[char]
+
+    def letter(self, char: str, side: int, centred: bool) -> Image.Image:
+        """`char` in a square: on the baseline, or with its ink `centred`."""
+        ink, top = self._ink(char, side)
+        clearance = round(side * _CLEARANCE)
+        room = side - 2 * clearance
+        if max(ink.size) > room:
+            ink = ImageOps.contain(ink, (room, room))
+        y = min(max(round(side * _BASELINE) + top, clearance), side - clearance - ink.height)
+        mask = Image.new("L", (side, side))
+        mask.paste(ink, ((side - ink.width) // 2, (side - ink.height) // 2 if centred else y))
+        return mask
+
+
+def _weight(mask: Image.Image) -> int:
+    return sum(level * count for level, count in enumerate(mask.histogram()))
+
+
+_font = lru_cache(maxsize=4)(Font)
+
+
+def load_font(path: StrPath | None = None) -> Font:
+    with located(str(path or BUNDLED)):
+        data = read_bytes(path or BUNDLED, limits.FONT_BYTES)
+    return _font(data, str(path or "the bundled font"))

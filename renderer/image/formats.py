@@ -1,0 +1,52 @@
+"""Picture formats, chosen by a file's suffix."""
+
+from io import BytesIO
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from PIL import Image
+
+from renderer import limits
+from renderer.errors import DesignError, quote
+from renderer.files import StrPath
+from renderer.image.png import write_png
+from renderer.image.raster import SMALLER, Raster
+
+_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
+_LONGEST_SIDE = {"PNG": limits.PNG_SIDE, "JPEG": 65_500, "WEBP": 16_383}
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "PNG": {},
+    "JPEG": {"quality": 92, "subsampling": 0},
+    "WEBP": {"lossless": True, "method": 2},
+}
+
+
+def format_of(path: StrPath) -> str:
+    suffix = Path(path).suffix.lower()
+    if suffix not in _FORMATS:
+        raise DesignError(
+            f"{path}: the suffix {quote(suffix)} names no picture format; use .png, .jpg or .webp"
+        )
+    return _FORMATS[suffix]
+
+
+def write_floor(raster: Raster, file: BinaryIO, format_name: str, dpi: float) -> None:
+    if format_name == "PNG":
+        write_png(raster, file, dpi)
+    else:
+        _check_side(raster.plan.size, format_name)
+        write_image(raster.image(), file, format_name, dpi=(dpi, dpi))
+
+
+def write_image(image: Image.Image, file: BinaryIO, format_name: str, **options: Any) -> None:
+    _check_side(image.size, format_name)
+    if format_name == "JPEG":
+        image = image.convert("RGB")
+    # Given a real file, Pillow's JPEG encoder does not notice a short write to a full disk.
+    encoded = BytesIO()
+    image.save(encoded, format_name, **_OPTIONS[format_name], **options)
+    file.write(encoded.getbuffer())
+
+
+def _check_side(size: tuple[int, int], format_name: str) -> None:
+    limits.check(max(size), _LONGEST_SIDE[format_name], f"pixels a side in {format_name}", SMALLER)

@@ -1,0 +1,109 @@
+"""Pictures of tiles, and of the floor that they make."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from PIL import Image, ImageChops
+
+from renderer import limits
+from renderer.image.font import Font, load_font
+from renderer.image.glyphs import Glyphs, posed
+from renderer.plan.colors import RGB
+from renderer.plan.geometry import Plan, Span
+from renderer.plan.style import Style
+from renderer.text.pose import Pose
+from renderer.text.tile import Cell, Tile
+
+SMALLER = "use a smaller cell or dpi, or fewer tiles"
+HOLE = (255, 255, 255, 0)  # white, for programs that drop the alpha
+
+_small_glyphs = lru_cache(maxsize=32)(Glyphs)
+
+
+def glyphs_for(font: Font, cell: int) -> Glyphs:
+    """Small masks are kept between pictures; large ones would hold too much memory."""
+    return _small_glyphs(font, cell) if cell <= 128 else Glyphs(font, cell)
+
+
+def draw_tile(tile: Tile, style: Style, pixels: int) -> Image.Image:
+    limits.check(pixels, limits.TILE_PIXELS_SIDE, "pixels across one tile", SMALLER)
+    cell, left_over = divmod(pixels, tile.side)
+    if not left_over:
+        return _draw_cells(tile, style, cell)
+    # Cells of unequal width would break the symmetry, so draw equal ones larger and shrink.
+    larger = _draw_cells(tile, style, (cell + 1) * (2 if pixels < 1024 else 1))
+    return larger.resize((pixels, pixels), Image.Resampling.HAMMING)
+
+
+def _draw_cells(tile: Tile, style: Style, size: int) -> Image.Image:
+    glyphs = glyphs_for(load_font(style.font), size)
+    ground = style.ground_rgb(tile)
+    picture = Image.new("RGB", (size * tile.side,) * 2, ground)
+    places: dict[Cell, list[tuple[int, int]]] = defaultdict(list)
+    for y, row in enumerate(tile.cells):
+        for x, cell in enumerate(row):
+            places[cell].append((x * size, y * size))
+    strokes: dict[RGB, list[tuple[Image.Image, list[tuple[int, int]]]]] = defaultdict(list)
+    for cell, corners in places.items():
+        if cell.char == " ":
+            continue
+        ink = style.ink_rgb(tile, cell.char)
+        mask = glyphs.mask(tile.rules.look(cell.char, cell.pose))
+        if mask.width > size:
+            strokes[ink].append((mask, corners))
+            continue
+        stamp = Image.new("RGB", mask.size, ground)
+        stamp.paste(ink, mask=mask)
+        for corner in corners:
+            picture.paste(stamp, corner)
+    # Diagonals overlap their neighbours. Merging each ink's first, and laying the inks in a
+    # fixed order, gives a result that does not depend on which cell came first.
+    for ink in sorted(strokes):
+        layer = Image.new("L", picture.size)
+        for mask, corners in strokes[ink]:
+            overshoot = (mask.width - size) // 2
+            for x, y in corners:
+                box = (x - overshoot, y - overshoot, x + size + overshoot, y + size + overshoot)
+                layer.paste(ImageChops.lighter(layer.crop(box), mask), box)
+        picture.paste(ink, mask=layer)
+    return picture
+
+
+class Raster:
+    """A plan in pixels, with each kind of tile drawn once."""
+
+    def __init__(self, plan: Plan[int], style: Style) -> None:
+        self.plan = plan
+        self.style = style
+        self.mode = "RGBA" if plan.floor.has_holes else "RGB"
+        self._pictures: dict[Tile, Image.Image] = {}
+        side = plan.across.tile
+        limits.check(side, limits.TILE_PIXELS_SIDE, "pixels across one tile", SMALLER)
+        distinct = len(plan.floor.tiles) * side**2
+        limits.check(distinct, limits.DISTINCT_TILE_PIXELS, "pixels of distinct tiles", SMALLER)
+
+    def tile(self, tile: Tile) -> Image.Image:
+        if tile not in self._pictures:
+            self._pictures[tile] = (
+                posed(self.tile(tile.upright), Pose.turn(tile.turns))
+                if tile.turns
+                else draw_tile(tile, self.style, self.plan.across.tile)
+            )
+        return self._pictures[tile]
+
+    def piece(self, tile: Tile, x: Span[int], y: Span[int]) -> Image.Image:
+        """The tile as it is laid, less what is cut off."""
+        whole = self.tile(tile)
+        box = (x.start - x.origin, y.start - y.origin, x.stop - x.origin, y.stop - y.origin)
+        return whole if box == (0, 0, *whole.size) else whole.crop(box)
+
+    def image(self) -> Image.Image:
+        width, height = self.plan.size
+        limits.check(width * height, limits.IMAGE_PIXELS, "pixels", f"save a PNG, or {SMALLER}")
+        grout = self.style.rgb("grout")
+        image = Image.new(self.mode, (width, height), HOLE if self.mode == "RGBA" else grout)
+        for tile, x, y in self.plan.pieces():
+            if self.mode == "RGBA":
+                image.paste(grout, (x.bed_start, y.bed_start, x.bed_stop, y.bed_stop))
+            image.paste(self.piece(tile, x, y), (x.start, y.start))
+        return image

@@ -1,0 +1,1 @@
+"""Colours, lengths, geometry and estimates: arithmetic, with no drawing."""

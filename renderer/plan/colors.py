@@ -1,0 +1,71 @@
+"""Palettes, and which of a palette's inks each character takes."""
+
+import re
+from typing import NamedTuple
+
+from renderer.errors import DesignError, quote, unknown
+from renderer.text.drawing import BLOCKS, DIAGONALS, LINES
+
+RGB = tuple[int, int, int]
+
+
+class Palette(NamedTuple):
+    ground: str
+    grout: str
+    letter: str
+    line: str
+    solid: str
+    accent: str
+
+
+ROLES = Palette._fields
+PALETTES = {
+    "lisbon": Palette("#f6f0e1", "#a39c8e", "#b5482a", "#1f7473", "#1e3f6e", "#d29a22"),
+    "delft": Palette("#f5f4ee", "#a9aeb3", "#2f5fa8", "#4d7fbd", "#16326b", "#7ba3cf"),
+    "terracotta": Palette("#f2e4cf", "#a8977f", "#7c3420", "#4a3a30", "#bb5a36", "#cf9543"),
+    "victorian": Palette("#e8d9b5", "#7d7468", "#8e2f23", "#3f5d6b", "#26221f", "#b9822f"),
+    "marrakesh": Palette("#f3ecd9", "#a69e88", "#a63d2a", "#22302c", "#17705a", "#d6992b"),
+    "havana": Palette("#f7ecdd", "#ab9f90", "#c9564b", "#27535c", "#3b9391", "#e0a040"),
+    "majolica": Palette("#fbf6e6", "#b0a891", "#c65a1e", "#3f7d46", "#1d4f9c", "#e0a816"),
+    "sage": Palette("#eeebdf", "#a3a495", "#a5644c", "#3d4f45", "#76907a", "#bf9b52"),
+    "charcoal": Palette("#f1efea", "#a09e99", "#55585c", "#74777b", "#232528", "#a8825a"),
+    "midnight": Palette("#16233d", "#66708a", "#e5906c", "#d9b45b", "#ece6d4", "#5fb0ad"),
+}
+DEFAULT_PALETTE = "lisbon"
+
+
+def role_of(char: str) -> str:
+    if char.isalnum():
+        return "letter"
+    if char in LINES or char in DIAGONALS or char in "◜◝◟◞-|_=+()[]{}<>^~":
+        return "line"
+    return "solid" if char in BLOCKS or char in "◤◥◣◢▲▼◀▶◴◵◶◷◖◗⯊⯋░▒▓#" else "accent"
+
+
+def parse_color(text: str) -> RGB:
+    text = str(text).strip()
+    if re.fullmatch("#[0-9a-fA-F]{6}", text):
+        red, green, blue = bytes.fromhex(text[1:])
+        return red, green, blue
+    from PIL import ImageColor  # late: a palette's own colours never need Pillow
+
+    try:
+        red, green, blue = ImageColor.getrgb(text)[:3]
+    except ValueError:
+        if text.isalpha():
+            raise unknown("colour", text, [*ROLES, *ImageColor.colormap]) from None
+        raise DesignError(f"{quote(text)} is not a colour; write a name or #rrggbb") from None
+    if not all(0 <= level <= 255 for level in (red, green, blue)):
+        raise DesignError(f"{quote(text)} is not a colour; each level runs from 0 to 255")
+    return red, green, blue
+
+
+def check_color(text: str) -> str:
+    """A colour, or the name of one of a palette's roles."""
+    if text not in ROLES:
+        parse_color(text)
+    return text
+
+
+def show_color(color: RGB) -> str:
+    return "#" + bytes(color).hex()

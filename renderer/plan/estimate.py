@@ -1,0 +1,133 @@
+"""What to cut and what to buy."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from renderer.errors import DesignError, plural, quote
+from renderer.plan.geometry import Axis, Plan
+from renderer.plan.lengths import FOOT, decimal, show_length, show_rectangle
+
+DEFAULT_WASTE = 10
+
+
+class Order(NamedTuple):
+    """One kind of tile. Every cut piece uses up a tile of its own."""
+
+    whole: int
+    cut: int
+    buy: int
+    boxes: int | None
+
+
+class Cut(NamedTuple):
+    tile: str
+    width: Fraction
+    height: Fraction
+    pieces: int
+
+
+@dataclass(frozen=True)
+class Estimate:
+    plan: Plan[Fraction]
+    tiles: dict[str, Order]
+    cuts: list[Cut]
+    area_mm2: Fraction
+    waste: Fraction
+    per_box: int | None
+    imperial: bool
+
+    def as_dict(self) -> dict[str, object]:
+        across, down = self.plan.across, self.plan.down
+        return {
+            "columns": across.count,
+            "rows": down.count,
+            "cut_width_mm": float(across.end) if across.is_cut else None,
+            "cut_height_mm": float(down.end) if down.is_cut else None,
+            "area_m2": float(self.area_mm2 / 1_000_000),
+            "waste_percent": float(self.waste),
+            "tiles": {
+                name: {key: count for key, count in order._asdict().items() if count is not None}
+                for name, order in self.tiles.items()
+            },
+            "cuts": [
+                {"tile": name, "width_mm": float(width), "height_mm": float(height), "pieces": n}
+                for name, width, height, n in self.cuts
+            ],
+        }
+
+    def facts(self) -> list[tuple[str, str]]:
+        """The floor's measurements, as label and value."""
+        across = self.plan.across
+        unit, unit_name = (FOOT, "sq ft") if self.imperial else (Fraction(1000), "m²")
+        area = self.area_mm2 / unit**2
+        return [
+            ("Floor", show_rectangle(*self.plan.size, self.imperial)),
+            ("Layout", "{} × {} pieces".format(*self.plan.floor.size)),
+            ("Tile", show_length(across.tile, self.imperial)),
+            ("Grout", show_length(across.joint, self.imperial)),
+            ("Area", f"{decimal(area, 2 if area >= 1 else 4)} {unit_name}"),
+        ]
+
+    def order_table(self) -> list[list[str]]:
+        """A heading row, a row for each tile, and a total where there are several."""
+        heading = ["Tile", "Whole", "Cut", f"Buy (+{decimal(self.waste)}%)"]
+        heading += [f"Boxes of {self.per_box}"] * bool(self.per_box)
+        rows = [(name, [n for n in order if n is not None]) for name, order in self.tiles.items()]
+        if len(rows) > 1:
+            rows.append(("Total", list(map(sum, zip(*(row for _, row in rows), strict=True)))))
+        return [heading, *([name, *map(str, counts)] for name, counts in rows)]
+
+    def cut_table(self) -> list[list[str]]:
+        """A heading row and a row for each size of cut piece; nothing if none is cut."""
+        rows = [
+            [name, show_rectangle(width, height, self.imperial), plural(count, "piece")]
+            for name, width, height, count in self.cuts
+        ]
+        return [["Cut from", "Width × height", "Count"], *rows] if rows else []
+
+
+def estimate(
+    plan: Plan[Fraction],
+    waste: Fraction | float | str = DEFAULT_WASTE,
+    per_box: int | None = None,
+    imperial: bool = False,
+) -> Estimate:
+    percent = _percent(waste)
+    if per_box is not None and per_box < 1:
+        raise DesignError(f"a box of {per_box} holds no tiles; give 1 or more")
+    side = plan.across.tile
+    pieces: Counter[tuple[str, Fraction, Fraction]] = Counter()
+    for height, rows in _runs(plan.down):
+        for width, columns in _runs(plan.across):
+            block = (tile for row in plan.floor.rows[rows] for tile in row[columns])
+            for name, count in Counter(tile.name for tile in block if tile).items():
+                pieces[name, width, height] += count
+    cuts = [Cut(*piece, count) for piece, count in pieces.items() if piece[1:] != (side, side)]
+    orders = {}
+    for name in dict.fromkeys(tile.name for tile in plan.floor.tiles):
+        whole, cut = pieces[name, side, side], sum(cut.pieces for cut in cuts if cut.tile == name)
+        buy = math.ceil((whole + cut) * (1 + percent / 100))
+        orders[name] = Order(whole, cut, buy, -(-buy // per_box) if per_box else None)
+    holes = plan.across.count * plan.down.count - pieces.total()
+    area = plan.across.length * plan.down.length - holes * (side + plan.across.joint) ** 2
+    cuts.sort(key=lambda cut: (cut.tile, -cut.pieces))
+    return Estimate(plan, orders, cuts, area, percent, per_box, imperial)
+
+
+def _runs(axis: Axis[Fraction]) -> list[tuple[Fraction, slice]]:
+    """The first piece, the middle ones and the last, each with its size."""
+    first, last = slice(0, 1), slice(max(axis.count - 1, 1), None)
+    return [(axis.end, first), (axis.tile, slice(1, -1)), (axis.end, last)]
+
+
+def _percent(waste: Fraction | float | str) -> Fraction:
+    text = str(waste).replace(",", ".").strip().removesuffix("%")
+    try:
+        if "e" not in text.lower() and 0 <= (percent := Fraction(text)) <= 100:
+            return percent
+    except (ValueError, ZeroDivisionError):
+        pass
+    raise DesignError(f"waste of {quote(waste)} is not a percentage from 0 to 100")
