@@ -1,0 +1,117 @@
+"""What the commands share: their options, their input and their output."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from renderer.design.design import Design
+from renderer.design.load import parse
+from renderer.design.options import Options
+from renderer.errors import DesignError, located
+from renderer.files import StrPath, read_text
+from renderer.plan.colors import DEFAULT_PALETTE, PALETTES
+from renderer.text.layout import LAYS
+from renderer.text.rules import RULES
+from renderer.text.tile import SYMMETRIES
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+FILE = click.Path(allow_dash=True, readable=False)  # for completion; reading reports its own errors
+
+
+def _one_of(name: str, choices: Iterable[str], help: str, metavar: str = "") -> Any:
+    """Completes like click.Choice, but leaves the message for a wrong name to the library."""
+    return click.option(
+        name,
+        metavar=metavar or "|".join(choices),
+        help=help,
+        shell_complete=lambda _ctx, _param, typed: [c for c in choices if c.startswith(typed)],
+    )
+
+
+def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+design_options: Callable[[Any], Any] = _together(
+    _one_of("--rules", RULES, "Which characters flip in a mirror.  [default: bdpq]"),
+    _one_of("--symmetry", SYMMETRIES, "How the pattern fills the tile.  [default: mirror]"),
+    click.option("--grid", metavar="CxR", help="Columns x rows of tiles.  [default: 2x2]"),
+    click.option("--ring", metavar="CxR", help="A hollow rectangle, one tile thick."),
+    click.option("--room", metavar="WxH", help="A room to tile, such as 2.4mx1.8m."),
+    _one_of("--lay", LAYS, f"One of {', '.join(LAYS)}.  [default: straight]", "NAME"),
+    click.option("--seed", type=int, help="Picks among random floors.  [default: 0]"),
+    click.option("--tile-size", metavar="LENGTH", help="Such as 20cm or 8in.  [default: 200mm]"),
+    click.option("--grout", metavar="LENGTH", help="Joint width, or 0.  [default: 3mm]"),
+    click.option("--wall-gap", metavar="LENGTH", help="Left at a room's walls.  [default: 6mm]"),
+    _one_of("--palette", PALETTES, f"{', '.join(PALETTES)}.  [default: {DEFAULT_PALETTE}]", "NAME"),
+    click.option("--ink", metavar="COLOR", help="One colour for every character."),
+    click.option("--ground", metavar="COLOR", help="The colour behind the characters."),
+    click.option("--grout-color", metavar="COLOR", help="The colour of the joints."),
+    click.option("--font", type=click.Path(True, dir_okay=False), help="A TTF or OTF file."),
+)
+size_options: Callable[[Any], Any] = _together(
+    click.option("--cell", type=int, metavar="PX", help="Pixels to a cell.  [default: up to 32]"),
+    click.option("--dpi", type=float, metavar="N", help="Pixels to an inch of real tile."),
+)
+json_option: Callable[[Any], Any] = click.option("--json", "as_json", is_flag=True, help="As JSON.")
+
+
+def output_option(help: str, required: bool = False) -> Callable[[Any], Any]:
+    return click.option("-o", "--output", type=FILE, metavar="FILE", help=help, required=required)
+
+
+def read_input(source: str | None, wanted: str) -> tuple[str, str]:
+    """The text of a file or of standard input, and the name to call it by."""
+    if source is not None and source != "-":
+        with located(source):
+            return read_text(source), source
+    if sys.stdin is None or (source is None and sys.stdin.isatty()):
+        raise click.UsageError(f"give {wanted}, pipe one in, or give - to type it here")
+    with located("stdin"):
+        return read_text(sys.stdin.buffer), "stdin"
+
+
+def read_design(source: str | None, options: Options) -> Design:
+    return parse(*read_input(source, "a pattern or design file as SOURCE"), options)
+
+
+def protect(output: str | None, *inputs: StrPath | None) -> None:
+    """Refuse to write over an input, or to send a picture to a terminal."""
+    if output == "-":
+        if sys.stdout.isatty():
+            raise DesignError("-o - is for a pipe, not a terminal; give a file name")
+    elif output and Path(output).exists():
+        for source in filter(None, inputs):
+            if Path(source).exists() and Path(source).samefile(output):
+                raise DesignError(f"{output}: is also an input; write to another file")
+
+
+def refuse_unused(cause: str, **options: object) -> None:
+    for name, value in options.items():
+        if value is not None and value is not False:
+            raise DesignError(f"--{name.replace('_', '-')}: {cause}")
+
+
+def save(design: Design, output: str, cell: int | None = None, dpi: float | None = None) -> None:
+    if output == "-":
+        design.write(sys.stdout.buffer, cell=cell, dpi=dpi)
+    else:
+        design.save(output, cell=cell, dpi=dpi)
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(line + "\n" for line in lines)
+
+
+def print_json(data: object) -> None:
+    print_lines([json.dumps(data, ensure_ascii=False)])

@@ -1,0 +1,69 @@
+"""bdpq estimate"""
+
+import csv
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Unpack
+
+import click
+
+from renderer.cli import common
+from renderer.design.options import Options
+from renderer.plan.estimate import DEFAULT_WASTE, Estimate
+
+
+@click.command()
+@click.argument("source", type=common.FILE, required=False)
+@click.option(
+    "--waste", default=f"{DEFAULT_WASTE}%", metavar="PERCENT", show_default=True, help="Spares."
+)
+@click.option("--per-box", type=int, metavar="N", help="Tiles in a box, to count boxes.")
+@common.json_option
+@click.option("--csv", "as_csv", is_flag=True, help="As CSV, one row for each tile.")
+@common.design_options
+def estimate(
+    source: str | None,
+    waste: str,
+    per_box: int | None,
+    as_json: bool,
+    as_csv: bool,
+    **options: Unpack[Options],
+) -> None:
+    """Count what to cut and what to buy.
+
+    \b
+    Example:
+      bdpq estimate tile.txt --room 2.4mx1.8m --per-box 12
+    """
+    if as_json:
+        common.refuse_unused("does not go with --json; give one of them", csv=as_csv)
+    result = common.read_design(source, options).estimate(waste, per_box)
+    if as_json:
+        common.print_json(result.as_dict())
+    elif as_csv:
+        _print_csv(result)
+    else:
+        common.print_lines(f"{label:<8}{value}" for label, value in result.facts())
+        for table in filter(None, (result.order_table(), result.cut_table())):
+            common.print_lines(["", *_aligned(table)])
+
+
+def _aligned(table: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for name, *values in table:
+        yield "   ".join([name.ljust(widths[0]), *map(str.rjust, values, widths[1:])])
+
+
+def _print_csv(result: Estimate) -> None:
+    summary = result.as_dict()
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(["tile", "whole", "cut", "buy", "boxes", "cut_width_mm", "cut_height_mm"])
+    for name, order in result.tiles.items():
+        sizes = [summary[key] if order.cut else None for key in ("cut_width_mm", "cut_height_mm")]
+        writer.writerow([_as_text(name), *order, *sizes])
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run =A1 as a formula and turn 007 or 1-2 into a number or a date."""
+    name = "".join(char if char.isprintable() else " " for char in name)
+    return name if name[:1].isalpha() and name.lower() not in ("true", "false") else f"'{name}"

@@ -1,0 +1,1 @@
+"""A Design, and reading one from a pattern or design file."""

@@ -1,0 +1,87 @@
+"""Opening pattern and design files."""
+
+from pathlib import Path
+from typing import Unpack
+
+from renderer import limits
+from renderer.design.design import Design
+from renderer.design.laying import Laying
+from renderer.design.options import Options, Settings
+from renderer.design.schema import DesignTable, TileTable
+from renderer.design.styling import read_style
+from renderer.errors import DesignError, choose, key_name, located
+from renderer.files import StrPath, read_text
+from renderer.text.pattern import Pattern, parse_pattern
+from renderer.text.rules import RULES
+from renderer.text.tile import SYMMETRIES, Tile
+
+
+def load(path: StrPath, **options: Unpack[Options]) -> Design:
+    """Read a design (.toml) or a pattern (anything else). Options override its own values."""
+    with located(str(path)):
+        text = read_text(path)
+    return parse(text, str(path), options)
+
+
+def parse(text: str, file: str, options: Options) -> Design:
+    """The design that `text` describes. The name `file` tells its kind and default title."""
+    is_design = Path(file).suffix.lower() == ".toml"
+    with located(file):
+        table = _design_table(text) if is_design else DesignTable({"field": TileTable(text)})
+    settings = Settings(file, options)
+    tiles: dict[str, Tile] = {}
+    typed_at: dict[str, str] = {}
+    for name, entry in table.tiles.items():
+        place = f"{file}: tiles.{key_name(name)}" if is_design else file
+        pattern, place = _read_pattern(entry, text, place)
+        typed_at = {char: f"{place}, {at}" for char, at in pattern.positions().items()} | typed_at
+        tiles[name] = _make_tile(name, pattern, table, settings)
+        with located(file):
+            cells = sum(tile.side**2 for tile in tiles.values())
+            limits.check(cells, limits.DESIGN_CELLS, "cells in all tiles", "use fewer tiles")
+    laying = Laying(table, tiles, read_style(table, settings), settings)
+    # A file's name can hold bytes that are not text.
+    stem = Path(file).stem.encode(errors="replace").decode()
+    return Design(
+        laying.floor(),
+        laying.style,
+        title=" ".join((table.title or "").split()) or stem,
+        description=table.description.strip(),
+        tags=tuple(dict.fromkeys(filter(None, map(str.strip, table.tags)))),
+        room=laying.room,
+        typed_at=typed_at,
+    )
+
+
+def _design_table(text: str) -> DesignTable:
+    from renderer.design.toml import parse_design
+
+    table = parse_design(text)
+    if not table.tiles:
+        raise DesignError("the design has no tiles; add [tiles.field] with a pattern")
+    limits.check(len(table.tiles), limits.DESIGN_TILES, "kinds of tile", "use fewer")
+    return table
+
+
+def _read_pattern(entry: TileTable, text: str, place: str) -> tuple[Pattern, str]:
+    """The tile's cells, and the place that their line numbers belong to."""
+    if entry.pattern is None:
+        raise DesignError(f"{place}: needs a pattern")
+    # tomllib keeps no positions, so look for the rows in the file.
+    opening = text.find(f"'''\n{entry.pattern}'''")
+    if opening < 0 and entry.pattern != text:
+        place += ".pattern"
+    with located(place):
+        first_line = text.count("\n", 0, opening) + 2 if opening >= 0 else 1
+        return parse_pattern(entry.pattern, first_line), place
+
+
+def _make_tile(name: str, pattern: Pattern, table: DesignTable, settings: Settings) -> Tile:
+    def read(key: str, choices: list[str]) -> str:
+        own = getattr(table.tiles[name], key)
+        shared = settings.get(key, key, getattr(table, key))
+        setting = settings.get(key, f"tiles.{key_name(name)}.{key}", own) or shared
+        return setting.read(lambda typed: choose(key, typed, choices), choices[0])
+
+    make = SYMMETRIES[read("symmetry", list(SYMMETRIES))]
+    return make(pattern.rows, read("rules", list(RULES)), name)

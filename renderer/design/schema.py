@@ -1,0 +1,66 @@
+"""The tables and keys of a design file. A pattern file is one with a single tile."""
+
+from dataclasses import dataclass
+from dataclasses import field as default
+
+Measure = str | int | float  # a bare number is read, so that its message can ask for a unit
+
+
+@dataclass
+class SizeTable:
+    tile: Measure | None = None
+    grout: Measure | None = None
+    wall_gap: Measure | None = None
+
+
+@dataclass
+class TileColorsTable:
+    ground: str | None = None
+    ink: str | None = None
+    inks: dict[str, str] = default(default_factory=dict)
+
+
+@dataclass
+class ColorsTable(TileColorsTable):
+    grout: str | None = None
+
+
+@dataclass
+class TileTable:
+    pattern: str | None = None
+    rules: str | None = None
+    symmetry: str | None = None
+    colors: TileColorsTable = default(default_factory=TileColorsTable)
+
+
+@dataclass
+class BorderTable:
+    edge: str
+    corner: str | None = None
+    fill: str | None = None
+
+
+@dataclass
+class FloorTable:
+    grid: str | None = None
+    ring: str | None = None
+    room: str | None = None
+    map: str | None = None
+    field: str | list[str] | None = None
+    lay: str | None = None
+    seed: int | None = None
+    border: BorderTable | None = None
+
+
+@dataclass
+class DesignTable:
+    tiles: dict[str, TileTable] = default(default_factory=dict)
+    title: str | None = None
+    description: str = ""
+    tags: list[str] = default(default_factory=list)
+    palette: str | None = None
+    rules: str | None = None
+    symmetry: str | None = None
+    size: SizeTable = default(default_factory=SizeTable)
+    colors: ColorsTable = default(default_factory=ColorsTable)
+    floor: FloorTable = default(default_factory=FloorTable)

@@ -1,0 +1,48 @@
+"""Patterns, strategies and small helpers that several test files use."""
+
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from renderer import Design, Floor, Style
+from renderer.design.load import parse
+from renderer.text.drawing import BLOCKS, LINES
+
+ROOT = Path(__file__).parent.parent
+GALLERY = ROOT / "gallery"
+
+FIRST = "3\n  /\n/b\nb\n"
+FIRST_ROWS = ["  /", "/b ", "b  "]
+ASCII = "".join(map(chr, range(32, 127)))
+DRAWN = "".join(LINES) + "".join(BLOCKS) + "╱╲╳◤◥◣◢▲▼◀▶◴◵◶◷◜◝◞◟◖◗●○◆◇■□░▒▓"
+
+rules = st.sampled_from(["bdpq", "classic", "exact"])
+
+
+def quadrants(alphabet=ASCII + DRAWN, largest=4):
+    def square(side):
+        return st.lists(
+            st.text(alphabet, min_size=side, max_size=side), min_size=side, max_size=side
+        )
+
+    return st.integers(1, largest).flatmap(square)
+
+
+def pattern(text=FIRST, **options):
+    return parse(text, "tile.txt", options)
+
+
+def sized(rows, **options):
+    return pattern("\n".join([str(len(rows)), *rows, ""]), **options)
+
+
+def design(text, **options):
+    return parse(text, "design.toml", options)
+
+
+def tile_picture(tile, cell, **style):
+    return Design(Floor.repeat(tile, 1, 1), Style(grout_mm=0, **style)).image(cell=cell)
+
+
+def same(first, second):
+    return (first.mode, first.size, first.tobytes()) == (second.mode, second.size, second.tobytes())

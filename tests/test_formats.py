@@ -1,0 +1,101 @@
+import shutil
+import subprocess
+import zlib
+from io import BytesIO
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageChops, ImageStat
+from samples import FIRST, pattern, quadrants, same, sized
+
+from renderer import DesignError
+from renderer.image import png
+
+extents = st.sampled_from(
+    [
+        {"grid": "1x1"},
+        {"grid": "3x5"},
+        {"ring": "4x5"},
+        {"room": "0.7m x 0.9m"},
+        {"room": "0.1m x 0.3m", "wall_gap": "0"},
+    ]
+)
+
+
+def png_of(design, **size):
+    file = BytesIO()
+    design.write(file, **size)
+    return file.getvalue()
+
+
+def scanlines(data):
+    """Inflated by zlib, which unlike Pillow verifies the Adler-32 sum."""
+    stream, at = b"", 8
+    while at < len(data):
+        length = int.from_bytes(data[at : at + 4])
+        if data[at + 4 : at + 8] == b"IDAT":
+            stream += data[at + 8 : at + 8 + length]
+        at += length + 12
+    return zlib.decompress(stream)
+
+
+@given(
+    quadrants(),
+    extents,
+    st.sampled_from(["straight", "turn", "random"]),
+    st.sampled_from(["0", "3mm", "20mm"]),
+    st.integers(1, 12),
+)
+def test_png_decodes_to_the_image(rows, extent, lay, grout, cell):
+    design = sized(rows, lay=lay, grout=grout, **extent)
+    data, image = png_of(design, cell=cell), design.image(cell=cell)
+    assert same(Image.open(BytesIO(data)), image)
+    assert len(scanlines(data)) == image.height * (1 + image.width * len(image.mode))
+
+
+@pytest.mark.skipif(not shutil.which("pngcheck"), reason="pngcheck is not installed")
+@pytest.mark.parametrize("extent", [{"grid": "9x7"}, {"ring": "4x4"}, {"room": "1m x 1m"}])
+def test_png_passes_pngcheck(folder, extent):
+    pattern(**extent).save("floor.png")
+    assert subprocess.run(["pngcheck", "-q", "floor.png"]).returncode == 0
+
+
+def test_each_distinct_band_is_compressed_once(monkeypatch):
+    compress, calls = png._compress, []
+    monkeypatch.setattr(png, "_compress", lambda band: calls.append(1) or compress(band))
+    png_of(pattern(grid="4x50", lay="turn"), cell=4)
+    assert len(calls) == 3  # two rows of tiles, and the joint
+
+
+@pytest.mark.parametrize("size", [{}, {"cell": 7}, {"dpi": 300}])
+def test_png_prints_at_true_size(size):
+    image = Image.open(BytesIO(png_of(pattern(grid="20x1", tile_size="50mm"), **size)))
+    assert image.width / image.info["dpi"][0] * 25.4 == pytest.approx(20 * 53 + 3, abs=0.8)
+
+
+def test_webp_is_lossless_and_jpeg_is_close(folder):
+    design = pattern()
+    design.save("floor.webp")
+    design.save("floor.JPG")
+    with Image.open("floor.webp") as webp, Image.open("floor.JPG") as jpeg:
+        assert same(webp, design.image())
+        assert jpeg.format == "JPEG"
+        assert max(ImageStat.Stat(ImageChops.difference(jpeg, design.image())).mean) < 2
+
+
+def test_a_hole_is_transparent_in_png_and_white_in_jpeg(folder):
+    for name in ("ring.png", "ring.jpg"):
+        pattern(ring="3x3").save(name)
+    with Image.open("ring.png") as lossless, Image.open("ring.jpg") as jpeg:
+        assert lossless.getpixel((290, 290))[3] == 0
+        assert jpeg.getpixel((290, 290)) == (255, 255, 255)
+
+
+def test_png_goes_to_a_pipe(bdpq):
+    assert bdpq("render", "-o", "-", stdin=FIRST).stdout_bytes == png_of(pattern())
+
+
+def test_a_format_that_cannot_hold_the_floor_says_so(folder):
+    with pytest.raises(DesignError, match="in WEBP is past the limit of 16,383"):
+        pattern(grid="100x1").save("floor.webp", cell=32)

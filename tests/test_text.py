@@ -1,0 +1,128 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from samples import FIRST_ROWS, quadrants, rules
+
+from renderer import DesignError, Floor, Tile
+from renderer.text.pose import POSES, Pose
+from renderer.text.rules import RULES
+
+
+def test_the_first_floor():
+    course = [
+        "+------+------+",
+        r"|  /\  |  /\  |",
+        r"|/b  d\|/b  d\|",
+        "|b    d|b    d|",
+        "|p    q|p    q|",
+        r"|\p  q/|\p  q/|",
+        r"|  \/  |  \/  |",
+    ]
+    floor = Floor.repeat(Tile.mirrored(FIRST_ROWS), 2, 2)
+    assert str(floor) == "\n".join(course * 2 + course[:1])
+
+
+@pytest.mark.parametrize(
+    ("rules", "quadrant", "rows"),
+    [
+        ("bdpq", ["b(", "R^"], ("b((d", "R^^R", "R^^R", "p((q")),
+        ("classic", ["(A", "bu"], ("(A)", "bub", "(V)")),
+        ("classic", ["w/", "</"], ("w/w", "</>", "m\\m")),
+        ("classic", ["x"], ("x",)),
+        ("exact", ["b(", "R^"], ("b()d", "R^^R", "RvvR", "p()q")),
+        ("bdpq", ["╭◢", "▌┍"], ("╭◢◣╮", "▌┍┑▐", "▌┕┙▐", "╰◥◤╯")),
+        ("classic", ["╔▀", "▛╒"], ("╔▀╗", "▛╒▜", "╚▄╝")),
+    ],
+)
+def test_mirror_rules(rules, quadrant, rows):
+    assert Tile.mirrored(quadrant, rules).rows == rows
+
+
+def test_turning_uses_turned_partners():
+    assert Tile.whole(["┌-/", "▲b<", "R◢═"]).turned().rows == ("R▶┐", "◣b|", "║^\\")
+    assert Tile.whole(["b(", "^R"]).turned(2).rows == ("Rv", ")q")
+    assert Tile.mirrored(["b"]).turned().rows == ("pb", "qd")
+
+
+def test_pinwheel():
+    assert Tile.pinwheel(["◢─", "  "]).rows == ("◢─ ◣", "   │", "│   ", "◥ ─◤")
+
+
+def test_ring_has_grout_only_beside_tiles():
+    assert str(Floor.ring(Tile.whole(["#"]), 4, 3)).split("\n") == [
+        "+-+-+-+-+",
+        "|#|#|#|#|",
+        "+-+-+-+-+",
+        "|#|   |#|",
+        "+-+-+-+-+",
+        "|#|#|#|#|",
+        "+-+-+-+-+",
+    ]
+    assert str(Floor.ring(Tile.whole(["#"]), 4, 4)).split("\n")[4] == "+-+   +-+"
+
+
+def test_a_coarser_tile_is_centred():
+    floor = Floor([[Tile.whole(["abc", "def", "ghi"]), Tile.whole(["x"])]])
+    assert list(floor.lines(grout=False)) == ["abc   ", "def x ", "ghi   "]
+
+
+def test_the_largest_quadrant():
+    assert Tile.mirrored(["b" * 256] * 256).rows[-1] == "p" * 256 + "q" * 256
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda: Tile.mirrored([]),
+        lambda: Tile.mirrored("bd"),
+        lambda: Tile.mirrored(["\t"]),
+        lambda: Tile.mirrored(["b" * 257]),
+        lambda: Tile.mirrored(["b"], "clasic"),
+        lambda: Floor([]),
+        lambda: Floor([[None]]),
+        lambda: Floor([["b"]]),
+        lambda: Floor([[Tile.whole(["b"])], []]),
+        lambda: Floor.repeat(Tile.whole(["b"]), 0, 1),
+        lambda: Floor.repeat(Tile.whole(["b"]), 10**9, 10**9),
+    ],
+)
+def test_values_are_checked_when_built(build):
+    with pytest.raises(DesignError):
+        build()
+
+
+@given(st.sampled_from(POSES), st.sampled_from(POSES))
+def test_poses_compose_as_they_move(first, second):
+    assert first.then(second).move(1, 2) == second.move(*first.move(1, 2))
+    assert first.then(second).arrange(["ab", "cd"]) == second.arrange(first.arrange(["ab", "cd"]))
+
+
+@pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
+def test_every_family_is_consistent(rules):
+    """Posing a partner gives the partner of the combined pose."""
+    for family in set(rules._families.values()):
+        for first in filter(lambda pose: family[pose] != " ", POSES):
+            for second in POSES:
+                partner = family[first.then(second)]
+                assert partner in (" ", rules.spell(family[first], second)), family
+
+
+@given(quadrants(), rules)
+def test_flips_undo_themselves_and_commute(rows, rules):
+    tile = Tile.whole(rows, rules)
+    across, down = tile.flipped(Pose.FLIP_X), tile.flipped(Pose.FLIP_Y)
+    assert across.flipped(Pose.FLIP_X) == down.flipped(Pose.FLIP_Y) == tile
+    assert across.flipped(Pose.FLIP_Y) == down.flipped(Pose.FLIP_X)
+
+
+@given(quadrants(), rules)
+def test_flipping_the_text_of_a_flip_gives_the_text_back(rows, rules):
+    for pose in (Pose.FLIP_X, Pose.FLIP_Y):
+        retyped = Tile.whole(Tile.whole(rows, rules).flipped(pose).rows, rules)
+        assert list(retyped.flipped(pose).rows) == rows
+
+
+@given(quadrants(), rules)
+def test_four_turns_are_none(rows, rules):
+    tile = Tile.mirrored(rows, rules)
+    assert tile.turned().turned().turned().turned() == tile.turned(3).upright == tile
