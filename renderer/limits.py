@@ -21,6 +21,10 @@ PNG_SIDE = 1_000_000  # libpng, and so most viewers, refuse more
 PNG_PIXELS = 10_000_000_000
 IMAGE_PIXELS = 170_000_000  # held in memory whole; Pillow refuses to open a little more
 
+PAPER_MM = (90, 5000)
+PRINTED_TILES = 40_000
+SHEETS = 1000
+
 
 def check(amount: int, limit: int, what: str, remedy: str) -> None:
     if amount > limit:

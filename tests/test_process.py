@@ -87,7 +87,7 @@ def test_a_full_disk_on_standard_output():
         assert_one_line(run("render", "tile.txt", stdout=full), "No space left")
 
 
-@pytest.mark.parametrize("name", ["floor.png", "floor.jpg", "floor.webp"])
+@pytest.mark.parametrize("name", ["floor.png", "floor.jpg", "floor.webp", "floor.pdf"])
 def test_a_failed_write_keeps_the_old_file(folder, name):
     (folder / name).write_text("old")
 

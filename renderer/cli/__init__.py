@@ -3,6 +3,7 @@
 import click
 
 from renderer.cli.estimate import estimate
+from renderer.cli.print import print_
 from renderer.cli.program import Program
 from renderer.cli.render import render
 from renderer.plan.colors import PALETTES
@@ -11,7 +12,7 @@ from renderer.plan.colors import PALETTES
 @click.group(
     "bdpq",
     cls=Program,
-    commands=[render, estimate],
+    commands=[render, print_, estimate],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=f"Palettes: {', '.join(PALETTES)}.",
 )

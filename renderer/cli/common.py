@@ -14,6 +14,7 @@ from renderer.design.options import Options
 from renderer.errors import DesignError, located
 from renderer.files import StrPath, read_text
 from renderer.plan.colors import DEFAULT_PALETTE, PALETTES
+from renderer.plan.estimate import DEFAULT_WASTE
 from renderer.text.layout import LAYS
 from renderer.text.rules import RULES
 from renderer.text.tile import SYMMETRIES
@@ -62,6 +63,12 @@ design_options: Callable[[Any], Any] = _together(
 size_options: Callable[[Any], Any] = _together(
     click.option("--cell", type=int, metavar="PX", help="Pixels to a cell.  [default: up to 32]"),
     click.option("--dpi", type=float, metavar="N", help="Pixels to an inch of real tile."),
+)
+order_options: Callable[[Any], Any] = _together(
+    click.option(
+        "--waste", default=f"{DEFAULT_WASTE}%", show_default=True, metavar="PERCENT", help="Spares."
+    ),
+    click.option("--per-box", type=int, metavar="N", help="Tiles in a box, to count boxes."),
 )
 json_option: Callable[[Any], Any] = click.option("--json", "as_json", is_flag=True, help="As JSON.")
 

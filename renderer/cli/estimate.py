@@ -9,15 +9,12 @@ import click
 
 from renderer.cli import common
 from renderer.design.options import Options
-from renderer.plan.estimate import DEFAULT_WASTE, Estimate
+from renderer.plan.estimate import Estimate
 
 
 @click.command()
 @click.argument("source", type=common.FILE, required=False)
-@click.option(
-    "--waste", default=f"{DEFAULT_WASTE}%", metavar="PERCENT", show_default=True, help="Spares."
-)
-@click.option("--per-box", type=int, metavar="N", help="Tiles in a box, to count boxes.")
+@common.order_options
 @common.json_option
 @click.option("--csv", "as_csv", is_flag=True, help="As CSV, one row for each tile.")
 @common.design_options

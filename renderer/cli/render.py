@@ -16,7 +16,7 @@ from renderer.text.tile import Tile
 
 @click.command()
 @click.argument("source", type=common.FILE, required=False)
-@common.output_option("A .png, .jpg or .webp file, or - for PNG on a pipe.")
+@common.output_option("A .png, .jpg, .webp or .pdf file, or - for PNG on a pipe.")
 @common.size_options
 @common.design_options
 def render(

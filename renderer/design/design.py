@@ -1,10 +1,13 @@
 """A floor with a style: the thing that is shown, saved and costed."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from io import BytesIO
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from renderer.errors import DesignError, located
@@ -67,9 +70,14 @@ class Design:
         return self._raster(cell, dpi).image()
 
     def save(self, path: StrPath, *, cell: int | None = None, dpi: float | None = None) -> None:
-        """Write the format that the suffix names: .png, .jpg or .webp."""
+        """Write the format that the suffix names: .png, .jpg, .webp or .pdf."""
         from renderer.image.formats import format_of
 
+        if Path(path).suffix.lower() == ".pdf":
+            if cell is not None or dpi is not None:
+                raise DesignError("cell and dpi do not apply to a PDF, which prints at true size")
+            self.print(path)
+            return
         format_name = format_of(path)
         with replacing(path) as file:
             self.write(file, format_name, cell=cell, dpi=dpi)
@@ -86,6 +94,39 @@ class Design:
 
         raster = self._raster(cell, dpi)
         write_floor(raster, file, format_name, true_dpi(self.plan, raster.plan))
+
+    def print(
+        self,
+        target: StrPath | BinaryIO,
+        *,
+        paper: str = "A4",
+        margin: str = "10mm",
+        overlap: str = "10mm",
+        poster: bool = False,
+        scale: str | None = None,
+        waste: float | str = DEFAULT_WASTE,
+        per_box: int | None = None,
+    ) -> None:
+        """Write a PDF: an overview, then each tile at true size or the floor as a poster."""
+        from renderer.plan.paper import Paper, parse_scale
+        from renderer.printing.job import write_pdf
+
+        if scale is not None and not poster:
+            raise DesignError("a scale applies only to a poster; tiles always print at 1:1")
+        self.check_font()
+        with (
+            replacing(target) if isinstance(target, str | PathLike) else nullcontext(target) as file
+        ):
+            write_pdf(
+                file,
+                self.estimate(waste, per_box),
+                self.style,
+                title=self.title,
+                description=self.description,
+                is_room=self.room is not None,
+                paper=Paper.parse(paper, margin, overlap),
+                poster_scale=parse_scale("1:1" if scale is None else scale) if poster else None,
+            )
 
     def check_font(self) -> None:
         """Refuse a design that has a character its font cannot draw."""

@@ -14,6 +14,7 @@ from renderer.text.pose import Pose
 
 FONTS = Path(import_module("renderer_fonts").__path__[0])
 BUNDLED = FONTS / "DejaVuSansMono-Bold.ttf"
+PROSE = FONTS / "DejaVuSans.ttf"  # for labels, never for cells
 
 # The font is set one em to a cell. These are shares of that.
 _BASELINE = 0.84

@@ -100,17 +100,18 @@ def estimate(
         raise DesignError(f"a box of {per_box} holds no tiles; give 1 or more")
     side = plan.across.tile
     pieces: Counter[tuple[str, Fraction, Fraction]] = Counter()
+    laid: Counter[str] = Counter()
     for height, rows in _runs(plan.down):
         for width, columns in _runs(plan.across):
             block = (tile for row in plan.floor.rows[rows] for tile in row[columns])
             for name, count in Counter(tile.name for tile in block if tile).items():
                 pieces[name, width, height] += count
+                laid[name] += count
     cuts = [Cut(*piece, count) for piece, count in pieces.items() if piece[1:] != (side, side)]
     orders = {}
-    for name in dict.fromkeys(tile.name for tile in plan.floor.tiles):
-        whole, cut = pieces[name, side, side], sum(cut.pieces for cut in cuts if cut.tile == name)
-        buy = math.ceil((whole + cut) * (1 + percent / 100))
-        orders[name] = Order(whole, cut, buy, -(-buy // per_box) if per_box else None)
+    for name, count in laid.most_common():
+        whole, buy = pieces[name, side, side], math.ceil(count * (1 + percent / 100))
+        orders[name] = Order(whole, count - whole, buy, -(-buy // per_box) if per_box else None)
     holes = plan.across.count * plan.down.count - pieces.total()
     area = plan.across.length * plan.down.length - holes * (side + plan.across.joint) ** 2
     cuts.sort(key=lambda cut: (cut.tile, -cut.pieces))

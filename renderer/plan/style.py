@@ -18,6 +18,7 @@ from renderer.plan.colors import (
     role_of,
 )
 from renderer.plan.lengths import show_length, within
+from renderer.text.floor import Floor
 from renderer.text.tile import Tile
 
 
@@ -78,6 +79,16 @@ class Style(Colors):
     def ink_rgb(self, tile: Tile, char: str) -> RGB:
         own = self.tiles.get(tile.name, _NO_COLORS)
         return self.rgb(own.ink_of(char) or self.ink_of(char) or role_of(char))
+
+    def swatches(self, floor: Floor) -> dict[RGB, str]:
+        """Each colour on the floor, and what it is first used as."""
+        uses = [(self.ground_rgb(tile), "Ground") for tile in floor.kinds]
+        for tile in floor.kinds:
+            typed = dict.fromkeys(cell.char for cell in tile.spelling if cell.char != " ")
+            uses += [(self.ink_rgb(tile, char), "Ink") for char in typed]
+        uses += [(self.rgb("grout"), "Grout")] * (self.grout > 0)
+        first_uses = dict(reversed(uses))
+        return {color: first_uses[color] for color, _ in uses}
 
 
 _NO_COLORS = Colors()

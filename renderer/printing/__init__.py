@@ -1,0 +1,1 @@
+"""True-size PDF sheets, through reportlab."""

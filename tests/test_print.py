@@ -1,0 +1,192 @@
+"""PDFs are checked with pypdfium2, which shares no code with the writer."""
+
+import math
+import re
+from contextlib import closing
+from io import BytesIO
+
+import pypdfium2
+import pytest
+from PIL import Image, ImageChops, ImageFilter
+from samples import FIRST, GALLERY, design, pattern, same, tile_picture
+
+from renderer import load
+
+MM = 72 / 25.4
+PER_MM = 10
+SLATE = {"ground": "#406080", "ink": "#e0a040"}
+LOPSIDED = {"text": "◢b \n█ /\n● ╭", "symmetry": "none", **SLATE}
+
+
+def pdf_of(design, **options):
+    file = BytesIO()
+    design.print(file, **options)
+    return file.getvalue()
+
+
+def read_pages(data, read, start=0):
+    with closing(pypdfium2.PdfDocument(data)) as document:
+        return [read(document[index]) for index in range(start, len(document))]
+
+
+def text_of(page):
+    return page.get_textpage().get_text_range()
+
+
+def picture_of(page):
+    return page.render(scale=PER_MM / MM).to_pil().convert("RGB")
+
+
+def artwork_box(picture):
+    """The marks and lettering are grey; only the artwork has colour."""
+    red, _, blue = picture.split()
+    return ImageChops.difference(red, blue).point(lambda level: 255 * (level > 30)).getbbox()
+
+
+def assert_alike(found, expected):
+    """Alike but for thin lines: anti-aliased edges and the alignment targets."""
+    difference = ImageChops.difference(found, expected.resize(found.size)).convert("L")
+    assert difference.reduce(4).filter(ImageFilter.MinFilter(5)).getextrema()[1] < 60
+    assert sum(difference.histogram()[40:]) < 0.01 * found.width * found.height
+
+
+def reassembled(data, start, overlap):
+    sheets = read_pages(data, lambda page: (text_of(page), picture_of(page)), start)
+    whole, size = Image.new("RGB", (6000, 6000)), (0, 0)
+    for text, picture in sheets:
+        row, column = re.search(r"Sheet ([A-Z])(\d+)", text).groups()
+        art = picture.crop(artwork_box(picture))
+        x = (int(column) - 1) * (art.width - overlap * PER_MM)
+        y = (ord(row) - ord("A")) * (art.height - overlap * PER_MM)
+        whole.paste(art, (x, y))
+        size = (x + art.width, y + art.height)
+    return whole.crop((0, 0, *size))
+
+
+@pytest.mark.parametrize(("size", "mm"), [("150mm", 150), ("4in", 101.6), ("19cm", 190)])
+def test_a_tile_measures_its_size_and_is_centred(size, mm):
+    [picture] = read_pages(pdf_of(pattern(tile_size=size, **SLATE)), picture_of, 1)
+    left, top, right, bottom = (edge / PER_MM for edge in artwork_box(picture))
+    assert (right - left, bottom - top) == pytest.approx((mm, mm), abs=0.2001)
+    assert (left + right, top + bottom) == pytest.approx((210, 297), abs=0.3)
+
+
+def test_the_picture_is_the_rasterizers_own_at_300_dpi():
+    laid = pattern(tile_size="50mm")
+
+    def embedded(page):
+        [image] = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+        return image.get_bitmap().to_pil().convert("RGB")
+
+    [picture] = read_pages(pdf_of(laid), embedded, 1)
+    assert picture.width / 50 * 25.4 >= 300
+    assert same(picture, tile_picture(laid.floor.tiles[0], picture.width // 6))
+
+
+@pytest.mark.parametrize(("mm", "overlap", "sheets"), [(200, 10, 2), (250, 10, 2), (300, 20, 4)])
+def test_split_sheets_reassemble_into_the_tile(mm, overlap, sheets):
+    laid = pattern(**LOPSIDED, tile_size=f"{mm}mm")
+    data = pdf_of(laid, overlap=f"{overlap}mm")
+    assert len(read_pages(data, text_of)) == 1 + sheets
+    whole = reassembled(data, 1, overlap)
+    assert whole.size == pytest.approx((mm * PER_MM,) * 2, abs=4)
+    assert_alike(whole, tile_picture(laid.floor.tiles[0], 200, **SLATE))
+
+
+def test_a_poster_reassembles_into_the_room():
+    laid = pattern(**LOPSIDED, room="1.5m x 1.1m", lay="turn", grout_color="#c04020")
+    data = pdf_of(laid, poster=True, scale="1:4")
+    assert "Assembly map" in read_pages(data, text_of)[1]
+    whole = reassembled(data, 2, 10)
+    assert whole.size == pytest.approx((3750, 2750), abs=5)
+    assert_alike(whole, laid.image(cell=200))
+
+
+def test_the_ruler_is_true():
+    [picture] = read_pages(pdf_of(pattern(tile_size="100mm")), picture_of, 1)
+
+    def ticks(y):
+        line = picture.convert("L").crop((0, y, 1125, y + 1)).tobytes()
+        return [(run.start() + run.end()) / 2 / PER_MM for run in re.finditer(rb"[\0-\xc0]+", line)]
+
+    assert ticks(2795) == pytest.approx(range(10, 111, 10), abs=0.15)
+    assert ticks(2841) == pytest.approx([10 + 25.4 * inch for inch in range(5)], abs=0.15)
+
+
+@pytest.mark.parametrize(
+    ("paper", "mm"),
+    [
+        ("a4", (210, 297)),
+        ("A3", (297, 420)),
+        ("a5", (148, 210)),
+        ("LETTER", (215.9, 279.4)),
+        ("legal", (215.9, 355.6)),
+        ("Tabloid", (279.4, 431.8)),
+        ("50cm x 70cm", (500, 700)),
+        ("9 x 9 cm", (90, 90)),
+    ],
+)
+def test_pages_have_exactly_the_papers_size(paper, mm):
+    sizes = read_pages(pdf_of(pattern(tile_size="6cm"), paper=paper), lambda page: page.get_size())
+    for size in sizes:
+        assert sorted(side / MM for side in size) == pytest.approx(mm, abs=0.001)
+
+
+def test_the_overview_of_a_room():
+    overview = read_pages(pdf_of(load(GALLERY / "bathroom.toml"), per_box=12), text_of)[0]
+    for words in ["Bathroom", "2.4 m", "Scale 1:15", "#f6f0e1", "177.5 mm × 182 mm", "40 0 44 4"]:
+        assert words in overview
+
+
+def test_a_long_order_runs_on_to_another_page():
+    tiles = "".join(f'tiles.kind{n}.pattern = "b"\n' for n in range(40))
+    laid = design(tiles, room="1m x 20cm", tile_size="2cm")
+    overview = "".join(read_pages(pdf_of(laid, poster=True, scale="1:10"), text_of)[:-2])
+    assert all(f"kind{n} " in overview for n in range(40))
+
+
+def test_each_tile_is_embedded_once_and_the_file_is_reproducible():
+    laid = pattern(room="1m x 1m", lay="turn", tile_size="5cm")
+    data = pdf_of(laid, poster=True)
+    assert data.count(b"/Subtype /Image") == 1
+    assert b"/PrintScaling /None" in data
+    assert b"Helvetica" not in data
+    assert data == pdf_of(laid, poster=True)
+
+
+@pytest.mark.parametrize("title", ["Café Ñandú", "Ωμέγα Плитка", "<b>R&D</b> (50%) \\n"])
+def test_titles_print_as_typed(title):
+    laid = design(f"title = '{title}'\ntiles.a.pattern = 'b'", tile_size="3cm")
+    assert all(title in text for text in read_pages(pdf_of(laid), text_of))
+
+
+def test_every_way_to_a_pdf_gives_the_same_file(bdpq, folder):
+    (folder / "tile.txt").write_text(FIRST)
+    bdpq("print", "tile.txt", "-o", "a.pdf")
+    bdpq("render", "tile.txt", "-o", "b.PDF")
+    load("tile.txt").save("c.pdf")
+    files = {(folder / name).read_bytes() for name in ("a.pdf", "b.PDF", "c.pdf")}
+    assert files == {bdpq("print", "tile.txt", "-o", "-").stdout_bytes}
+
+
+def test_too_many_pages_are_refused_with_a_scale_that_fits(refused):
+    line = refused("print", "--poster", "--room", "20mx15m", "-o", "a.pdf", stdin=FIRST)
+    assert f"{math.ceil(19990 / 180) * math.ceil(14990 / 235):,} pages" in line
+    assert "scale 1:3 takes 814" in line
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--paper A44", "did you mean 'A4'?"),
+        ("--paper 20x30", "has no unit"),
+        ("--margin 9cm", "margin: 90 mm leaves less"),
+        ("--overlap 15cm", "overlap: 150 mm is more than half"),
+        ("--scale 1:10", "only to a poster"),
+        ("--poster --scale 1:0", "is not a scale"),
+        ("-o a.png", "ends in .pdf"),
+    ],
+)
+def test_bad_options(refused, folder, options, message):
+    assert message in refused("print", "-o", "a.pdf", *options.split(), stdin=FIRST)
+    assert not list(folder.iterdir())
