@@ -24,6 +24,8 @@ IMAGE_PIXELS = 170_000_000  # held in memory whole; Pillow refuses to open a lit
 PAPER_MM = (90, 5000)
 PRINTED_TILES = 40_000
 SHEETS = 1000
+COMPARED_TILES = 10_000
+PICTURE_BYTES = 200_000_000
 
 
 def check(amount: int, limit: int, what: str, remedy: str) -> None:

@@ -2,6 +2,7 @@
 
 import click
 
+from renderer.cli.compare import compare
 from renderer.cli.estimate import estimate
 from renderer.cli.print import print_
 from renderer.cli.program import Program
@@ -12,7 +13,7 @@ from renderer.plan.colors import PALETTES
 @click.group(
     "bdpq",
     cls=Program,
-    commands=[render, print_, estimate],
+    commands=[render, print_, estimate, compare],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=f"Palettes: {', '.join(PALETTES)}.",
 )

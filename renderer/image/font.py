@@ -98,3 +98,7 @@ def load_font(path: StrPath | None = None) -> Font:
     with located(str(path or BUNDLED)):
         data = read_bytes(path or BUNDLED, limits.FONT_BYTES)
     return _font(data, str(path or "the bundled font"))
+
+
+def prose(size: int) -> ImageFont.FreeTypeFont:
+    return load_font(PROSE).at(size)

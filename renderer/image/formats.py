@@ -8,7 +8,7 @@ from PIL import Image
 
 from renderer import limits
 from renderer.errors import DesignError, quote
-from renderer.files import StrPath
+from renderer.files import StrPath, replacing
 from renderer.image.png import write_png
 from renderer.image.raster import SMALLER, Raster
 
@@ -46,6 +46,12 @@ def write_image(image: Image.Image, file: BinaryIO, format_name: str, **options:
     encoded = BytesIO()
     image.save(encoded, format_name, **_OPTIONS[format_name], **options)
     file.write(encoded.getbuffer())
+
+
+def save_image(image: Image.Image, path: StrPath) -> None:
+    format_name = format_of(path)
+    with replacing(path) as file:
+        write_image(image, file, format_name)
 
 
 def _check_side(size: tuple[int, int], format_name: str) -> None:

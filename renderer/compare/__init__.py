@@ -1,0 +1,1 @@
+"""Reading a picture back from its pixels, and holding it against the text."""

@@ -1,0 +1,226 @@
+import json
+from io import BytesIO
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw, PngImagePlugin
+from samples import ASCII, DRAWN, FIRST, GALLERY, pattern, quadrants, rules, same, sized
+
+from renderer import Design, DesignError, Floor, Style, Tile, load
+from renderer.compare.comparison import compare
+from renderer.compare.sheet import draw_sheet
+from renderer.image import raster
+from renderer.plan.colors import PALETTES
+
+layouts = st.fixed_dictionaries(
+    {
+        "rules": rules,
+        "symmetry": st.sampled_from(["mirror", "pinwheel", "none"]),
+        "lay": st.sampled_from(["straight", "turn", "random"]),
+        "grout": st.sampled_from(["3mm", "0"]),
+        "palette": st.sampled_from(list(PALETTES)),
+    }
+)
+extents = st.sampled_from([{"grid": "2x1"}, {"ring": "3x3"}, {"room": "0.5m x 0.3m"}])
+
+
+def degraded(picture, scale=0.7):
+    file = BytesIO()
+    size = (round(picture.width * scale), round(picture.height * scale))
+    picture.resize(size).convert("RGB").save(file, "JPEG", quality=75)
+    return Image.open(file)
+
+
+both_qualities = pytest.mark.parametrize("saved", [Image.Image.copy, degraded], ids=["png", "jpeg"])
+
+
+def found(design, picture):
+    return {each[:2]: each.found for each in compare(design, picture).differences}
+
+
+def kinds(design, picture):
+    return {each.kind for each in compare(design, picture).differences}
+
+
+def changes(design, other):
+    return {
+        (line, column): now
+        for line, rows in enumerate(zip(design.lines(), other.lines(), strict=True), 1)
+        for column, (was, now) in enumerate(zip(*rows, strict=True), 1)
+        if was != now
+    }
+
+
+@settings(max_examples=20)
+@given(quadrants(), layouts, extents)
+def test_a_correct_picture_agrees(rows, layout, extent):
+    design = sized(rows, **layout, **extent)
+    assert found(design, design.image()) == found(design, degraded(design.image())) == {}
+
+
+@settings(max_examples=40)
+@given(quadrants(largest=3), layouts, st.sampled_from(ASCII + DRAWN), st.integers(0, 35))
+def test_any_one_changed_cell_is_reported(rows, layout, char, place):
+    design = sized(rows, **layout)
+    [[first, second], below] = design.floor.rows
+    y, x = divmod(place % second.side**2, second.side)
+    cells = [list(row) for row in second.cells]
+    cells[y][x] = cells[y][x]._replace(char=char)
+    changed = Tile(tuple(map(tuple, cells)), second.rules, turns=second.turns)
+    picture = Design(Floor([[first, changed], below]), design.style).image()
+    left, top = design.floor.text_origin(1, 0, design.has_grout)
+    expected = set() if same(picture, design.image()) else {(top + y + 1, left + x + 1)}
+    assert found(design, picture).keys() == expected
+
+
+@both_qualities
+@pytest.mark.parametrize("pair", [".,", ",.", "oc", "co", "bd", "O0", "l1", "b ", " /", "█▓", "░ "])
+def test_it_names_what_is_really_there(saved, pair):
+    design, other = (sized(["█/ ", f"◢{char}╳", "b●─"], lay="turn") for char in pair)
+    assert found(design, saved(other.image())) == changes(design, other)
+
+
+def test_the_command_says_where(bdpq, folder):
+    (folder / "tile.txt").write_text(FIRST)
+    right = pattern().floor.tiles[0]
+    wrong = Tile.whole([right.rows[0], "/d  d\\", *right.rows[2:]])
+    Design(Floor([[wrong, right], [right, right]])).save("wrong.png")
+    result = bdpq("compare", "tile.txt", "wrong.png")
+    assert result.exit_code == 1
+    assert result.stdout.startswith("line 3, column 3 (tile 1, 1): expected b, found d\n")
+    assert json.loads(bdpq("compare", "tile.txt", "wrong.png", "--json").stdout) == {
+        "cells": 144,
+        "cut_off": 0,
+        "differences": [
+            {
+                "line": 3, "column": 3, "expected": "b", "found": "d",
+                "kind": "character", "tile": [1, 1],
+            }
+        ],
+    }
+    assert bdpq("compare", "tile.txt").exit_code == 0
+
+
+def test_long_lists_are_summarised_but_whole_in_json(bdpq):
+    pattern("xxx\nxxx\nxxx").save("other.png")
+    assert "and 124 more" in bdpq("compare", "-", "other.png", stdin=FIRST).stdout
+    whole = json.loads(bdpq("compare", "-", "other.png", "--json", stdin=FIRST).stdout)
+    assert len(whole["differences"]) == 144
+
+
+def test_the_self_check_catches_a_faulty_renderer(bdpq, monkeypatch):
+    draw = raster._draw_cells
+    monkeypatch.setattr(raster, "_draw_cells", lambda *args: draw(*args).rotate(90))
+    assert bdpq("compare", stdin=FIRST).exit_code == 1
+
+
+def test_metadata_is_ignored(bdpq):
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("pattern", "x")
+    pattern().image().save("floor.png", pnginfo=notes, dpi=(1, 9))
+    assert bdpq("compare", "-", "floor.png", stdin=FIRST).exit_code == 0
+
+
+def test_characters_that_draw_identically_agree():
+    assert found(pattern("/"), pattern("╱").image()) == {}
+
+
+@both_qualities
+def test_nothing_fits_a_scribble(saved):
+    picture = pattern().image()
+    ImageDraw.Draw(picture).line([(70, 70), (95, 78), (72, 84), (94, 96), (82, 70)], "navy", 3)
+    assert found(pattern(), saved(picture)) == {(4, 4): None}
+
+
+def test_a_flipped_letter_is_noticed():
+    assert kinds(pattern("R"), pattern("R", rules="exact").image()) == {"pose"}
+
+
+@both_qualities
+@pytest.mark.parametrize("ink", ["#1f7473", "black", "#d29a22"])
+def test_a_wrong_ink(saved, ink):
+    picture = Design(pattern().floor, Style(inks={"b": ink})).image()
+    differences = compare(pattern(), saved(picture)).differences
+    assert len(differences) == 32
+    assert {(each.kind, each.colors[0]) for each in differences} == {("ink", "#b5482a")}
+
+
+@both_qualities
+def test_a_wrong_ground(saved):
+    differences = compare(pattern(), saved(pattern(ground="white").image())).differences
+    assert [each.kind for each in differences] == ["ground"] * 4
+
+
+@both_qualities
+def test_broken_grout(saved):
+    picture = pattern().image()
+    picture.paste(PALETTES["lisbon"].ground, (195, 102, 198, 128))
+    picture.paste(PALETTES["lisbon"].ground, (230, 390, 262, 393))
+    assert found(pattern(), saved(picture)) == {(5, 8): None, (15, 10): None}
+
+
+@both_qualities
+@pytest.mark.parametrize("change", [{"grout": "0"}, {"grout_color": "ground"}])
+def test_missing_grout(saved, change):
+    assert kinds(pattern(), saved(pattern(**change).image())) == {"grout"}
+
+
+@both_qualities
+@pytest.mark.parametrize("text", [FIRST, " "])
+def test_a_tile_in_a_hole(saved, text):
+    ring, full = pattern(text, ring="3x3"), pattern(text, grid="3x3")
+    [difference] = compare(ring, saved(full.image())).differences
+    assert (difference.kind, difference.tile) == ("hole", (2, 2))
+    assert set(found(full, saved(ring.image())))
+
+
+def test_a_transparent_picture_does_not_agree():
+    blank = pattern(" ", ground="white", grout="0")
+    assert found(blank, Image.new("RGBA", (128, 128), (255, 255, 255, 0)))
+
+
+@both_qualities
+def test_a_bordered_room(saved):
+    room = load(GALLERY / "bathroom.toml", room="1.1m x 0.9m")
+    assert found(room, saved(room.image())) == {}
+
+
+def test_cut_cells_are_read_from_what_is_left():
+    room, other = (
+        pattern(text, room="0.38m x 0.28m", symmetry="none") for text in ("xx\nxx", "ox\nxx")
+    )
+    result = compare(room, other.image())
+    assert (result.cells, result.cut_off) == (8, 8)
+    assert [each[:4] for each in result.differences] == [(5, 2, "x", "o"), (5, 5, "x", "o")]
+
+
+def test_a_small_picture_is_read_only_if_it_is_exact():
+    assert found(pattern(), pattern().image(cell=6)) == {}
+    assert found(pattern("oo\noo"), pattern("co\noo").image(cell=6))
+    for picture in (pattern().image(cell=5), degraded(pattern().image(), 0.3)):
+        with pytest.raises(DesignError, match="too small to read"):
+            compare(pattern(), picture)
+
+
+def test_pictures_that_cannot_be_read(refused, folder):
+    pattern(grid="3x2").save("wide.png")
+    (folder / "half.png").write_bytes((folder / "wide.png").read_bytes()[:3000])
+    (folder / "text.png").write_text(FIRST)
+    pattern(grid="70x70").save("huge.png", cell=32)
+    for name, cause in [
+        ("wide.png", "the picture has another shape"),
+        ("half.png", "is a damaged or truncated picture"),
+        ("text.png", "is not a picture"),
+        ("huge.png", "is past the limit"),
+        ("none.png", "cannot be read"),
+    ]:
+        assert f"{name}: {cause}" in refused("compare", "-", name, stdin=FIRST)
+    assert "is also an input" in refused("compare", "-", "wide.png", "-o", "wide.png", stdin=FIRST)
+
+
+def test_the_sheet(check_image):
+    design, picture = pattern(ring="3x3"), pattern(ring="3x3").image()
+    picture.paste(picture.crop((131, 35, 163, 67)), (35, 35))
+    picture.paste(PALETTES["lisbon"].ground, (390, 102, 393, 128))
+    check_image(draw_sheet(design, picture, compare(design, picture)), "sheet")
