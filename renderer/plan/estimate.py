@@ -9,6 +9,7 @@ from typing import NamedTuple
 from renderer.errors import DesignError, plural, quote
 from renderer.plan.geometry import Axis, Plan
 from renderer.plan.lengths import FOOT, decimal, show_length, show_rectangle
+from renderer.text.tile import Tile
 
 DEFAULT_WASTE = 10
 
@@ -38,6 +39,12 @@ class Estimate:
     waste: Fraction
     per_box: int | None
     imperial: bool
+
+    @property
+    def kinds(self) -> list[Tile]:
+        """The tiles to buy, the most used first."""
+        names = list(self.tiles)
+        return sorted(self.plan.floor.kinds, key=lambda kind: names.index(kind.name))
 
     def as_dict(self) -> dict[str, object]:
         across, down = self.plan.across, self.plan.down

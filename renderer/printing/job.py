@@ -45,8 +45,7 @@ def write_pdf(
         subject = show_rectangle(*plan.size, style.imperial)
         draw_sheets(document, plan, poster_scale, sheets, subject)
     else:
-        most_used_first = list(estimate.tiles)
-        for kind in sorted(plan.floor.kinds, key=lambda kind: most_used_first.index(kind.name)):
+        for kind in estimate.kinds:
             alone = plan_floor(Floor([[kind]]), replace(style, grout_mm=0))
             subject = f"{kind.name}, {show_rectangle(tile, tile, style.imperial)}"
             draw_sheets(document, alone, Fraction(1), sheets, subject)

@@ -1,0 +1,1 @@
+"""A static site, or a contact sheet, from a folder of designs."""

@@ -1,0 +1,43 @@
+"""Finding the designs in a folder, and giving each an address of its own."""
+
+import hashlib
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from renderer.errors import DesignError
+
+# A site holds no file with these suffixes, so no build can take its own output for a design.
+SUFFIXES = (".toml", ".txt")
+
+
+class Source(NamedTuple):
+    path: Path
+    name: str  # within the folder
+
+    @property
+    def slug(self) -> str:
+        """Safe in a URL and on any file system. The hash tells apart names that read alike."""
+        plain = unicodedata.normalize("NFKD", self.path.stem).encode("ascii", "ignore").decode()
+        words = "-".join(re.findall("[a-z0-9]+", plain.lower()))[:40] or "design"
+        return f"{words}-{hashlib.sha256(os.fsencode(self.name)).hexdigest()[:10]}"
+
+
+def find_sources(folder: Path, site: Path) -> list[Source]:
+    if not folder.is_dir():
+        raise DesignError(f"{folder}: is not a folder; give one that holds .toml or .txt designs")
+    return [Source(path, path.relative_to(folder).as_posix()) for path in _walk(folder, site)]
+
+
+def _walk(folder: Path, site: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith("."):
+            continue
+        if not path.is_dir():
+            if path.suffix.lower() in SUFFIXES and not path.is_fifo():
+                yield path
+        elif not path.is_symlink() and path.resolve() != site.resolve():
+            yield from _walk(path, site)
