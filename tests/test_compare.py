@@ -94,8 +94,12 @@ def test_the_command_says_where(bdpq, folder):
         "cut_off": 0,
         "differences": [
             {
-                "line": 3, "column": 3, "expected": "b", "found": "d",
-                "kind": "character", "tile": [1, 1],
+                "line": 3,
+                "column": 3,
+                "expected": "b",
+                "found": "d",
+                "kind": "character",
+                "tile": [1, 1],
             }
         ],
     }

@@ -1,0 +1,159 @@
+import json
+import os
+import re
+import shutil
+
+import pytest
+from PIL import Image
+from samples import FIRST, GALLERY, design, pattern
+
+from renderer import load
+from renderer.gallery import build, ledger
+from renderer.gallery.previews import in_palette, shrunk
+from renderer.plan.colors import PALETTES, parse_color
+
+SMALL = 'size.tile = "2cm"\ntiles.a.pattern = "b"\n'
+
+
+@pytest.fixture
+def designs(folder):
+    (folder / "in" / "deep").mkdir(parents=True)
+    (folder / "in" / "one.toml").write_text("title = 'One'\n" + SMALL)
+    (folder / "in" / "deep" / "two.toml").write_text("title = 'Two'\n" + SMALL)
+    (folder / "in" / "README.md").write_text("Not a design")
+    return folder / "in"
+
+
+@pytest.fixture
+def rebuild(bdpq, designs):
+    return lambda site="site": bdpq("gallery", "in", "-o", site)
+
+
+def files(site):
+    return {path: path.read_bytes() for path in site.rglob("*") if path.is_file()}
+
+
+def titles(site):
+    return re.findall("<h2>(.*)</h2>", (site / "index.html").read_text("utf-8"))
+
+
+def test_every_link_leads_to_a_file_of_the_site(rebuild, folder):
+    assert rebuild().stderr.startswith("2 designs built, 0 unchanged")
+    pages = list((folder / "site").rglob("*.html"))
+    assert len(pages) == 3
+    for page in pages:
+        links = re.findall(r'(?:href|src|value)="([^"#]+\.\w+)', page.read_text("utf-8"))
+        assert links
+        assert all((page.parent / link).is_file() and link[0] != "/" for link in links)
+
+
+def test_rebuilds_go_by_content_not_by_time(rebuild, designs, folder):
+    rebuild()
+    stamps = {path: path.stat().st_mtime_ns for path in files(folder / "site")}
+    os.utime(designs / "one.toml", (1, 1))
+    assert rebuild().stderr.startswith("0 designs built, 2 unchanged")
+    assert stamps == {path: path.stat().st_mtime_ns for path in files(folder / "site")}
+    (designs / "one.toml").write_text("title = 'Uno'\n" + SMALL)
+    os.utime(designs / "one.toml", (1, 1))
+    assert rebuild().stderr.startswith("1 design built, 1 unchanged")
+    assert titles(folder / "site") == ["Two", "Uno"]
+
+
+def test_a_new_version_or_a_lost_file_is_rebuilt(rebuild, folder, monkeypatch):
+    rebuild()
+    next((folder / "site").rglob("*.pdf")).unlink()
+    assert rebuild().stderr.startswith("1 design built")
+    monkeypatch.setattr(build, "version", lambda name: "99")
+    assert rebuild().stderr.startswith("2 designs built")
+
+
+def test_a_deleted_design_leaves_but_the_users_files_stay(rebuild, designs, folder):
+    rebuild()
+    [page] = (folder / "site" / "designs").glob("one-*")
+    (page / "notes.png").write_text("mine")
+    shutil.rmtree(designs / "deep")
+    (designs / "one.toml").unlink()
+    assert rebuild().exit_code == 0
+    assert list((folder / "site" / "designs").rglob("*")) == [page, page / "notes.png"]
+    assert titles(folder / "site") == []
+
+
+@pytest.mark.parametrize("name", ["index.html", "assets/site.css"])
+def test_it_never_replaces_a_file_that_it_did_not_make(refused, designs, folder, name):
+    (folder / "site" / "assets").mkdir(parents=True)
+    (folder / "site" / name).write_text("mine")
+    assert "was not made by bdpq" in refused("gallery", "in", "-o", "site")
+    assert files(folder / "site") == {folder / "site" / name: b"mine"}
+
+
+def test_its_record_cannot_point_it_at_other_files(rebuild, designs, folder):
+    rebuild()
+    claim = {
+        "page": "x",
+        "files": ["../in/one.toml", "designs/../../in/one.toml", str(designs / "one.toml")],
+    }
+    with (folder / "site" / ".bdpq-site.jsonl").open("a") as record:
+        record.write("\n" + json.dumps(claim))
+    assert rebuild().exit_code == 0
+    assert (designs / "one.toml").exists()
+
+
+def test_an_interrupted_build_can_be_run_again(rebuild, folder, monkeypatch):
+    replacing, written = ledger.replacing, []
+
+    def interrupted(path):
+        written.append(path)
+        if len(written) == 4:
+            raise KeyboardInterrupt
+        return replacing(path)
+
+    monkeypatch.setattr(ledger, "replacing", interrupted)
+    assert rebuild().exit_code == 130
+    assert rebuild().stderr.startswith("2 designs built, 0 unchanged;")
+
+
+@pytest.mark.parametrize("site", ["in", "in/site", "."])
+def test_it_never_reads_its_own_output(rebuild, site):
+    rebuild(site)
+    assert rebuild(site).stderr.startswith("0 designs built, 2 unchanged;")
+
+
+def test_a_broken_design_is_reported_and_the_rest_are_built(rebuild, designs, folder):
+    rebuild()
+    (designs / "one.toml").write_text("titel = 'One'")
+    (designs / "three.txt").write_text(FIRST)
+    result = rebuild()
+    assert result.exit_code == 2
+    assert "one.toml: unknown key 'titel'" in result.stderr
+    assert titles(folder / "site") == ["three", "Two"]
+
+
+def test_nothing_to_build_is_an_error(refused):
+    assert "is not a folder" in refused("gallery", "missing", "-o", "site")
+    assert "holds no designs" in refused("gallery", ".", "-o", "site")
+
+
+def test_a_colourway_recolours_the_designs_own_colours_too():
+    own = design(SMALL + "colors = { ground = '#222', inks.b = '#b5482b' }")
+    swatches = in_palette(own, "sage").style.swatches(own.floor)
+    sage = PALETTES["sage"]
+    assert list(swatches) == list(map(parse_color, (sage.ground, sage.letter, sage.grout)))
+
+
+def test_a_huge_floor_is_previewed_by_its_corner():
+    shown, cell = shrunk(pattern(grid="900x900"), 600)
+    assert max(shown.image(cell=cell).size) < 700
+
+
+def test_the_contact_sheet(bdpq, check_image):
+    sources = [GALLERY / "first.txt", GALLERY / "hearth.toml"]
+    assert bdpq("sheet", *sources, "-o", "sheet.png").exit_code == 0
+    with Image.open("sheet.png") as sheet:
+        check_image(sheet, "contact")
+
+
+@pytest.mark.parametrize("path", sorted(GALLERY.glob("*.toml")), ids=lambda path: path.stem)
+def test_each_bundled_design_is_described_and_reads_back(bdpq, path):
+    bundled = load(path)
+    assert bundled.description and bundled.tags
+    assert bdpq("compare", path, "--cell", 14).exit_code == 0
