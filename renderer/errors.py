@@ -9,6 +9,14 @@ class DesignError(ValueError):
     """Input that cannot be taken. The message is one line: place, cause and remedy."""
 
 
+class NoLayoutError(DesignError):
+    """The pieces are well formed, but certainly cannot be laid."""
+
+
+class GaveUpError(DesignError):
+    """A search reached its time limit with no answer."""
+
+
 @contextmanager
 def located(place: str) -> Iterator[None]:
     """Put `place` in front of any DesignError raised inside."""

@@ -27,6 +27,13 @@ SHEETS = 1000
 COMPARED_TILES = 10_000
 PICTURE_BYTES = 200_000_000
 
+CANVAS_COMMANDS = 10_000
+MATCHED_TILES = 40_000
+PUZZLE_PIECES = 10_000
+LABEL_LENGTH = 24
+BOARD_DIGITS = 30
+PRODUCT_DIGITS = 2000
+
 
 def check(amount: int, limit: int, what: str, remedy: str) -> None:
     if amount > limit:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
+from renderer.cli.progress import searching
 from renderer.design.design import Design
 from renderer.design.load import parse
 from renderer.design.options import Options
@@ -50,7 +51,7 @@ design_options: Callable[[Any], Any] = _together(
     click.option("--ring", metavar="CxR", help="A hollow rectangle, one tile thick."),
     click.option("--room", metavar="WxH", help="A room to tile, such as 2.4mx1.8m."),
     _one_of("--lay", LAYS, f"One of {', '.join(LAYS)}.  [default: straight]", "NAME"),
-    click.option("--seed", type=int, help="Picks among random floors.  [default: 0]"),
+    click.option("--seed", type=int, help="Picks among random or matched floors.  [default: 0]"),
     click.option("--tile-size", metavar="LENGTH", help="Such as 20cm or 8in.  [default: 200mm]"),
     click.option("--grout", metavar="LENGTH", help="Joint width, or 0.  [default: 3mm]"),
     click.option("--wall-gap", metavar="LENGTH", help="Left at a room's walls.  [default: 6mm]"),
@@ -89,7 +90,9 @@ def read_input(source: str | None, wanted: str) -> tuple[str, str]:
 
 
 def read_design(source: str | None, options: Options) -> Design:
-    return parse(*read_input(source, "a pattern or design file as SOURCE"), options)
+    text, name = read_input(source, "a pattern or design file as SOURCE")
+    with searching() as on_progress:
+        return parse(text, name, options, on_progress)
 
 
 def protect(output: str | None, *inputs: StrPath | None) -> None:

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 import click
 
-from renderer.errors import DesignError
+from renderer.errors import DesignError, GaveUpError, NoLayoutError
 
 NEGATIVE, BAD_INPUT, GAVE_UP = 1, 2, 3
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -43,6 +43,10 @@ def _one_line_failures() -> Iterator[None]:
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "bdpq"
         _fail(f"{error.format_message()} (see '{command} --help')")
+    except NoLayoutError as error:
+        _fail(str(error), NEGATIVE)
+    except GaveUpError as error:
+        _fail(str(error), GAVE_UP)
     except DesignError as error:
         _fail(str(error))
     except KeyboardInterrupt:

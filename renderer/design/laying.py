@@ -7,7 +7,7 @@ from renderer import limits
 from renderer.design.options import Setting, Settings
 from renderer.design.schema import DesignTable
 from renderer.design.styling import read_length
-from renderer.errors import DesignError, choose, located, unknown
+from renderer.errors import DesignError, choose, key_name, located, unknown
 from renderer.plan.geometry import Room
 from renderer.plan.lengths import parse_rectangle
 from renderer.plan.style import Style
@@ -30,6 +30,7 @@ class Laying:
         self._field = self._read_field()
         self._map = self._read_map()
         self._lay, self._seed = self._read_lay()
+        self._stock = self._read_stock(table)
         self.style = style
         self.room = self._read_room(settings.get("wall_gap", "size.wall_gap", table.size.wall_gap))
 
@@ -47,6 +48,8 @@ class Laying:
             rug = self._lay_rug(self._border, columns, rows)
             if rug.size == size:
                 return rug
+            if self._lay == "match" and not self._fill:
+                raise DesignError("a matched field cannot also fill; give the border a fill tile")
             fill = Floor.repeat(self._fill, *size) if self._fill else self._lay_field(*size)
             return layout.centred_on(rug, fill)
 
@@ -73,7 +76,25 @@ class Laying:
     def _lay_field(self, columns: int, rows: int) -> Floor:
         if self._map:
             return layout.repeated(self._map, columns, rows)
+        if self._lay == "match":
+            return self._lay_matching(columns, rows)
         return layout.lay(self._field, self._lay, columns, rows, self._seed)
+
+    def _lay_matching(self, columns: int, rows: int) -> Floor:
+        from renderer.text.matching.artwork import lay_matching
+
+        limits.check(columns * rows, limits.MATCHED_TILES, "tiles to match", "lay a smaller floor")
+        style, tiles = self.style, list(dict.fromkeys(self._field))
+        return lay_matching(
+            tiles,
+            [self._stock.get(tile.name) for tile in tiles],
+            (columns, rows),
+            lambda tile, char: style.ground_rgb(tile) if char == " " else style.ink_rgb(tile, char),
+            seed=self._seed,
+            is_hollow=self._kind == "ring",
+            border_edge=self._border.edge if self._border else None,
+            on_progress=self._settings.on_progress,
+        )
 
     def _own(self, key: str) -> Setting:
         return self._settings.own(f"floor.{key}", getattr(self._table, key))
@@ -136,6 +157,17 @@ class Laying:
         lay = self._settings.get("lay", "floor.lay", self._table.lay)
         how = lay.read(lambda name: choose("lay", name, layout.LAYS), "straight")
         seed = self._settings.get("seed", "floor.seed", self._table.seed)
-        if how != "random" and (seed.is_option or (seed and not lay.is_option)):
-            raise seed.error("applies only where the lay is random; set that or leave it out")
+        if how not in ("random", "match") and (seed.is_option or (seed and not lay.is_option)):
+            raise seed.error("applies only where the lay is random or match")
         return how, seed.value or 0
+
+    def _read_stock(self, table: DesignTable) -> dict[str, int]:
+        stock = {name: tile.stock for name, tile in table.tiles.items() if tile.stock is not None}
+        is_matched = self._lay == "match" or bool(self._settings.get("lay"))
+        for name, most in stock.items():
+            setting = self._settings.own(f"tiles.{key_name(name)}.stock", most)
+            if most < 0:
+                raise setting.error(f"{most} is negative; give the number of tiles that you have")
+            if not is_matched or self._tiles[name] not in self._field:
+                raise setting.error("applies only to a field tile whose lay is match")
+        return stock

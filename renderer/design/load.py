@@ -1,5 +1,6 @@
 """Opening pattern and design files."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Unpack
 
@@ -11,6 +12,7 @@ from renderer.design.schema import DesignTable, TileTable
 from renderer.design.styling import read_style
 from renderer.errors import DesignError, choose, key_name, located
 from renderer.files import StrPath, read_text
+from renderer.text.canvas import draw
 from renderer.text.pattern import Pattern, parse_pattern
 from renderer.text.rules import RULES
 from renderer.text.tile import SYMMETRIES, Tile
@@ -23,18 +25,20 @@ def load(path: StrPath, **options: Unpack[Options]) -> Design:
     return parse(text, str(path), options)
 
 
-def parse(text: str, file: str, options: Options) -> Design:
+def parse(
+    text: str, file: str, options: Options, on_progress: Callable[[float], None] | None = None
+) -> Design:
     """The design that `text` describes. The name `file` tells its kind and default title."""
     is_design = Path(file).suffix.lower() == ".toml"
     with located(file):
         table = _design_table(text) if is_design else DesignTable({"field": TileTable(text)})
-    settings = Settings(file, options)
+    settings = Settings(file, options, on_progress)
     tiles: dict[str, Tile] = {}
     typed_at: dict[str, str] = {}
     for name, entry in table.tiles.items():
         place = f"{file}: tiles.{key_name(name)}" if is_design else file
         pattern, place = _read_pattern(entry, text, place)
-        typed_at = {char: f"{place}, {at}" for char, at in pattern.positions().items()} | typed_at
+        typed_at = {char: f"{place}, {at}" for char, at in pattern.typed_at.items()} | typed_at
         tiles[name] = _make_tile(name, pattern, table, settings)
         with located(file):
             cells = sum(tile.side**2 for tile in tiles.values())
@@ -65,15 +69,16 @@ def _design_table(text: str) -> DesignTable:
 
 def _read_pattern(entry: TileTable, text: str, place: str) -> tuple[Pattern, str]:
     """The tile's cells, and the place that their line numbers belong to."""
-    if entry.pattern is None:
-        raise DesignError(f"{place}: needs a pattern")
-    # tomllib keeps no positions, so look for the rows in the file.
-    opening = text.find(f"'''\n{entry.pattern}'''")
-    if opening < 0 and entry.pattern != text:
-        place += ".pattern"
+    if (entry.pattern is None) == (entry.draw is None):
+        raise DesignError(f"{place}: needs a pattern or draw commands, and only one of them")
+    key, read = ("pattern", parse_pattern) if entry.draw is None else ("draw", draw)
+    typed = getattr(entry, key)
+    # tomllib keeps no positions, so look for the lines in the file.
+    opening = text.find(f"'''\n{typed}'''")
+    if opening < 0 and typed != text:
+        place += f".{key}"
     with located(place):
-        first_line = text.count("\n", 0, opening) + 2 if opening >= 0 else 1
-        return parse_pattern(entry.pattern, first_line), place
+        return read(typed, text.count("\n", 0, opening) + 2 if opening >= 0 else 1), place
 
 
 def _make_tile(name: str, pattern: Pattern, table: DesignTable, settings: Settings) -> Tile:

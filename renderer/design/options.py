@@ -55,6 +55,7 @@ class Settings:
 
     file: str
     options: Options
+    on_progress: Callable[[float], None] | None = None  # told the seconds that a search has run
 
     def __post_init__(self) -> None:
         for name in self.options.keys() - Options.__annotations__:

@@ -28,6 +28,8 @@ class ColorsTable(TileColorsTable):
 @dataclass
 class TileTable:
     pattern: str | None = None
+    draw: str | None = None
+    stock: int | None = None
     rules: str | None = None
     symmetry: str | None = None
     colors: TileColorsTable = default(default_factory=TileColorsTable)

@@ -19,7 +19,9 @@ _TYPE_WORDS = {
     "object": "a table",
 }
 # In a """ string, TOML joins a line that ends in a backslash to the next one, silently.
-_JOINED_ROWS = re.compile(r'(?m)^[ \t]*pattern\s*=\s*"""(?:[^"\\]|"(?!"")|\\[^\n ])*+\\[ \n]')
+_JOINED_ROWS = re.compile(
+    r'(?m)^[ \t]*(?:pattern|draw)\s*=\s*"""(?:[^"\\]|"(?!"")|\\[^\n ])*+\\[ \n]'
+)
 
 
 def parse_design(text: str) -> DesignTable:

@@ -17,7 +17,7 @@ BUNDLED = FONTS / "DejaVuSansMono-Bold.ttf"
 PROSE = FONTS / "DejaVuSans.ttf"  # for labels, never for cells
 
 # The font is set one em to a cell. These are shares of that.
-_BASELINE = 0.84
+_BASELINE = 0.865  # centres capitals and digits
 _CLEARANCE = 1 / 16
 _UNASSIGNED = "\U0010fffe"
 _PROBE = 128  # the size at which a letter's shape is judged, whatever size it is drawn at

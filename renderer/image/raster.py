@@ -45,15 +45,18 @@ def _draw_cells(tile: Tile, style: Style, size: int) -> Image.Image:
             places[cell].append((x * size, y * size))
     strokes: dict[RGB, list[tuple[Image.Image, list[tuple[int, int]]]]] = defaultdict(list)
     for cell, corners in places.items():
-        if cell.char == " ":
+        if cell.paint:
+            ink, behind = map(style.rgb, cell.paint)
+        elif cell.char == " ":
             continue
-        ink = style.ink_rgb(tile, cell.char)
+        else:
+            ink, behind = style.ink_rgb(tile, cell.char), ground
         mask = glyphs.mask(tile.rules.look(cell.char, cell.pose))
+        stamp = Image.new("RGB", (size, size), behind)
         if mask.width > size:
             strokes[ink].append((mask, corners))
-            continue
-        stamp = Image.new("RGB", mask.size, ground)
-        stamp.paste(ink, mask=mask)
+        else:
+            stamp.paste(ink, mask=mask)
         for corner in corners:
             picture.paste(stamp, corner)
     # Diagonals overlap their neighbours. Merging each ink's first, and laying the inks in a

@@ -10,7 +10,7 @@ from renderer.errors import DesignError, located, quote, unknown
 from renderer.text.floor import Floor, Row, check_size
 from renderer.text.tile import Tile
 
-LAYS = ("straight", "turn", "checker", "random")
+LAYS = ("straight", "turn", "checker", "random", "match")
 _BLOCK_TURNS = ((0, 1), (3, 2))
 _MAP_TURNS = {"0": 0, "1": 1, "2": 2, "3": 3, "90": 1, "180": 2, "270": 3}
 
@@ -26,6 +26,7 @@ def parse_size(text: str) -> tuple[int, int]:
 
 
 def lay(tiles: Sequence[Tile], how: str, columns: int, rows: int, seed: int = 0) -> Floor:
+    """Any of LAYS but match, which takes a search."""
     check_size(columns, rows)
     count = len(tiles)
 

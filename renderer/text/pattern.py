@@ -14,16 +14,20 @@ _FENCE = re.compile(r"(```+)[\w-]*")
 
 
 class Pattern(NamedTuple):
-    rows: list[str]  # always a square
-    first_line: int  # where the first row stands in its file
+    rows: list[str]
+    typed_at: dict[str, str]  # where each character first stands in its file
 
-    def positions(self) -> dict[str, str]:
-        """Where each character is first typed."""
-        found: dict[str, str] = {}
-        for line, row in enumerate(self.rows, self.first_line):
-            for char in set(row).difference(found):
-                found[char] = f"line {line}, column {row.index(char) + 1}"
-        return found
+
+def write_pattern(rows: list[str]) -> list[str]:
+    """The rows, under a size line only where digits or a fence would be misread without one."""
+    side = max(len(rows), len(rows[0]))
+    try:
+        read_back = parse_pattern("\n".join(rows) + "\n").rows
+    except DesignError:
+        read_back = rows if not "".join(rows).strip() else []
+    inked = [row.rstrip() for row in rows]
+    is_safe = "\n".join(map(str.rstrip, read_back)).rstrip() == "\n".join(inked).rstrip()
+    return rows if is_safe else [str(side), *rows, *[""] * (side - len(rows))]
 
 
 def parse_pattern(text: str, first_line: int = 1) -> Pattern:
@@ -119,5 +123,9 @@ def _fit(lines: list[str], side: int, first_line: int, sized: bool = True) -> Pa
             )
             column = len(row) - len(past.lstrip(_BLANKS)) + 1
             raise DesignError(f"line {first_line + index}, column {column}: {cause}")
-    rows += [""] * side
-    return Pattern([row.ljust(side) for row in rows[:side]], first_line)
+    rows = [row.ljust(side) for row in (rows + [""] * side)[:side]]
+    typed_at: dict[str, str] = {}
+    for line, row in enumerate(rows, first_line):
+        for char in set(row).difference(typed_at):
+            typed_at[char] = f"line {line}, column {row.index(char) + 1}"
+    return Pattern(rows, typed_at)

@@ -15,6 +15,7 @@ from renderer.text.rules import RULES, Rules
 class Cell(NamedTuple):
     char: str
     pose: Pose = Pose.UPRIGHT
+    paint: tuple[str, str] | None = None  # an ink and a ground of its own, as in puzzles
 
 
 Cells = tuple[tuple[Cell, ...], ...]

@@ -1,0 +1,1 @@
+"""Laying square pieces so that touching edges agree."""
