@@ -36,6 +36,11 @@ def quote(typed: object) -> str:
     return f"'{text[:40]}…'" if len(text) > 40 else f"'{text}'"
 
 
+def printable(text: str) -> str:
+    """On one line, and with nothing that a terminal would act on."""
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
 def key_name(key: str) -> str:
     """One part of a dotted key."""
     return key if re.fullmatch(r"[\w-]{1,40}", key) else quote(key)
@@ -59,6 +64,6 @@ def unknown(kind: str, typed: str, choices: Collection[str]) -> DesignError:
     from difflib import get_close_matches
 
     nearest = get_close_matches(str(typed)[:100].lower(), choices, n=1, cutoff=0.4)
-    hint = f"did you mean {quote(nearest[0])}? " if nearest else ""
-    listed = f"(choose from {', '.join(choices)})" if len(choices) <= 12 else ""
-    return DesignError(f"unknown {kind} {quote(typed)}; {hint}{listed}".rstrip("; "))
+    hint = f"; did you mean {quote(nearest[0])}?" if nearest else ""
+    listed = f" (choose from {', '.join(choices)})" if len(choices) <= 12 else ""
+    return DesignError(f"unknown {kind} {quote(typed)}{hint}{listed}")

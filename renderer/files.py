@@ -23,17 +23,21 @@ _PLAIN = {
 
 
 def read_bytes(source: StrPath | BinaryIO, limit: int = limits.FILE_BYTES) -> bytes:
+    too_large = DesignError(f"is past the limit of {limit:,} bytes; is it the right file?")
     try:
         if isinstance(source, str | os.PathLike):
+            if Path(source).stat().st_size > limit:
+                raise too_large
             with Path(source).open("rb") as file:
-                data = file.read(limit + 1)
-        else:
-            data = source.read(limit + 1)
+                return read_bytes(file, limit)
+        data = bytearray()
+        while part := source.read(1 << 20):  # a pipe or device has no size to check first
+            data += part
+            if len(data) > limit:
+                raise too_large
     except OSError as error:
         raise DesignError(f"cannot be read: {error.strerror or error}; check the path") from None
-    if len(data) > limit:
-        raise DesignError(f"is past the limit of {limit:,} bytes; is it the right file?")
-    return data
+    return bytes(data)
 
 
 def decode(data: bytes) -> str:

@@ -24,6 +24,7 @@ def test_later_commands_paint_over_earlier_ones(bdpq):
     [
         "# a comment\n\n" + COMMANDS.replace("\n", "  \n  "),
         COMMANDS.upper(),
+        f"```\n{COMMANDS}```\n",
         COMMANDS.replace(" ", "\t"),
         COMMANDS.replace("3 2 1 1", "3,2 1, 1"),
         COMMANDS.replace("blank", "' '").replace("#", '"#"'),

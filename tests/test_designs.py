@@ -90,6 +90,10 @@ def test_a_design_as_windows_saves_it(folder):
     assert same(load("FLOOR.TOML").image(), pattern().image())
 
 
+def test_a_design_pasted_with_its_code_fence():
+    assert design(f"```toml\n{TWO}```\n") == design(TWO)
+
+
 TILE = '[tiles.field]\npattern = "b"\n'
 
 

@@ -148,6 +148,7 @@ def test_solved(bdpq):
         (PIECES, "--frame 0 --no-turns", "a complete search found none"),
         (PIECES, "--frame 1", "the frame has 8 edges, but the pieces have 2"),
         (PIECES.replace("4 3", "5 3"), "--frame 0", "labelled 4 has no partner"),
+        ("X x x x", "--frame x", "differ only in letter case"),
         ("2 1\na b c d\ne f g h", "", "8 edges have no partner, but only 6"),
     ],
 )
@@ -168,6 +169,7 @@ def test_giving_up_is_not_impossible(bdpq, mode):
     "saved",
     [
         PIECES[4:],
+        f"```csv\nsep=,\n{PIECES.replace(' ', ',')}```\n",
         PIECES.replace(" ", ", "),
         PIECES.replace(" ", ";").replace("2;2\n", "2;2;;\n"),
         PIECES.replace(" ", "\t") + "\n\n",

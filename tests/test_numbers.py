@@ -28,7 +28,7 @@ def test_slide(bdpq, moves, board, score):
 
 def test_a_slid_board_can_be_slid_again(bdpq):
     assert bdpq("puzzle", "slide", "2 0 2 4 / 0 0 0 2", "left").stdout == "4 4 0 0\n2 0 0 0\n"
-    assert parse_board(BOARD.replace(" ", ",")) == parse_board(BOARD)
+    assert parse_board(BOARD.replace(" ", ".0,")) == parse_board(BOARD)
 
 
 @given(st.lists(st.lists(st.sampled_from([0, 2, 4]), min_size=3, max_size=3), min_size=1))

@@ -13,14 +13,14 @@ from renderer.errors import DesignError, located
 _LISTED = 20
 
 
-@click.command()
+@click.command("compare")
 @click.argument("source", type=common.FILE, required=False)
 @click.argument("image", type=common.FILE, required=False)
 @common.output_option("Write the text and the picture side by side, differences outlined.")
 @common.json_option
 @common.size_options
 @common.design_options
-def compare(
+def command(
     source: str | None,
     image: str | None,
     output: str | None,

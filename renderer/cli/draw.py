@@ -14,10 +14,10 @@ from renderer.text.pattern import write_pattern
 from renderer.text.tile import Tile
 
 
-@click.command()
+@click.command("draw")
 @click.argument("file", type=common.FILE, required=False)
 @common.output_option("Draw the canvas, unmirrored, as .png, .jpg or .webp.")
-def draw(file: str | None, output: str | None) -> None:
+def command(file: str | None, output: str | None) -> None:
     """Run canvas commands and print the pattern that they draw.
 
     Coordinates start at 1. CHAR is one character, or the word blank.

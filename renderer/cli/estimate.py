@@ -9,16 +9,17 @@ import click
 
 from renderer.cli import common
 from renderer.design.options import Options
+from renderer.errors import printable
 from renderer.plan.estimate import Estimate
 
 
-@click.command()
+@click.command("estimate")
 @click.argument("source", type=common.FILE, required=False)
 @common.order_options
 @common.json_option
 @click.option("--csv", "as_csv", is_flag=True, help="As CSV, one row for each tile.")
 @common.design_options
-def estimate(
+def command(
     source: str | None,
     waste: str,
     per_box: int | None,
@@ -48,7 +49,7 @@ def estimate(
 def _aligned(table: Sequence[Sequence[str]]) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for name, *values in table:
-        yield "   ".join([name.ljust(widths[0]), *map(str.rjust, values, widths[1:])])
+        yield "   ".join([printable(name).ljust(widths[0]), *map(str.rjust, values, widths[1:])])
 
 
 def _print_csv(result: Estimate) -> None:
@@ -62,5 +63,5 @@ def _print_csv(result: Estimate) -> None:
 
 def _as_text(name: str) -> str:
     """A spreadsheet would run =A1 as a formula and turn 007 or 1-2 into a number or a date."""
-    name = "".join(char if char.isprintable() else " " for char in name)
+    name = printable(name)
     return name if name[:1].isalpha() and name.lower() not in ("true", "false") else f"'{name}"

@@ -1,17 +1,15 @@
-"""bdpq gallery and bdpq sheet"""
+"""bdpq gallery"""
 
 import sys
 from pathlib import Path
 
 import click
 
-from renderer.cli import common
 from renderer.cli.program import BAD_INPUT, complain
-from renderer.design.load import load
 from renderer.errors import plural
 
 
-@click.command()
+@click.command("gallery")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @click.option(
     "-o",
@@ -23,7 +21,7 @@ from renderer.errors import plural
     help="The folder to build the site in.",
 )
 @click.option("--title", default="Tile gallery", show_default=True, help="The index's heading.")
-def gallery(folder: Path, site: Path, title: str) -> None:
+def command(folder: Path, site: Path, title: str) -> None:
     """Build a static site from a folder of designs.
 
     Every .toml design and .txt pattern in DIR and its subfolders gets a page.
@@ -49,21 +47,3 @@ def gallery(folder: Path, site: Path, title: str) -> None:
     click.echo(f"{counts}; open {click.format_filename(site / 'index.html')}", err=True)
     if report.problems:
         sys.exit(BAD_INPUT)
-
-
-@click.command()
-@click.argument("sources", metavar="SOURCE...", type=common.FILE, nargs=-1, required=True)
-@common.output_option("A .png, .jpg or .webp file.", required=True)
-@click.option("--columns", type=click.IntRange(min=1), metavar="N", help="Designs to a row.")
-def sheet(sources: tuple[str, ...], output: str, columns: int | None) -> None:
-    """Draw a contact sheet of several designs.
-
-    \b
-    Example:
-      bdpq sheet gallery/*.toml -o sheet.png
-    """
-    from renderer.gallery.contact import contact_sheet
-    from renderer.image.formats import save_image
-
-    common.protect(output, *sources)
-    save_image(contact_sheet([load(source) for source in sources], columns), output)

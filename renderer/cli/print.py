@@ -26,7 +26,7 @@ from renderer.plan.paper import PAPERS
 @click.option("--scale", metavar="1:N", help="The poster's scale.  [default: 1:1]")
 @common.order_options
 @common.design_options
-def print_(
+def command(
     source: str | None,
     output: str,
     paper: str,

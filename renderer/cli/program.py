@@ -1,24 +1,29 @@
-"""How the program ends: every failure is one line on standard error, and an exit status."""
+"""How the program starts and ends. Every failure is one line on standard error, and a status."""
 
+import atexit
+import gc
 import io
 import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from importlib import import_module
 from typing import Any, NoReturn
 
 import click
 
-from renderer.errors import DesignError, GaveUpError, NoLayoutError
+from renderer.errors import DesignError, GaveUpError, NoLayoutError, printable
+
+# Each is a module here, imported only when it is wanted: start-up is most of a small job's time.
+_COMMANDS = ("render", "print", "estimate", "compare", "gallery", "sheet", "draw", "puzzle")
 
 NEGATIVE, BAD_INPUT, GAVE_UP = 1, 2, 3
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 def complain(message: str) -> None:
-    one_line = "".join(char if char.isprintable() else " " for char in message)
-    click.echo(f"bdpq: {one_line}", err=True)
+    click.echo(f"bdpq: {printable(message)}", err=True)
 
 
 def _fail(message: str, status: int = BAD_INPUT) -> NoReturn:
@@ -28,7 +33,8 @@ def _fail(message: str, status: int = BAD_INPUT) -> NoReturn:
 
 def _abandon_output() -> None:
     """Otherwise Python tries the broken stream again as it exits, and prints a traceback."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    with suppress(io.UnsupportedOperation):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @contextmanager
@@ -63,10 +69,20 @@ def _one_line_failures() -> Iterator[None]:
 
 class Program(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
+        sys.stdout = sys.stdout or io.TextIOWrapper(io.BytesIO())  # it may have been closed
         # Patterns are UTF-8 whatever the console's code page, so that no cell is lost in a pipe.
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+        atexit.register(gc.freeze)  # spares a last, needless walk over every object
         return super().main(*args, **kwargs)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:  # all, for "did you mean"
+            self.add_command(import_module(f"renderer.cli.{name}").command)
+        return super().get_command(ctx, cmd_name)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _one_line_failures():

@@ -34,8 +34,8 @@ def _report(
         common.print_lines(lines)
 
 
-@click.group()
-def puzzle() -> None:
+@click.group("puzzle")
+def command() -> None:
     """Match edges, slide number tiles, or multiply them.
 
     \b
@@ -44,7 +44,7 @@ def puzzle() -> None:
     """
 
 
-@puzzle.command()
+@command.command()
 @click.argument("file", type=common.FILE, required=False)
 @click.option("--size", metavar="CxR", help="The board, if FILE gives none.  [default: a square]")
 @click.option("--frame", metavar="LABEL", help="The label that every outer edge must have.")
@@ -112,7 +112,7 @@ def edges(
     )
 
 
-@puzzle.command()
+@command.command()
 @click.argument("board", type=common.FILE)
 @click.argument("moves", metavar="MOVE...", nargs=-1, required=True)
 @common.json_option
@@ -141,7 +141,7 @@ def slide(board: str, moves: tuple[str, ...], as_json: bool, output: str | None)
     )
 
 
-@puzzle.command(context_settings={"ignore_unknown_options": True})  # so that -2 is a number
+@command.command(context_settings={"ignore_unknown_options": True})  # so that -2 is a number
 @click.argument("integers", metavar="N...", nargs=-1, required=True)
 @common.json_option
 @_picture_option

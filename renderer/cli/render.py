@@ -14,12 +14,12 @@ from renderer.design.options import Options
 from renderer.text.tile import Tile
 
 
-@click.command()
+@click.command("render")
 @click.argument("source", type=common.FILE, required=False)
 @common.output_option("A .png, .jpg, .webp or .pdf file, or - for PNG on a pipe.")
 @common.size_options
 @common.design_options
-def render(
+def command(
     source: str | None,
     output: str | None,
     cell: int | None,

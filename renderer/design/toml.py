@@ -9,6 +9,7 @@ import msgspec
 
 from renderer.design.schema import DesignTable
 from renderer.errors import DesignError, key_name, located, quote, unknown
+from renderer.text.pattern import unfenced
 
 _TYPE_WORDS = {
     "str": "text in quotes",
@@ -31,7 +32,7 @@ def parse_design(text: str) -> DesignTable:
             f"line {line}: a backslash between \"\"\" is not a cell; put the pattern between '''"
         )
     try:
-        data = tomllib.loads(text)
+        data = tomllib.loads(unfenced(text))
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).rpartition(" (at ")
         remedy = "put the pattern between '''" if "'\\'" in cause else "correct the TOML"

@@ -45,7 +45,7 @@ def parse_length(typed: str | float) -> Length:
 
 def parse_rectangle(typed: str) -> tuple[Length, Length]:
     """Width and height. In `2.4 x 1.8 m` the one unit serves both."""
-    sides = [_plain(side) for side in re.split(r"[x×]|\bby\b", typed.lower())]
+    sides = [_plain(side) for side in re.split(r"[x×]|\bby\b", str(typed).lower())]
     if len(sides) != 2:
         raise DesignError(f"{quote(typed)} is not width x height; write it as 2.4m x 1.8m")
     last = re.fullmatch(_TERM, sides[1])

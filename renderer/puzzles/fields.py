@@ -5,13 +5,14 @@ import unicodedata
 from collections.abc import Iterator
 
 from renderer.errors import DesignError
+from renderer.text.pattern import unfenced
 
 
 def rows_of_words(text: str) -> Iterator[tuple[int, list[str]]]:
-    """Each line's number and words. Blank lines and those that start with `# ` are skipped."""
-    plain = unicodedata.normalize("NFC", text).replace("−", "-")
+    """Each line's number and words. Skips blank lines, `# ` comments and Excel's `sep=`."""
+    plain = unicodedata.normalize("NFC", unfenced(text)).replace("−", "-")
     for number, line in enumerate(plain.split("\n"), 1):
-        if re.match(r"\s*#(\s|$)", line):
+        if re.match(r"\s*#(\s|$)|sep=.$", line):
             continue
         if gap := re.search(r"(?:^|[,;]) *[,;](?= *[^\s,;])", line):
             raise DesignError(f"line {number}, column {gap.end()}: a value is missing; fill it in")

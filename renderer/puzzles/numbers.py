@@ -18,6 +18,7 @@ MOVES = {"left": Pose.UPRIGHT, "right": Pose.FLIP_X, "up": Pose.DIAGONAL, "down"
 def parse_board(text: str) -> Board:
     board: list[list[int]] = []
     for number, words in rows_of_words(text):
+        words = [word.removesuffix(".0") for word in words]
         for word in words:
             if not re.fullmatch(rf"0|[1-9][0-9]{{0,{limits.BOARD_DIGITS - 1}}}", word):
                 raise DesignError(

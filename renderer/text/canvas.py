@@ -5,7 +5,7 @@ import unicodedata
 
 from renderer import limits
 from renderer.errors import DesignError, choose, located, quote
-from renderer.text.pattern import Pattern
+from renderer.text.pattern import Pattern, unfenced
 from renderer.text.tile import check_cell
 
 _NUMBERS = {
@@ -79,7 +79,7 @@ def draw(commands: str, first_line: int = 1) -> Pattern:
     """Run the commands in order. A line that starts with # is a comment."""
     canvas, typed_at = Canvas(), dict[str, str]()
     lines = enumerate(
-        map(str.strip, unicodedata.normalize("NFC", commands).split("\n")), first_line
+        map(str.strip, unicodedata.normalize("NFC", unfenced(commands)).split("\n")), first_line
     )
     numbered = [(number, line) for number, line in lines if line and not line.startswith("#")]
     if not numbered:

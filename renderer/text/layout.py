@@ -17,7 +17,7 @@ _MAP_TURNS = {"0": 0, "1": 1, "2": 2, "3": 3, "90": 1, "180": 2, "270": 3}
 
 def parse_size(text: str) -> tuple[int, int]:
     """Columns and rows, from text such as 4x3."""
-    match = re.fullmatch(r"\s*([0-9]{1,12})\s*[xX×]\s*([0-9]{1,12})\s*", text)
+    match = re.fullmatch(r"\s*([0-9]{1,12})\s*[xX×]\s*([0-9]{1,12})\s*", str(text))
     if not match:
         raise DesignError(f"{quote(text)} is not columns x rows; write two whole numbers, as 4x3")
     columns, rows = int(match[1]), int(match[2])

@@ -49,8 +49,13 @@ def parse_pattern(text: str, first_line: int = 1) -> Pattern:
     return _fit(lines, square or min(_extent(lines), limits.PATTERN_SIDE), first_line, sized=False)
 
 
+def unfenced(text: str) -> str:
+    """Any file's text without a Markdown code fence, and with its line numbers kept."""
+    skipped, lines = _without_fence(text.split("\n"))
+    return "\n" * skipped + "\n".join(lines)
+
+
 def _without_fence(lines: list[str]) -> tuple[int, list[str]]:
-    """Drop the code fence that a pattern copied from Markdown still wears."""
     inked = [index for index, line in enumerate(lines) if line.strip(_BLANKS)]
     if len(inked) > 2 and not _typed_square(lines):
         opening = _FENCE.fullmatch(lines[inked[0]].strip(_BLANKS))

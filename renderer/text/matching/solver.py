@@ -18,11 +18,15 @@ def solve(
     puzzle: Puzzle, seconds: float = TIME_LIMIT, on_progress: Progress | None = None, seed: int = 0
 ) -> dict[Place, Placed]:
     """A layout. Raises NoLayoutError only when that is certain, or GaveUpError at the limit."""
-    if reason := _simple_objection(puzzle):
-        raise NoLayoutError(f"no layout exists: {reason}")
-    for layout in _in_turn(_searches(puzzle, seed), seconds, on_progress):
-        return puzzle.placed(layout)
-    raise NoLayoutError("no layout exists: a complete search found none")
+    reason = _simple_objection(puzzle)
+    if not reason:
+        for layout in _in_turn(_searches(puzzle, seed), seconds, on_progress):
+            return puzzle.placed(layout)
+        reason = "a complete search found none"
+    words = {label for label in (*puzzle.numbers, puzzle.frame) if isinstance(label, str)}
+    if len(set(map(str.casefold, words))) < len(words):
+        reason += " (labels that differ only in letter case do not fit each other)"
+    raise NoLayoutError(f"no layout exists: {reason}")
 
 
 def count(puzzle: Puzzle, seconds: float = TIME_LIMIT, on_progress: Progress | None = None) -> int:

@@ -1,0 +1,61 @@
+"""A command that goes past each stated limit. The tests check the message; speed.py, the time."""
+
+import struct
+import zlib
+from pathlib import Path
+
+
+def _png_header(side):
+    header = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0)
+    chunk = struct.pack(">I", 13) + header + struct.pack(">I", zlib.crc32(header))
+    return b"\x89PNG\r\n\x1a\n" + chunk + b"\0\0\0\0IDAT"
+
+
+def past_limits():
+    """Writes the input files in the working folder. The keys are names in renderer.limits."""
+    files = {
+        "b.txt": "b",
+        "wide.txt": "b" * 257,
+        "full.txt": "256\nb\n",
+        "kinds.toml": "".join(f"tiles.t{n}.pattern = 'b'\n" for n in range(101)),
+        "cells.toml": "".join(f'tiles.t{n}.pattern = "256\\nb"\n' for n in range(100)),
+        "long.cmd": "canvas 256 256\n" + "fill 1 1 256 256 x\n" * 10_000,
+        "many.txt": "1 1 1 1\n" * 200_000,
+        "label.txt": "a b c " + "d" * 25,
+        "digits.txt": "2" * 31,
+    }
+    for name, text in files.items():
+        Path(name).write_text(text)
+    for name, size in (("big.txt", 10**9), ("big.ttf", 10**9), ("big.png", 10**9)):
+        with Path(name).open("wb") as sparse:
+            sparse.truncate(size)
+    Path("vast.png").write_bytes(_png_header(13_100))
+    return {
+        "FILE_BYTES": "render big.txt",
+        "FONT_BYTES": "render b.txt --font big.ttf -o a.png",
+        "PICTURE_BYTES": "compare b.txt big.png",
+        "PATTERN_SIDE": "render wide.txt",
+        "DESIGN_TILES": "render kinds.toml",
+        "DESIGN_CELLS": "render cells.toml",
+        "FLOOR_TILES": "render b.txt --grid 1001x1000 --lay random",
+        "TEXT_CHARACTERS": "render full.txt --grid 1000x1000 --lay random",
+        "TILE_MM": "render b.txt --tile-size 3.1m",
+        "GROUT_MM": "render b.txt --grout 51mm",
+        "WALL_GAP_MM": "render b.txt --room 1mx1m --wall-gap 101mm",
+        "ROOM_MM": "render b.txt --room 201mx1m",
+        "TILE_PIXELS_SIDE": "print b.txt --tile-size 2m -o a.pdf",
+        "DISTINCT_TILE_PIXELS": "render b.txt --lay turn --cell 5000 -o a.png",
+        "PNG_SIDE": "render b.txt --grid 20000x1 --cell 32 -o a.png",
+        "PNG_PIXELS": "render b.txt --grid 1000x1000 --cell 64 -o a.png",
+        "IMAGE_PIXELS": "compare b.txt vast.png",
+        "PAPER_MM": "print b.txt --paper 6mx6m -o a.pdf",
+        "PRINTED_TILES": "print b.txt --grid 1000x1000 -o a.pdf",
+        "SHEETS": "print b.txt --poster --room 30mx30m -o a.pdf",
+        "COMPARED_TILES": "compare b.txt --grid 101x100",
+        "CANVAS_COMMANDS": "draw long.cmd",
+        "MATCHED_TILES": "render b.txt --lay match --grid 201x200",
+        "PUZZLE_PIECES": "puzzle edges many.txt",
+        "LABEL_LENGTH": "puzzle edges label.txt",
+        "BOARD_DIGITS": "puzzle slide digits.txt left",
+        "PRODUCT_DIGITS": "puzzle products " + "9" * 2001,
+    }

@@ -1,0 +1,211 @@
+"""Time bdpq and its peers in turn, as whole processes, and print medians and peak memory.
+
+python tests/benchmarks/speed.py [png] [edges] [scaling] [jobs] [limits]
+
+The png and edges sections need the peers: pip install -e '.[bench]'. Linux only.
+"""
+
+import itertools
+import os
+import resource
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from boards import make_board
+
+HERE = Path(__file__).resolve().parent
+GALLERY = HERE.parent.parent / "gallery"
+BDPQ = [Path(sys.executable).with_name("bdpq")]
+WORKER = [sys.executable, HERE / "workers.py"]
+QUADRANT = ["◤ /  b ", "  b   /", "/ b  /◢", " b  /◢█", "   /◢█◤", "  /◢█◤ ", " /◢█◤ ●"]
+FAMILIES = {
+    True: [(4, 4), (6, 5), (8, 3), (10, 18), (14, 30), (20, 3), (20, 100)],
+    False: [(4, 4), (6, 5), (8, 3), (10, 4), (14, 80), (20, 3), (20, 100)],
+}
+SEEDS, CAP = 3, 10
+
+
+class Run(NamedTuple):
+    seconds: float
+    mib: float
+    status: int = 0
+    output: str = ""
+
+    def __str__(self):
+        return f"{self.seconds:.2f} s, {self.mib:.0f} MiB"
+
+
+def run(command, **options):
+    with tempfile.TemporaryFile("w+") as log:
+        start = time.perf_counter()
+        process = subprocess.Popen(list(map(str, command)), stdout=log, stderr=log, **options)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds, process.returncode = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
+        log.seek(0)
+        return Run(seconds, usage.ru_maxrss / 1024, process.returncode, log.read(2000))
+
+
+def in_turn(*commands, rounds=5, before=lambda: None):
+    runs = [[] for _ in commands]
+    for _, (command, own) in itertools.product(range(rounds), zip(commands, runs, strict=True)):
+        before()
+        own.append(run(command))
+        assert own[-1].status == 0, own[-1].output
+    return [Run(statistics.median(r.seconds for r in own), max(r.mib for r in own)) for own in runs]
+
+
+def bdpq(words):
+    return [*BDPQ, *words.split()]
+
+
+def write(name, text):
+    Path(name).write_text(text, "utf-8")
+
+
+def megabytes(name):
+    return f"{Path(name).stat().st_size / 1e6:.1f} MB"
+
+
+def write_samples():
+    write("tile.txt", "\n".join(QUADRANT))
+    shifted = ("\n".join(row[n:] + row[:n] for row in QUADRANT) for n in range(4))
+    write(
+        "four.toml", "".join(f"tiles.t{n}.pattern = '''\n{p}'''\n" for n, p in enumerate(shifted))
+    )
+    for name in ("first.txt", "knot-garden.toml"):
+        shutil.copy(GALLERY / name, name)
+
+
+def png():
+    pitch = 14 * 24 + 5
+    cut_tiles = f"""
+from renderer import *
+design = load("four.toml", grid="4x1")
+for n, tile in enumerate(design.floor.tiles):
+    for turns in range(4):
+        picture = Design(Floor([[tile.turned(turns)]])).image(cell=24)
+        picture.crop((0, 0, {pitch}, {pitch})).save(f"t{{n}}{{turns}}.png")
+"""
+    subprocess.run([sys.executable, "-c", cut_tiles], check=True)
+    tiles = sorted(Path().glob("t??.png"))
+    floor = "--grid 60x60 --cell 24 -o ours.png"
+    for title, ours, how, levels in (
+        ("60x60, one tile", f"render tile.txt {floor}", "replicate", ["default", "1"]),
+        (
+            "60x60, four at random",
+            f"render four.toml --lay random {floor}",
+            "arrayjoin",
+            ["default"],
+        ),
+    ):
+        given = tiles[:1] if how == "replicate" else tiles
+        peers = [[*WORKER, "pyvips", how, f"{level}.png", level, *given] for level in levels]
+        mine, *theirs = in_turn(bdpq(ours), *peers)
+        print(f"{title}: bdpq {mine}, {megabytes('ours.png')}")
+        for level, peer in zip(levels, theirs, strict=True):
+            ratio = peer.seconds / mine.seconds
+            print(f"  pyvips {how} ({level}): {peer}, {megabytes(f'{level}.png')}; {ratio:.1f}x")
+    imports = [sys.executable, "-c", "import click, PIL.ImageDraw, PIL.ImageFont"]
+    mine, floor = in_turn(bdpq("render first.txt -o ours.png"), imports, rounds=21)
+    print(f"2x2: {mine.seconds:.3f} s; the imports alone {floor.seconds:.3f} s;", end=" ")
+    print(f"{mine.seconds / floor.seconds:.2f}x their time")
+
+
+def edges():
+    ratios = []
+    for framed, families in FAMILIES.items():
+        for side, colours in families:
+            medians = []
+            for solver in ("bdpq", "cadical"):
+                board = [*WORKER, "solve", solver, side, colours, framed]
+                runs = [run([*board, seed, CAP]) for seed in range(SEEDS)]
+                assert all(each.status <= 0 for each in runs), runs
+                seconds = (CAP if each.status else float(each.output) for each in runs)
+                medians.append((statistics.median(seconds), max(each.mib for each in runs)))
+            (mine, my_mib), (theirs, their_mib) = medians
+            ratios.append(theirs / mine)
+            over = "over " * (theirs == CAP)
+            print(
+                f"{'framed' if framed else 'unframed'} {side}x{side}, {colours} colours: "
+                f"bdpq {1000 * mine:.2f} ms, {my_mib:.0f} MiB; "
+                f"CaDiCaL {over}{1000 * theirs:.2f} ms, {their_mib:.0f} MiB; {over}{ratios[-1]:.1f}x"
+            )
+    print(f"geometric mean: {statistics.geometric_mean(ratios):.0f}x")
+
+
+def copy_designs(count):
+    Path(f"in{count}").mkdir(exist_ok=True)
+    designs = itertools.cycle(sorted(GALLERY.glob("*.toml")))
+    for number, path in enumerate(itertools.islice(designs, count)):
+        shutil.copy(path, f"in{count}/{number}.toml")
+    return bdpq(f"gallery in{count} -o site")
+
+
+def scaling():
+    for side in (40, 128):
+        write(f"q{side}.txt", "\n".join((QUADRANT[y % 7] * side)[:side] for y in range(side)))
+    cases = {
+        "tiles": [
+            f"render four.toml --lay random --cell 24 --grid 20x{n} -o a.png" for n in (30, 300)
+        ],
+        "cells": [f"render q{side}.txt --cell 8 -o a.png" for side in (40, 128)],
+        "pages": [f"print first.txt --poster --room 4mx{n}m -o a.pdf" for n in (0.9, 9)],
+    }
+    commands = {name: list(map(bdpq, pair)) for name, pair in cases.items()}
+    commands["designs"] = [copy_designs(20), copy_designs(200)]
+    for name, pair in commands.items():
+        small, large = in_turn(*pair, rounds=3, before=lambda: shutil.rmtree("site", True))
+        print(f"ten times the {name}: {small} -> {large}; {large.seconds / small.seconds:.1f}x")
+    print("200 designs, unchanged:", *in_turn(commands["designs"][1]))
+
+
+def jobs():
+    run(bdpq("render tile.txt --grid 20x20 -o floor.png"))
+    shrink = "p = Image.open('floor.png'); p.resize([p.width * 7 // 10] * 2).save('floor.jpg')"
+    subprocess.run([sys.executable, "-c", f"from PIL import Image; {shrink}"], check=True)
+    commands = [
+        "print first.txt --poster --room 4mx3m -o room.pdf",
+        *(f"compare tile.txt {image} --grid 20x20" for image in ("", "floor.png", "floor.jpg")),
+        "render knot-garden.toml --grid 50x50",
+    ]
+    for words in commands:
+        print(f"{words}:", *in_turn(bdpq(words), rounds=3))
+    print("room.pdf:", megabytes("room.pdf"))
+    for (side, colours), framed in itertools.product([(6, 5), (8, 3), (50, 300)], (True, False)):
+        seconds = []
+        for seed in range(20):
+            pieces = make_board(side, colours, framed, seed)
+            write("pieces.txt", "\n".join(" ".join(map(str, piece)) for piece in pieces))
+            seconds += in_turn(bdpq("puzzle edges pieces.txt" + " --frame 0" * framed), rounds=1)
+        middle, slowest = statistics.median(r.seconds for r in seconds), max(seconds).seconds
+        print(f"{side}x{side}/{colours}, {framed=}: median {middle:.2f} s, worst {slowest:.2f} s")
+
+
+def limits():
+    from past_limits import past_limits
+
+    def cap_memory():
+        resource.setrlimit(resource.RLIMIT_DATA, (256 * 2**20,) * 2)
+
+    for name, words in past_limits().items():
+        refusal = run(bdpq(words), preexec_fn=cap_memory)
+        assert refusal.status == 2 and "limit" in refusal.output, (name, refusal.output)
+        print(f"{name}: refused in {refusal}")
+
+
+if __name__ == "__main__":
+    sections = {section.__name__: section for section in (png, edges, scaling, jobs, limits)}
+    sys.stdout.reconfigure(line_buffering=True)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        write_samples()
+        for name in sys.argv[1:] or sections:
+            print(f"== {name}")
+            sections[name]()
