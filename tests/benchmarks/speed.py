@@ -9,6 +9,7 @@ import itertools
 import os
 import resource
 import shutil
+import signal
 import statistics
 import subprocess
 import sys
@@ -28,7 +29,7 @@ FAMILIES = {
     True: [(4, 4), (6, 5), (8, 3), (10, 18), (14, 30), (20, 3), (20, 100)],
     False: [(4, 4), (6, 5), (8, 3), (10, 4), (14, 80), (20, 3), (20, 100)],
 }
-SEEDS, CAP = 3, 10
+SEEDS, CAP = 5, 10
 
 
 class Run(NamedTuple):
@@ -117,26 +118,29 @@ for n, tile in enumerate(design.floor.tiles):
     print(f"{mine.seconds / floor.seconds:.2f}x their time")
 
 
+def solver_times(*board):
+    """Median seconds with loading, median seconds without, and peak MiB."""
+    runs = [run([*WORKER, "solve", *board, seed, CAP]) for seed in range(SEEDS)]
+    assert all(each.status in (0, -signal.SIGALRM) for each in runs), runs
+    times = ([CAP, CAP] if each.status else map(float, each.output.split()) for each in runs)
+    return *map(statistics.median, zip(*times, strict=True)), max(each.mib for each in runs)
+
+
 def edges():
     ratios = []
+    print("board, colours, frame | bdpq ms, MiB | CaDiCaL ms, MiB | ratio | without its loading")
     for framed, families in FAMILIES.items():
         for side, colours in families:
-            medians = []
-            for solver in ("bdpq", "cadical"):
-                board = [*WORKER, "solve", solver, side, colours, framed]
-                runs = [run([*board, seed, CAP]) for seed in range(SEEDS)]
-                assert all(each.status <= 0 for each in runs), runs
-                seconds = (CAP if each.status else float(each.output) for each in runs)
-                medians.append((statistics.median(seconds), max(each.mib for each in runs)))
-            (mine, my_mib), (theirs, their_mib) = medians
-            ratios.append(theirs / mine)
-            over = "over " * (theirs == CAP)
+            mine, _, my_mib = solver_times("bdpq", side, colours, framed)
+            theirs, search, their_mib = solver_times("cadical", side, colours, framed)
+            ratios.append((theirs / mine, search / mine))
             print(
-                f"{'framed' if framed else 'unframed'} {side}x{side}, {colours} colours: "
-                f"bdpq {1000 * mine:.2f} ms, {my_mib:.0f} MiB; "
-                f"CaDiCaL {over}{1000 * theirs:.2f} ms, {their_mib:.0f} MiB; {over}{ratios[-1]:.1f}x"
+                f"{side}x{side}, {colours}, {framed} | {1000 * mine:.1f}, {my_mib:.0f} | "
+                f"{'over ' * (theirs == CAP)}{1000 * theirs:.1f}, {their_mib:.0f} | "
+                f"{theirs / mine:.1f} | {search / mine:.2f}"
             )
-    print(f"geometric mean: {statistics.geometric_mean(ratios):.0f}x")
+    means = map(statistics.geometric_mean, zip(*ratios, strict=True))
+    print("geometric mean: {:.0f}x; without CaDiCaL's loading, {:.1f}x".format(*means))
 
 
 def copy_designs(count):

@@ -4,6 +4,7 @@ import random
 import signal
 import sys
 import time
+from functools import partial
 
 SIDE = 60
 
@@ -21,7 +22,10 @@ def pyvips_floor(how, output, compression, *pictures):
 
 
 def solve_board(solver, side, colours, framed, seed, cap):
-    """Print the seconds spent solving. Ours include indexing; the peer's leave out encoding."""
+    """Print the seconds spent taking in the board and solving it, then those of solving alone.
+
+    Writing the peer's clauses, which is slow in Python, is not counted.
+    """
     from boards import encode, make_board
 
     side, framed = int(side), framed == "True"
@@ -30,16 +34,18 @@ def solve_board(solver, side, colours, framed, seed, cap):
         from renderer.text.matching.puzzle import Puzzle
         from renderer.text.matching.solver import solve
 
-        def search():
-            return solve(Puzzle(side, side, pieces, frame=0 if framed else None))
+        start = time.perf_counter()
+        search = partial(solve, Puzzle(side, side, pieces, frame=0 if framed else None))
     else:
         from pysat.solvers import Cadical195
 
-        search = Cadical195(bootstrap_with=encode(pieces, side, framed)).solve
+        clauses = encode(pieces, side, framed)
+        start = time.perf_counter()
+        search = Cadical195(bootstrap_with=clauses).solve
     signal.alarm(int(cap))
-    start = time.perf_counter()
+    loaded = time.perf_counter()
     assert search(), "every board has a solution"
-    print(time.perf_counter() - start)
+    print(time.perf_counter() - start, time.perf_counter() - loaded)
 
 
 if __name__ == "__main__":

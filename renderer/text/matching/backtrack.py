@@ -208,7 +208,9 @@ def restarting(puzzle: Puzzle, order: Sequence[Place], seed: int) -> Search:
     """Short shuffled attempts, without end. They rescue easy boards that go wrong early."""
     draw = random.Random(str(seed)).random
     for attempt in count(1):
-        search = in_order(puzzle, order, options=sorted(puzzle.options, key=lambda _: draw()))
+        # Pieces of few colours fit few places, so they go early and are not left for the end.
+        options = sorted(puzzle.options, key=lambda option: len(set(option.shows)) + 1.5 * draw())
+        search = in_order(puzzle, order, options=options)
         # Mostly short, with one twice as long half as often.
         turns = (attempt & -attempt) * (4 + len(order) // 10)
         yield from (found for _, found in zip(range(turns), search, strict=False))

@@ -19,6 +19,7 @@ class Option(NamedTuple):
     kind: int
     wants: tuple[int, ...]  # what each neighbour must show
     shows: tuple[int, ...]
+    turns: int  # of the first piece of its kind
 
 
 Layout = dict[Place, Option]
@@ -99,21 +100,19 @@ class Puzzle:
         mates = [self.numbers.get(self.mate_of(label), NO_LABEL) for label in self.numbers]
         options = []
         for kind, (piece, *_) in enumerate(self.kinds):
-            # Stocked pieces are pictures, which can differ in turns whose labels do not.
-            for shows in self._lying(piece) if self.stock else dict.fromkeys(self._lying(piece)):
-                options.append(Option(kind, tuple(map(mates.__getitem__, shows)), shows))
+            lying = self._lying(piece)
+            for turns, shows in enumerate(lying):
+                # Stocked pieces are pictures, which can differ in turns whose labels do not.
+                if self.stock or shows not in lying[:turns]:
+                    options.append(Option(kind, tuple(map(mates.__getitem__, shows)), shows, turns))
         return options
 
     def placed(self, layout: Layout) -> dict[Place, Placed]:
         """Which piece lies where. Interchangeable pieces are dealt in their own order."""
-        undealt = [iter(group) for group in self.kinds]
-        index_of = {id(option): index for index, option in enumerate(self.options)}
-        result = {}
+        if self.stock:
+            return {place: Placed(option.kind, option.turns) for place, option in layout.items()}
+        undealt, result = [iter(group) for group in self.kinds], {}
         for place in self.places:
-            option = layout[place]
-            if self.stock:
-                result[place] = Placed(option.kind, index_of[id(option)] % (4 if self.turns else 1))
-            else:
-                piece = next(undealt[option.kind])
-                result[place] = Placed(piece, self._lying(piece).index(option.shows))
+            piece = next(undealt[layout[place].kind])
+            result[place] = Placed(piece, self._lying(piece).index(layout[place].shows))
         return result

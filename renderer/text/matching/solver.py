@@ -69,7 +69,7 @@ def _searches(puzzle: Puzzle, seed: int) -> list[Search]:
             searches.insert(0, backtrack.restarting(puzzle, orders.growing_square(puzzle), seed))
             searches.append(backtrack.restarting(puzzle, spiral[::-1], seed))
         else:
-            searches.append(backtrack.restarting(puzzle, spiral, seed))
+            searches += [backtrack.restarting(puzzle, spiral, seed)] * 2  # two turns in three
     return searches
 
 
