@@ -44,6 +44,10 @@ def test_the_ring_from_a_pipe(bdpq):
     assert result.stdout == "######\n#    #\n######\n"
 
 
+def test_values_as_shops_write_them():
+    assert pattern(tile_size="15 x 15 cm", ink="light blue").style.tile == 150
+
+
 def test_seeds_differ():
     floors = {str(design(TWO, lay="random", grid="6x6", seed=seed)) for seed in (-1, 0, 1)}
     assert len(floors) == 3
@@ -113,7 +117,9 @@ TILE = '[tiles.field]\npattern = "b"\n'
         ("\n[tiles.a]\npattern = '''\nb\n\tb\n'''", "tiles.a, line 5, column 1: a tab"),
         ('[tiles.a]\npattern = """\n/\\\nb\n"""', "line 3: a backslash"),
         ('[tiles.a]\npattern = """\n\\/\n"""', "put the pattern between '''"),
-        ("title = ", "Invalid value"),
+        ("title = “Hi”", "line 1, column 9: Invalid value; put text between straight quotes"),
+        (TILE + "[size]\ntile = 0x" + "f" * 5000, "size.tile: the number is too large"),
+        (TILE + "[size]\ntile = '30x60cm'", "is not square"),
         ("a = " + "[" * 5000, "too deeply nested"),
         (TILE + "[size]\ntile = 200", "size.tile: '200' has no unit"),
         (TILE + "[size]\ntile = '200m'", "size.tile: a tile of 200,000 mm is outside the limit"),

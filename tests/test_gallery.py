@@ -20,7 +20,7 @@ def designs(folder):
     (folder / "in" / "deep").mkdir(parents=True)
     (folder / "in" / "one.toml").write_text("title = 'One'\n" + SMALL)
     (folder / "in" / "deep" / "two.toml").write_text("title = 'Two'\n" + SMALL)
-    (folder / "in" / "README.md").write_text("Not a design")
+    (folder / "in" / "README.txt").write_text("Not a design")
     return folder / "in"
 
 
@@ -86,12 +86,24 @@ def test_it_never_replaces_a_file_that_it_did_not_make(refused, designs, folder,
     assert files(folder / "site") == {folder / "site" / name: b"mine"}
 
 
+def test_a_file_that_the_user_changed_is_theirs(rebuild, designs, folder):
+    rebuild()
+    site = folder / "site"
+    changed = [site / "assets/site.css", site / "index.html", next(site.glob("*/one-*/*.pdf"))]
+    for path in changed:
+        path.write_text("mine")
+    assert rebuild().exit_code == 0
+    (designs / "one.toml").unlink()
+    result = rebuild()
+    assert (result.exit_code, result.stderr.count("was changed since")) == (2, 1)
+    assert [path.read_text() for path in changed] == ["mine"] * 3
+
+
 def test_its_record_cannot_point_it_at_other_files(rebuild, designs, folder):
     rebuild()
-    claim = {
-        "page": "x",
-        "files": ["../in/one.toml", "designs/../../in/one.toml", str(designs / "one.toml")],
-    }
+    digests = [ledger._digest((designs / "one.toml").read_bytes())]
+    names = ["../in/one.toml", "designs/../../in/one.toml", str(designs / "one.toml")]
+    claim = {"page": "x", "files": dict.fromkeys(names, digests)}
     with (folder / "site" / ".bdpq-site.jsonl").open("a") as record:
         record.write("\n" + json.dumps(claim))
     assert rebuild().exit_code == 0

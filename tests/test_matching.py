@@ -173,7 +173,7 @@ def test_giving_up_is_not_impossible(bdpq, mode):
         PIECES.replace(" ", ", "),
         PIECES.replace(" ", ";").replace("2;2\n", "2;2;;\n"),
         PIECES.replace(" ", "\t") + "\n\n",
-        PIECES.replace("2 2\n", "2x2\n# corners\nTop,Right,Bottom,Left\n"),
+        PIECES.replace("2 2\n", "2x2\n#my four good pieces\nTop,Right,Bottom,Left\n"),
         PIECES.replace("0 1 2 0", '"00" +1 2.0 0'),
     ],
 )
@@ -192,6 +192,7 @@ def test_piece_files_as_people_save_them(saved):
         ("1,,2,3,4", "", "line 1, column 3: a value is missing"),
         (PIECES, "--size 4x1", "contradicts"),
         ("a b c d", "--match opposite", "line 1: 'a' has no opposite"),
+        ("日 a b c", "-o a.png", "the label '日' cannot be drawn"),
         (PIECES, "--time-limit 0", "above 0"),
         (PIECES, "--count -o a.png", "does not go with --count"),
     ],

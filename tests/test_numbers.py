@@ -45,6 +45,8 @@ def test_sliding_keeps_the_sum(board):
         ("2 -2", "left", "'-2' is not a tile"),
         ("1,024 2", "left", "'024' is not a tile"),
         ("2,,2", "left", "a value is missing"),
+        ("\t2\t\t\n4\t\t\t\n", "up", "a value is missing"),
+        ("2\t2\t2\n\t\t\n4\t4\t4\n", "up", "line 2: the row is empty"),
         (BOARD, "lft", "did you mean 'left'?"),
     ],
 )

@@ -89,7 +89,15 @@ def test_a_size_as_long_as_its_inked_rows_is_still_a_size():
         (f"My tile\n{FIRST}".encode(), "line 1, column 1: text stands above"),
         (f"Tile\n\n{FIRST}\nEnjoy\n".encode(), "the size on line 3"),
         (f"```\n{FIRST}".encode(), "text stands above"),
-        (f"{FIRST}```\n".encode(), "line 5, column 1: ink lies past"),
+        (f"{FIRST}```\n".encode(), "line 5, column 1: this looks like the end of a code fence"),
+        (b"3\n  /\n/b\n```\n", "line 4, column 1: this looks like the end of a code fence"),
+        (b"My tile\n 3\n  /\n/b\n", "text stands above"),
+        (b"# Star\n2\nabc\nd\ne\n", "text stands above"),
+        (b"3x3\n  /\n/b\nb\n", "line 1, column 1: this looks like a size line"),
+        (b"\nSize: 3\n  /\n/b\nb\n", "line 2, column 1: this looks like a size line"),
+        (b"title = 'x'\n[tiles.a]\n", "line 2, column 1: this looks like a design"),
+        (b"canvas 4 4\n", "run them with bdpq draw"),
+        (b"{\\rtf1\\ansi b}", "rich text"),
     ],
 )
 def test_what_cannot_be_taken_is_named(refused, folder, saved, message):

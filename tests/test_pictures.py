@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageOps
 from samples import (
     ASCII,
     DRAWN,
@@ -120,6 +120,14 @@ def test_a_tile_of_another_cell_count_is_symmetric_too(rows, cell):
     floor = Floor([[Tile.mirrored(rows), Tile.whole([" " * 7])]])
     picture = Design(floor, Style(grout_mm=0)).image(cell=cell)
     assert_equals_its_flips(picture.crop((0, 0, 7 * cell, 7 * cell)))
+
+
+def test_huge_cells_keep_their_shape_and_symmetry():
+    tile = Tile.mirrored(["/"])
+    picture = tile_picture(tile, 2501, **BLACK_ON_WHITE).convert("L")
+    assert_equals_its_flips(picture)
+    small = tile_picture(tile, 41, **BLACK_ON_WHITE).convert("L")
+    assert ImageChops.difference(picture.reduce(61), small).getextrema()[1] < 40
 
 
 def test_an_r_stays_an_r():

@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -19,6 +19,9 @@ from renderer.plan.estimate import DEFAULT_WASTE
 from renderer.text.layout import LAYS
 from renderer.text.rules import RULES
 from renderer.text.tile import SYMMETRIES
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -117,6 +120,15 @@ def save(design: Design, output: str, cell: int | None = None, dpi: float | None
         design.write(sys.stdout.buffer, cell=cell, dpi=dpi)
     else:
         design.save(output, cell=cell, dpi=dpi)
+
+
+def save_picture(picture: "Image.Image", output: str) -> None:
+    from renderer.image.formats import save_image, write_image
+
+    if output == "-":
+        write_image(picture, sys.stdout.buffer, "PNG")
+    else:
+        save_image(picture, output)
 
 
 def print_lines(lines: Iterable[str]) -> None:

@@ -1,5 +1,6 @@
 """bdpq compare"""
 
+import os
 import sys
 from typing import Unpack
 
@@ -38,13 +39,16 @@ def command(
     Example:
       bdpq compare tile.txt floor.png -o sheet.png
     """
+    # The matrices are small, and on a busy machine threads slow them severalfold.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from renderer.compare import comparison
     from renderer.compare.pixels import open_picture
     from renderer.compare.sheet import draw_sheet
-    from renderer.image.formats import save_image
 
     if output == "-" or image == source == "-":
         raise DesignError("only one thing can use each pipe; give a file name in place of -")
+    if image and str(source).lower().endswith((".png", ".jpg", ".jpeg", ".webp")):
+        raise DesignError(f"{source}: the pattern or design comes first, and the picture second")
     common.protect(output, source, image, options.get("font"))
     if image is not None:
         common.refuse_unused("does not apply to IMAGE, which has its own size", cell=cell, dpi=dpi)
@@ -56,7 +60,7 @@ def command(
             picture = open_picture(sys.stdin.buffer if image == "-" else str(image))
         result = comparison.compare(design, picture)
     if output:
-        save_image(draw_sheet(design, picture, result), output)
+        common.save_picture(draw_sheet(design, picture, result), output)
     if as_json:
         common.print_json(result.as_dict())
     else:

@@ -1,6 +1,5 @@
 """bdpq draw"""
 
-import sys
 
 import click
 
@@ -39,14 +38,8 @@ def command(file: str | None, output: str | None) -> None:
     if output is None:
         common.print_lines(write_pattern(rows))
         return
-    from renderer.image.formats import save_image, write_image
-
     tile = Tile.whole(rows)
     places = {char: f"{name}, {at}" for char, at in typed_at.items()}
     square = Design(Floor([[tile]]), Style(grout_mm=0), typed_at=places).image()
     cell = square.width // tile.side
-    picture = square.crop((0, 0, cell * len(rows[0]), cell * len(rows)))
-    if output == "-":
-        write_image(picture, sys.stdout.buffer, "PNG")
-    else:
-        save_image(picture, output)
+    common.save_picture(square.crop((0, 0, cell * len(rows[0]), cell * len(rows))), output)

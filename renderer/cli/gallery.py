@@ -43,7 +43,7 @@ def command(folder: Path, site: Path, title: str) -> None:
         complain(problem)
     counts = f"{plural(report.built, 'design')} built, {report.unchanged:,} unchanged"
     counts += f", {report.removed:,} removed" * bool(report.removed)
-    counts += f", {len(report.problems):,} broken" * bool(report.problems)
+    counts += f", {len(report.problems):,} failed" * bool(report.problems)
     click.echo(f"{counts}; open {click.format_filename(site / 'index.html')}", err=True)
     if report.problems:
         sys.exit(BAD_INPUT)

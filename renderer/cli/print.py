@@ -9,18 +9,24 @@ import click
 from renderer.cli import common
 from renderer.design.options import Options
 from renderer.errors import DesignError
-from renderer.plan.paper import PAPERS
+from renderer.plan.paper import DEFAULT_MARGIN, DEFAULT_OVERLAP, DEFAULT_PAPER, PAPERS
 
 
 @click.command("print")
 @click.argument("source", type=common.FILE, required=False)
 @common.output_option("The .pdf file to write, or - for a pipe.", required=True)
 @click.option(
-    "--paper", default="A4", show_default=True, help=f"{', '.join(PAPERS)}, or 50cmx70cm."
+    "--paper", default=DEFAULT_PAPER, show_default=True, help=f"{', '.join(PAPERS)}, or 50cmx70cm."
 )
-@click.option("--margin", default="10mm", show_default=True, metavar="LENGTH", help="Left blank.")
 @click.option(
-    "--overlap", default="10mm", show_default=True, metavar="LENGTH", help="Between sheets."
+    "--margin", default=DEFAULT_MARGIN, show_default=True, metavar="LENGTH", help="Left blank."
+)
+@click.option(
+    "--overlap",
+    default=DEFAULT_OVERLAP,
+    show_default=True,
+    metavar="LENGTH",
+    help="Between sheets.",
 )
 @click.option("--poster", is_flag=True, help="Print the whole floor, not each tile.")
 @click.option("--scale", metavar="1:N", help="The poster's scale.  [default: 1:1]")

@@ -26,12 +26,12 @@ def _report(
     """Print `data` as JSON if there is any, or else `lines`, unless the picture takes the pipe."""
     if output == "-" and data:
         raise DesignError("--json and -o - both need the pipe; give -o a file name")
-    if output:
-        common.save(draw(), output)
     if data:
         common.print_json(data)
     elif output != "-":
         common.print_lines(lines)
+    if output:  # last, so that a failure here does not lose the answer
+        common.save(draw(), output)
 
 
 @click.group("puzzle")
@@ -92,6 +92,8 @@ def edges(
     text, name = common.read_input(file, "a piece file as FILE")
     with located(name):
         pieces = parse_puzzle(text, board, frame, not no_turns, match == "opposite")
+        if output:
+            boards.check_drawable(pieces)
     try:
         with searching() as on_progress:
             found = (solver.count if count else solver.solve)(pieces, time_limit, on_progress)
@@ -127,7 +129,7 @@ def slide(board: str, moves: tuple[str, ...], as_json: bool, output: str | None)
     Example:
       bdpq puzzle slide "2 2 4 0 / 4 0 4 8" left up
     """
-    if re.fullmatch(r"[0-9]+(?:[ ,/\n]+[0-9]+)+\s*", board) and not os.access(board, os.F_OK):
+    if re.fullmatch(r"[^A-Za-z]*[ ,\n][^A-Za-z]*", board) and not os.access(board, os.F_OK):
         text, name = board.replace("/", "\n"), "BOARD"
     else:
         common.protect(output, board)

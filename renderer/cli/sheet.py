@@ -18,7 +18,6 @@ def command(sources: tuple[str, ...], output: str, columns: int | None) -> None:
       bdpq sheet gallery/*.toml -o sheet.png
     """
     from renderer.gallery.contact import contact_sheet
-    from renderer.image.formats import save_image
 
     common.protect(output, *sources)
-    save_image(contact_sheet([load(source) for source in sources], columns), output)
+    common.save_picture(contact_sheet([load(source) for source in sources], columns), output)

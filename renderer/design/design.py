@@ -23,6 +23,7 @@ from renderer.plan.geometry import (
     plan_floor,
     true_dpi,
 )
+from renderer.plan.paper import DEFAULT_MARGIN, DEFAULT_OVERLAP, DEFAULT_PAPER, Paper, parse_scale
 from renderer.plan.style import Style
 from renderer.text.floor import Floor
 from renderer.text.tile import describe
@@ -99,16 +100,15 @@ class Design:
         self,
         target: StrPath | BinaryIO,
         *,
-        paper: str = "A4",
-        margin: str = "10mm",
-        overlap: str = "10mm",
+        paper: str = DEFAULT_PAPER,
+        margin: str = DEFAULT_MARGIN,
+        overlap: str = DEFAULT_OVERLAP,
         poster: bool = False,
         scale: str | None = None,
         waste: float | str = DEFAULT_WASTE,
         per_box: int | None = None,
     ) -> None:
         """Write a PDF: an overview, then each tile at true size or the floor as a poster."""
-        from renderer.plan.paper import Paper, parse_scale
         from renderer.printing.job import write_pdf
 
         if scale is not None and not poster:

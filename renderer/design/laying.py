@@ -66,8 +66,8 @@ class Laying:
         least = 2 if self._kind == "ring" else 3
         if min(columns, rows) < least:
             raise DesignError(
-                f"too small for its border, which needs {least}x{least} whole tiles where "
-                f"{columns}x{rows} fit; use a larger floor, smaller tiles or no border"
+                f"too small for its border, which needs {least}x{least} whole tiles; this floor is "
+                f"laid with {columns}x{rows}. Use a larger one, smaller tiles or no border"
             )
         if self._kind == "ring":
             return border.around([[None] * (columns - 2)] * (rows - 2), columns - 2)
@@ -113,7 +113,7 @@ class Laying:
             if wall_gap.is_option or (wall_gap and not self._table.room):
                 raise wall_gap.error("applies only to a room; give a room or leave it out")
             return None
-        gap = read_length(wall_gap, "6mm", limits.WALL_GAP_MM, "a wall gap")
+        gap = read_length(wall_gap, Room.gap, limits.WALL_GAP_MM, "a wall gap")
         width, height = self._extent.read(parse_rectangle)
         self.style = replace(self.style, imperial=width.imperial)
         with located(self._extent.place):

@@ -1,18 +1,26 @@
 """From a design's [size] and [colors] tables to a Style."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from fractions import Fraction
 
 from renderer import limits
 from renderer.design.options import Setting, Settings
 from renderer.design.schema import DesignTable, TileColorsTable
 from renderer.errors import choose, key_name, located
 from renderer.plan.colors import DEFAULT_PALETTE, PALETTES, check_color
-from renderer.plan.lengths import Length, parse_length, within
+from renderer.plan.lengths import Length, parse_length, parse_square, within
 from renderer.plan.style import Colors, Style
 
 
-def read_length(setting: Setting, default: str, bounds: tuple[int, int], what: str) -> Length:
-    length = setting.read(parse_length, default)
+def read_length(
+    setting: Setting,
+    default_mm: Fraction | float,
+    bounds: tuple[int, int],
+    what: str,
+    parse: Callable[[str], Length] = parse_length,
+) -> Length:
+    length = setting.read(parse, f"{default_mm}mm")
     with located(setting.place):
         within(length.mm, bounds, what)
     return length
@@ -21,8 +29,8 @@ def read_length(setting: Setting, default: str, bounds: tuple[int, int], what: s
 def read_style(table: DesignTable, settings: Settings) -> Style:
     tile_size = settings.get("tile_size", "size.tile", table.size.tile)
     grout = settings.get("grout", "size.grout", table.size.grout)
-    tile = read_length(tile_size, "200mm", limits.TILE_MM, "a tile")
-    joint = read_length(grout, "3mm", limits.GROUT_MM, "grout")
+    tile = read_length(tile_size, Style.tile_mm, limits.TILE_MM, "a tile", parse_square)
+    joint = read_length(grout, Style.grout_mm, limits.GROUT_MM, "grout")
     with located((grout or tile_size).place):
         sized = Style(tile_mm=tile.mm, grout_mm=joint.mm, imperial=tile.imperial)
     colors = _read_colors(table.colors, "colors", settings)

@@ -19,6 +19,11 @@ _TYPE_WORDS = {
     "array": "a list",
     "object": "a table",
 }
+_REMEDIES = {
+    "'\\'": "put the pattern between '''",
+    "Invalid value": 'put text between straight quotes, as in "#ff0000"',
+    "Expected newline": 'put text between straight quotes, as in "200mm"',
+}
 # In a """ string, TOML joins a line that ends in a backslash to the next one, silently.
 _JOINED_ROWS = re.compile(
     r'(?m)^[ \t]*(?:pattern|draw)\s*=\s*"""(?:[^"\\]|"(?!"")|\\[^\n ])*+\\[ \n]'
@@ -35,7 +40,7 @@ def parse_design(text: str) -> DesignTable:
         data = tomllib.loads(unfenced(text))
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).rpartition(" (at ")
-        remedy = "put the pattern between '''" if "'\\'" in cause else "correct the TOML"
+        remedy = next((fix for sign, fix in _REMEDIES.items() if sign in cause), "correct the TOML")
         raise DesignError(f"{place.rstrip(')')}: {cause}; {remedy}") from None
     except (RecursionError, ValueError):
         raise DesignError("a value is too long or too deeply nested; correct the TOML") from None
@@ -45,6 +50,8 @@ def parse_design(text: str) -> DesignTable:
 
 def _check(value: object, kind: Any, path: str) -> None:
     """Validate from the leaves up, since msgspec's own paths leave out the names of tiles."""
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise DesignError(f"{path}: the number is too large")
     table = next(filter(is_dataclass, (kind, *get_args(kind))), None)
     if isinstance(value, dict) and get_origin(kind) is dict:
         for key, entry in value.items():

@@ -6,6 +6,7 @@ import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from itertools import islice
@@ -17,7 +18,6 @@ from renderer.gallery import pages
 from renderer.gallery.ledger import Ledger
 from renderer.gallery.sources import SUFFIXES, Source, find_sources
 
-_INDEX = "index"  # no design's slug, as those end in a hash
 _PACKAGE = Path(__file__).parent.parent
 
 
@@ -28,6 +28,13 @@ class Report:
     removed: int = 0
     problems: list[str] = field(default_factory=list)
 
+    @contextmanager
+    def noting_problems(self) -> Iterator[None]:
+        try:
+            yield
+        except DesignError as error:
+            self.problems.append(str(error))
+
 
 class Build:
     """Works out what is `stale` when made; `run` then brings the site up to date."""
@@ -36,46 +43,43 @@ class Build:
         if site.exists() and not site.is_dir():
             raise DesignError(f"{site}: is a file; give a folder to build the site in")
         self._title, self._sources = title, find_sources(folder, site)
-        self._ledger, self._report = Ledger(site), Report()
+        self._ledger = Ledger(site)
         if not self._sources and not self._ledger.entries:
             raise DesignError(f"{folder}: holds no designs; add {' or '.join(SUFFIXES)} files")
         for name in ("index.html", *pages.assets()):
-            self._ledger.check_ours(_INDEX, name)
+            if name not in self._ledger.entries:  # someone else's site: leave it untouched
+                self._ledger.check_ours(name, name)
         self._product = _product_stamp()
-        self._good: list[Source] = []
-        self.stale = [source for source in self._sources if not self._keep(source)]
+        self.stale = [source for source in self._sources if not self._is_current(source)]
 
     def _stamp(self, content: bytes) -> str:
         return hashlib.sha256(self._product + content).hexdigest()
 
-    def _keep(self, source: Source) -> bool:
+    def _is_current(self, source: Source) -> bool:
         try:
-            is_current = self._ledger.is_current(source.slug, self._stamp(_read(source)))
+            return self._ledger.is_current(source.slug, self._stamp(_read(source)))
         except DesignError:
             return False
-        self._good += [source] * is_current
-        self._report.unchanged += is_current
-        return is_current
 
     def run(self, on_progress: Callable[[], None]) -> Report:
-        ledger, report = self._ledger, self._report
+        ledger, good = self._ledger, set(self._sources) - set(self.stale)
+        report = Report(unchanged=len(good))
         for source, outcome in _on_every_core(self.stale):
-            try:
+            with report.noting_problems():
                 data, page = outcome.result()
                 ledger.publish(source.slug, page.files, self._stamp(data), page.card)
-            except DesignError as error:
-                report.problems.append(str(error))
-            else:
-                self._good.append(source)
+                good.add(source)
                 report.built += 1
             on_progress()
-        slugs = {source.slug for source in self._good}
-        cards = [(s, card) for s in sorted(self._good) if (card := ledger.entries[s.slug].card)]
-        index = pages.index_page(self._title, cards)
-        if not ledger.is_current(_INDEX, self._stamp(index)):
-            ledger.publish(_INDEX, {**pages.assets(), "index.html": index}, self._stamp(index))
-        for page_name in ledger.entries.keys() - slugs - {_INDEX}:
-            ledger.withdraw(page_name)
+        cards = [(s, card) for s in sorted(good) if (card := ledger.entries[s.slug].card)]
+        shared = {**pages.assets(), "index.html": pages.index_page(self._title, cards)}
+        for name, content in shared.items():  # each is a page of its own in the ledger
+            stamp = hashlib.sha256(content).hexdigest()
+            if not ledger.is_current(name, stamp):
+                with report.noting_problems():
+                    ledger.publish(name, {name: content}, stamp)
+        for name in ledger.entries.keys() - {source.slug for source in good} - shared.keys():
+            ledger.withdraw(name)
             report.removed += 1
         ledger.compact()
         report.problems.sort()
@@ -100,8 +104,10 @@ def _make(source: Source) -> tuple[bytes, pages.Page]:
     data = _read(source)
     try:
         return data, pages.design_page(source, data)
-    except MemoryError:
-        raise DesignError(f"{source.path}: out of memory; use a smaller floor") from None
+    except DesignError:
+        raise
+    except Exception as error:  # whatever one design does, the rest are still built
+        raise DesignError(f"{source.path}: could not be built: {error!r}") from None
 
 
 def _leave_signals_to_the_parent() -> None:

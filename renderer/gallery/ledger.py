@@ -1,8 +1,9 @@
 """The record of which files a site's builds made. No other file is replaced or removed."""
 
 import contextlib
+import hashlib
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
 import msgspec
@@ -27,7 +28,7 @@ class Entry(msgspec.Struct):
     """The files of one page. `stamp` is empty until they are all written."""
 
     page: str
-    files: list[str]
+    files: dict[str, list[str]]  # the digests of what a build may have left in each
     stamp: str = ""
     card: Card | None = None
 
@@ -42,7 +43,9 @@ class Ledger:
         for line in self._saved.splitlines():
             with contextlib.suppress(msgspec.DecodeError):  # a line cut short claims nothing
                 entry = msgspec.json.decode(line, type=Entry)
-                entry.files = list(filter(_stays_inside, entry.files))
+                entry.files = {
+                    name: made for name, made in entry.files.items() if _stays_inside(name)
+                }
                 self.entries[entry.page] = entry
 
     def is_current(self, page: str, stamp: str) -> bool:
@@ -54,27 +57,32 @@ class Ledger:
     def publish(
         self, page: str, files: Mapping[str, bytes], stamp: str, card: Card | None = None
     ) -> None:
-        made = self.entries[page].files if page in self.entries else []
         for name in files:
             self.check_ours(page, name)
-        self._append(Entry(page, sorted({*made, *files})))
+        old = self.entries[page].files if page in self.entries else {}
+        new = {name: [_digest(content)] for name, content in files.items()}
+        self._append(Entry(page, {n: old.get(n, []) + new.get(n, []) for n in old | new}))
         for name, content in files.items():
             (self._site / name).parent.mkdir(parents=True, exist_ok=True)
             with replacing(self._site / name) as file:
                 file.write(content)
-        self._remove([name for name in made if name not in files])
-        self._append(Entry(page, list(files), stamp, card))
+        self._remove(page, old.keys() - new)
+        self._append(Entry(page, new, stamp, card))
 
     def check_ours(self, page: str, name: str) -> None:
-        path, made = self._site / name, page in self.entries and name in self.entries[page].files
-        if path.is_symlink() or (path.exists() and not made):
+        if os.path.lexists(self._site / name) and not self._is_ours(page, name):
             raise DesignError(
-                f"{path}: was not made by bdpq and will not be replaced; "
-                "move it, or build in another folder"
+                f"{self._site / name}: was not made by bdpq, or was changed since, and will not "
+                "be replaced; move it, or build in another folder"
             )
 
+    def _is_ours(self, page: str, name: str) -> bool:
+        path = self._site / name
+        made = self.entries[page].files.get(name, []) if page in self.entries else []
+        return path.is_file() and not path.is_symlink() and _digest(path.read_bytes()) in made
+
     def withdraw(self, page: str) -> None:
-        self._remove(self.entries[page].files)
+        self._remove(page, self.entries[page].files)
         del self.entries[page]
 
     def compact(self) -> None:
@@ -89,13 +97,16 @@ class Ledger:
             file.write(b"\n" + msgspec.json.encode(entry))
         self.entries[entry.page], self._saved = entry, b""
 
-    def _remove(self, names: list[str]) -> None:
-        site = self._site.resolve()
-        for path in (site / name for name in names):
-            if Path(os.path.realpath(path)) == path:  # not through a link that someone put there
-                path.unlink(missing_ok=True)
+    def _remove(self, page: str, names: Iterable[str]) -> None:
+        for name in names:
+            if self._is_ours(page, name):
+                (self._site / name).unlink()
                 with contextlib.suppress(OSError):  # a folder goes only once it is empty
-                    path.parent.rmdir()
+                    (self._site / name).parent.rmdir()
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:24]
 
 
 def _stays_inside(name: str) -> bool:

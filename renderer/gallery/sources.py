@@ -12,6 +12,7 @@ from renderer.errors import DesignError
 
 # A site holds no file with these suffixes, so no build can take its own output for a design.
 SUFFIXES = (".toml", ".txt")
+_PROSE = ("readme.txt", "license.txt", "licence.txt")
 
 
 class Source(NamedTuple):
@@ -34,7 +35,7 @@ def find_sources(folder: Path, site: Path) -> list[Source]:
 
 def _walk(folder: Path, site: Path) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
-        if path.name.startswith("."):
+        if path.name.startswith(".") or path.name.lower() in _PROSE:
             continue
         if not path.is_dir():
             if path.suffix.lower() in SUFFIXES and not path.is_fifo():

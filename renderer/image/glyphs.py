@@ -1,5 +1,7 @@
 """The mask of each cell. A family is drawn once and posed, so partners are exact mirror images."""
 
+import math
+
 from PIL import Image, ImageChops
 
 from renderer.image.font import Font
@@ -8,6 +10,7 @@ from renderer.text.drawing import DIAGONALS
 from renderer.text.pose import POSES, Pose
 from renderer.text.rules import Look
 
+_MOST_SAMPLES = 4096  # a side; the cells of a huge print are smoothed up from this
 _TRANSPOSES = {
     Pose.FLIP_X: Image.Transpose.FLIP_LEFT_RIGHT,
     Pose.FLIP_Y: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -21,6 +24,14 @@ _TRANSPOSES = {
 
 def posed(image: Image.Image, pose: Pose) -> Image.Image:
     return image.transpose(_TRANSPOSES[pose]) if pose else image
+
+
+def cut(image: Image.Image, box: tuple[int, int, int, int]) -> Image.Image:
+    """Like crop, which takes any large part for a decompression bomb."""
+    left, top, right, bottom = box
+    part = Image.new(image.mode, (right - left, bottom - top))
+    part.paste(image, (-left, -top))
+    return part
 
 
 def can_draw(font: Font, look: Look) -> bool:
@@ -48,13 +59,13 @@ class Glyphs:
         return self._masks[look]
 
     def _draw(self, family: str) -> Image.Image:
-        char, side = family[0], self.cell * self._samples
+        char, side = family[0], min(self.cell * self._samples, _MOST_SAMPLES)
         if char == " ":
             return Image.new("L", (self.cell, self.cell))
         symmetries = {pose for pose in POSES[1:] if family[pose] == char}
+        size = self.cell + 2 * (self.cell // 10 + 1 if char in DIAGONALS else 0)
         if char in SHAPES:
-            overshoot = self.cell // 10 + 1 if char in DIAGONALS else 0
-            pen = Pen(side, overshoot * self._samples)
+            pen = Pen(side, math.ceil((size - self.cell) / 2 * side / self.cell))
             SHAPES[char](pen)
             mask = pen.mask
         else:
@@ -62,7 +73,12 @@ class Glyphs:
                 symmetries |= self.font.symmetries(char)
             centred = family[Pose.FLIP_Y] != " " or Pose.FLIP_Y in symmetries
             mask = _folded(self.font.letter(char, side, centred), symmetries)
-        mask = mask.reduce(self._samples)
+        if side == self.cell * self._samples:
+            mask = mask.reduce(self._samples)
+        else:
+            spare = max(mask.width - size * side / self.cell, 0) / 2
+            box = (spare, spare, mask.width - spare, mask.width - spare)
+            mask = mask.resize((size, size), Image.Resampling.BILINEAR, box)
         merged = mask
         for pose in symmetries:
             merged = ImageChops.lighter(merged, posed(mask, pose))

@@ -14,6 +14,7 @@ from PIL import Image, ImageChops
 from zlib_ng import zlib_ng
 
 from renderer import limits
+from renderer.image.glyphs import cut
 from renderer.image.raster import HOLE, SMALLER, Raster
 from renderer.plan.geometry import Span
 from renderer.text.floor import joints
@@ -138,7 +139,7 @@ class _Scanlines:
 
 
 def _minus_row_above(image: Image.Image) -> Image.Image:
-    return ImageChops.subtract_modulo(image, image.crop((0, -1, image.width, image.height - 1)))
+    return ImageChops.subtract_modulo(image, cut(image, (0, -1, image.width, image.height - 1)))
 
 
 def _compress(scanlines: Iterable[bytes]) -> _Band:

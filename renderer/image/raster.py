@@ -1,13 +1,14 @@
 """Pictures of tiles, and of the floor that they make."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageChops
 
 from renderer import limits
 from renderer.image.font import Font, load_font
-from renderer.image.glyphs import Glyphs, posed
+from renderer.image.glyphs import Glyphs, cut, posed
 from renderer.plan.colors import RGB
 from renderer.plan.geometry import Plan, Span
 from renderer.plan.style import Style
@@ -25,8 +26,12 @@ def glyphs_for(font: Font, cell: int) -> Glyphs:
     return _small_glyphs(font, cell) if cell <= 128 else Glyphs(font, cell)
 
 
+def check_tile_pixels(sides: Sequence[int], in_all: int, remedy: str) -> None:
+    limits.check(max(sides), limits.TILE_PIXELS_SIDE, "pixels across one tile", remedy)
+    limits.check(sum(side**2 for side in sides), in_all, "pixels of distinct tiles", remedy)
+
+
 def draw_tile(tile: Tile, style: Style, pixels: int) -> Image.Image:
-    limits.check(pixels, limits.TILE_PIXELS_SIDE, "pixels across one tile", SMALLER)
     cell, left_over = divmod(pixels, tile.side)
     if not left_over:
         return _draw_cells(tile, style, cell)
@@ -67,7 +72,7 @@ def _draw_cells(tile: Tile, style: Style, size: int) -> Image.Image:
             overshoot = (mask.width - size) // 2
             for x, y in corners:
                 box = (x - overshoot, y - overshoot, x + size + overshoot, y + size + overshoot)
-                layer.paste(ImageChops.lighter(layer.crop(box), mask), box)
+                layer.paste(ImageChops.lighter(cut(layer, box), mask), box)
         picture.paste(ink, mask=layer)
     return picture
 
@@ -80,10 +85,8 @@ class Raster:
         self.style = style
         self.mode = "RGBA" if plan.floor.has_holes else "RGB"
         self._pictures: dict[Tile, Image.Image] = {}
-        side = plan.across.tile
-        limits.check(side, limits.TILE_PIXELS_SIDE, "pixels across one tile", SMALLER)
-        distinct = len(plan.floor.tiles) * side**2
-        limits.check(distinct, limits.DISTINCT_TILE_PIXELS, "pixels of distinct tiles", SMALLER)
+        sides = [plan.across.tile] * len(plan.floor.tiles)
+        check_tile_pixels(sides, limits.DISTINCT_TILE_PIXELS, SMALLER)
 
     def tile(self, tile: Tile) -> Image.Image:
         if tile not in self._pictures:
@@ -98,7 +101,7 @@ class Raster:
         """The tile as it is laid, less what is cut off."""
         whole = self.tile(tile)
         box = (x.start - x.origin, y.start - y.origin, x.stop - x.origin, y.stop - y.origin)
-        return whole if box == (0, 0, *whole.size) else whole.crop(box)
+        return whole if box == (0, 0, *whole.size) else cut(whole, box)
 
     def image(self) -> Image.Image:
         width, height = self.plan.size

@@ -43,7 +43,7 @@ def role_of(char: str) -> str:
 
 
 def parse_color(text: str) -> RGB:
-    text = str(text).strip()
+    text = "".join(str(text).split())
     if re.fullmatch("#[0-9a-fA-F]{6}", text):
         red, green, blue = bytes.fromhex(text[1:])
         return red, green, blue
@@ -52,9 +52,11 @@ def parse_color(text: str) -> RGB:
     try:
         red, green, blue = ImageColor.getrgb(text)[:3]
     except ValueError:
-        if text.isalpha():
+        if text.isalpha() and not re.fullmatch("[a-fA-F]{6}", text):
             raise unknown("colour", text, [*ROLES, *ImageColor.colormap]) from None
-        raise DesignError(f"{quote(text)} is not a colour; write a name or #rrggbb") from None
+        raise DesignError(
+            f"{quote(text)} is not a colour; write a name or #rrggbb, with the #"
+        ) from None
     if not all(0 <= level <= 255 for level in (red, green, blue)):
         raise DesignError(f"{quote(text)} is not a colour; each level runs from 0 to 255")
     return red, green, blue

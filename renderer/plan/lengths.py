@@ -33,7 +33,7 @@ def parse_length(typed: str | float) -> Length:
     if re.fullmatch(_NUMBER, text):
         if _number(text, Fraction(1)) == 0:
             return Length(Fraction(0))
-        raise DesignError(f"{quote(typed)} has no unit; add mm, cm, m, in or ft, as in {text}mm")
+        raise DesignError(f"{quote(typed)} has no unit; add mm, cm, m, in or ft")
     match = re.fullmatch(rf"{_TERM}(?:[ -]?{_TERM})?", text)
     terms = [(match[i], _unit(match[i + 1])) for i in (1, 3) if match[i]] if match else []
     units = [unit for _, unit in terms]
@@ -45,13 +45,23 @@ def parse_length(typed: str | float) -> Length:
 
 def parse_rectangle(typed: str) -> tuple[Length, Length]:
     """Width and height. In `2.4 x 1.8 m` the one unit serves both."""
-    sides = [_plain(side) for side in re.split(r"[x×]|\bby\b", str(typed).lower())]
+    sides = [_plain(side) for side in re.split(r"[x×*]|\bby\b", str(typed).lower())]
     if len(sides) != 2:
         raise DesignError(f"{quote(typed)} is not width x height; write it as 2.4m x 1.8m")
     last = re.fullmatch(_TERM, sides[1])
     if last and re.fullmatch(_NUMBER, sides[0]):
         sides[0] += last[2]
     return parse_length(sides[0]), parse_length(sides[1])
+
+
+def parse_square(typed: str | float) -> Length:
+    """A length, or a size as shops write it: 20x20cm."""
+    if not re.search("[xX×]", str(typed)):
+        return parse_length(typed)
+    width, height = parse_rectangle(str(typed))
+    if width.mm != height.mm:
+        raise DesignError(f"{quote(typed)} is not square, and tiles must be; give one length")
+    return width
 
 
 def _plain(typed: str | float) -> str:

@@ -20,6 +20,7 @@ PAPERS = {
     "Legal": "8.5 x 14 in",
     "Tabloid": "11 x 17 in",
 }
+DEFAULT_PAPER, DEFAULT_MARGIN, DEFAULT_OVERLAP = "A4", "10mm", "10mm"
 BAND = 16  # millimetres inside the top margin for the label, and inside the bottom for the ruler
 _LEAST_PRINTABLE = 70
 
@@ -32,7 +33,7 @@ class Paper:
     overlap: Fraction
 
     @classmethod
-    def parse(cls, size: str = "A4", margin: str = "10mm", overlap: str = "10mm") -> "Paper":
+    def parse(cls, size: str, margin: str, overlap: str) -> "Paper":
         with located("paper"):
             if not re.search(r"[0-9].*(x|×|by).*[0-9]", size[:200].lower()):
                 size = PAPERS[choose("paper", size, PAPERS)]

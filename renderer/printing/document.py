@@ -17,7 +17,7 @@ from zlib_ng import zlib_ng
 
 from renderer import limits
 from renderer.image.font import PROSE
-from renderer.image.raster import draw_tile
+from renderer.image.raster import check_tile_pixels, draw_tile
 from renderer.plan.colors import RGB
 from renderer.plan.geometry import Plan, Span
 from renderer.plan.lengths import INCH
@@ -101,12 +101,14 @@ class Document:
 
     def save(self) -> None:
         """Pictures are drawn last, when it is known how large each one is printed."""
+        sides = {
+            tile: tile.side * math.ceil(self.style.tile * scale / INCH * DPI / tile.side)
+            for tile, scale in self._largest_scale.items()
+        }
+        remedy = "print a poster at a smaller scale, such as 1:5"
+        check_tile_pixels(list(sides.values()), limits.PRINTED_PIXELS, remedy)
         for tile, name in self._pictures.items():
-            pixels = self.style.tile * self._largest_scale[tile] / INCH * DPI
-            side = tile.side * math.ceil(pixels / tile.side)
-            remedy = "print a poster at a smaller scale, such as 1:5"
-            limits.check(side, limits.TILE_PIXELS_SIDE, "pixels across one tile", remedy)
-            picture = _image_object(draw_tile(tile, self.style, side))
+            picture = _image_object(draw_tile(tile, self.style, sides[tile]))
             self._canvas._doc.addForm(name, picture)  # type: ignore[attr-defined]
         self._canvas.save()
 

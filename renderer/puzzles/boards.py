@@ -5,13 +5,15 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
+from renderer import limits
 from renderer.design.design import Design
+from renderer.errors import located, quote
 from renderer.plan.colors import parse_color, show_color
 from renderer.plan.style import Colors, Style
 from renderer.puzzles.numbers import Board
 from renderer.text.floor import Floor
 from renderer.text.matching.puzzle import Label, Place, Placed, Puzzle
-from renderer.text.tile import Cell, Tile, check_cells
+from renderer.text.tile import Cell, Tile, check_cell
 
 _DARK, _LIGHT, _EMPTY, _FRAME = "#26221f", "#fbf6e6", "#d8d1c0", "#4a4743"
 _GLAZES = ["#e3b23c", "#1e4f8a", "#b5482a", "#2f8a76", "#f0dfb8", "#7d4a7a", "#8fb8d8", "#e08f6a"]
@@ -55,6 +57,25 @@ def edge_lines(puzzle: Puzzle, layout: Mapping[Place, Placed]) -> Iterator[str]:
         yield rule
 
 
+def _lettering(puzzle: Puzzle) -> tuple[dict[Label, str], int]:
+    """How each label is written, and the cells a side that a piece needs for them."""
+    texts = {
+        label: f"{label:+}" if puzzle.mate and isinstance(label, int) and label else str(label)
+        for label in puzzle.numbers
+    }
+    return texts, max(map(len, texts.values())) + 4
+
+
+def check_drawable(puzzle: Puzzle) -> None:
+    texts, side = _lettering(puzzle)
+    cells = len(puzzle.pieces) * side**2
+    limits.check(cells, limits.DESIGN_CELLS, "cells to draw", "use shorter labels")
+    for text in texts.values():
+        with located(f"the label {quote(text)} cannot be drawn"):
+            for char in text:
+                check_cell(char)
+
+
 def edge_design(puzzle: Puzzle, layout: Mapping[Place, Placed]) -> Design:
     """Labels that fit each other share a colour, so every good joint shows as one diamond."""
     colors: dict[Label, str] = {puzzle.frame: _FRAME}
@@ -62,13 +83,7 @@ def edge_design(puzzle: Puzzle, layout: Mapping[Place, Placed]) -> Design:
     for label in puzzle.numbers:
         if label not in colors:
             colors[label] = colors.get(puzzle.mate_of(label)) or next(glazes)
-    texts = {
-        label: f"{label:+}" if puzzle.mate and isinstance(label, int) and label else str(label)
-        for label in puzzle.numbers
-    }
-    for text in texts.values():
-        check_cells([text])
-    side = max(map(len, texts.values())) + 4
+    texts, side = _lettering(puzzle)
 
     def tile(placed: Placed) -> Tile:
         labels = _labels_as_laid(puzzle, placed)

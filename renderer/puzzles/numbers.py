@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from renderer import limits
-from renderer.errors import DesignError, choose, quote
+from renderer.errors import DesignError, choose, plural, quote
 from renderer.puzzles.fields import rows_of_words
 from renderer.text.pose import Pose
 
@@ -17,6 +17,11 @@ MOVES = {"left": Pose.UPRIGHT, "right": Pose.FLIP_X, "up": Pose.DIAGONAL, "down"
 
 def parse_board(text: str) -> Board:
     board: list[list[int]] = []
+    # From a spreadsheet, an empty cell is two tabs together. It must not close up silently.
+    text = re.sub(r"(?m)^[0-9\t]+$", lambda row: row[0].replace("\t", ","), text)
+    if empty := re.search(r"(?m)^[,;]{2,}\n(?=[\s,;]*[0-9])", text):
+        number = text.count("\n", 0, empty.end())
+        raise DesignError(f"line {number}: the row is empty; write 0 for each empty place")
     for number, words in rows_of_words(text):
         words = [word.removesuffix(".0") for word in words]
         for word in words:
@@ -27,7 +32,8 @@ def parse_board(text: str) -> Board:
                 )
         if board and len(words) != len(board[0]):
             raise DesignError(
-                f"line {number}: has {len(words)} numbers but the first row has {len(board[0])}; "
+                f"line {number}: has {plural(len(words), 'number')} but "
+                f"the first row has {len(board[0])}; "
                 "write 0 for an empty place"
             )
         board.append(list(map(int, words)))

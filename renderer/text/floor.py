@@ -34,8 +34,10 @@ class Floor:
         check_size(len(self.rows[0]) if self.rows else 0, len(self.rows))
         if len(set(map(len, self.rows))) > 1:
             raise DesignError("the rows of a floor differ in length; fill the gaps with None")
-        if not self.tiles or not all(isinstance(tile, Tile) for tile in self.tiles):
-            raise DesignError("a floor is made of at least one Tile, and None for holes")
+        if not self.tiles:
+            raise DesignError("the floor is all holes; lay at least one tile")
+        if not all(isinstance(tile, Tile) for tile in self.tiles):
+            raise DesignError("a floor's rows hold Tile objects, and None for holes")
 
     @classmethod
     def repeat(cls, tile: Tile, columns: int, rows: int) -> "Floor":

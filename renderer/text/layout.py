@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from renderer.errors import DesignError, located, quote, unknown
+from renderer.errors import DesignError, located, plural, quote, unknown
 from renderer.text.floor import Floor, Row, check_size
 from renderer.text.tile import Tile
 
@@ -30,19 +30,14 @@ def lay(tiles: Sequence[Tile], how: str, columns: int, rows: int, seed: int = 0)
     check_size(columns, rows)
     count = len(tiles)
 
-    @cache
     def turned(index: int, turns: int) -> Tile:
         return tiles[index % count].turned(turns)
 
     if how == "random":
         # Only random() is promised to give the same numbers in every Python.
         draw = random.Random(str(seed)).random
-        return Floor(
-            [
-                [turned(*divmod(int(draw() * 4 * count), 4)) for _ in range(columns)]
-                for _ in range(rows)
-            ]
-        )
+        ways = [turned(index, turns) for index in range(count) for turns in range(4)]
+        return Floor([[ways[int(draw() * len(ways))] for _ in range(columns)] for _ in range(rows)])
 
     def place(x: int, y: int) -> Tile:
         if how == "turn":
@@ -81,7 +76,8 @@ def parse_map(text: str, tiles: Mapping[str, Tile]) -> Floor:
             rows.append([place(word) for word in line.split()])
             if len(rows[-1]) != len(rows[0]):
                 raise DesignError(
-                    f"has {len(rows[-1])} places but row 1 has {len(rows[0])}; mark holes with ."
+                    f"has {plural(len(rows[-1]), 'place')} but row 1 has {len(rows[0])}; "
+                    "mark holes with ."
                 )
     if not any(map(any, rows)):
         raise DesignError("names no tile; write one row of tile names to a line")

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from typing import NamedTuple
 
 from renderer import limits
@@ -11,6 +12,15 @@ from renderer.text.tile import check_cells
 _BLANKS = " \t"
 _DIGITS = re.compile(r"[ \t]*([0-9]+)[ \t]*")
 _FENCE = re.compile(r"(```+)[\w-]*")
+_WORD = re.compile(r"```|(?=[^\W\d_]*[aeiu])[^\W\d_]{3}", re.IGNORECASE)
+_MISTAKES = {
+    r"(?m)^ *\[?tiles\.[\w\"'].*[]=]": "this looks like a design; give a file that ends in .toml",
+    r"(?im)^ *canvas +[0-9]+ +[0-9]": "these look like canvas commands; run them with bdpq draw",
+    r"\A\{\\rtf": "this is rich text; save the file as plain text",
+    r"(?i)\A\s*(?:(?:size|n) *[:= ] *[0-9]+|([0-9]+) *[x× ,] *\1) *\n": (
+        "this looks like a size line; write the one number alone"
+    ),
+}
 
 
 class Pattern(NamedTuple):
@@ -19,15 +29,18 @@ class Pattern(NamedTuple):
 
 
 def write_pattern(rows: list[str]) -> list[str]:
-    """The rows, under a size line only where digits or a fence would be misread without one."""
+    """The rows, under a size line only where they would be misread without one."""
+
+    def ink(lines: list[str]) -> str:
+        return "\n".join(map(str.rstrip, lines)).rstrip()
+
     side = max(len(rows), len(rows[0]))
-    try:
-        read_back = parse_pattern("\n".join(rows) + "\n").rows
-    except DesignError:
-        read_back = rows if not "".join(rows).strip() else []
-    inked = [row.rstrip() for row in rows]
-    is_safe = "\n".join(map(str.rstrip, read_back)).rstrip() == "\n".join(inked).rstrip()
-    return rows if is_safe else [str(side), *rows, *[""] * (side - len(rows))]
+    sized = [str(side), *rows, *[""] * (side - len(rows))]
+    for lines in (rows, sized):
+        with suppress(DesignError):
+            if not ink(rows) or ink(parse_pattern("\n".join(lines) + "\n").rows) == ink(rows):
+                return lines
+    return ["```", *sized, "```"]
 
 
 def parse_pattern(text: str, first_line: int = 1) -> Pattern:
@@ -43,8 +56,14 @@ def parse_pattern(text: str, first_line: int = 1) -> Pattern:
         )
     if inked and _is_size_line(lines[inked[0] :]):
         side = _size(lines[inked[0]], first_line + inked[0])
+        if not skipped and lines[inked[-1]].strip(_BLANKS) == "```" and text.count("`") == 3:
+            raise DesignError(
+                f"line {first_line + inked[-1]}, column 1: this looks like the end of a code "
+                "fence; delete it, or if it is a row, put the whole pattern in a fence"
+            )
         return _fit(lines[inked[0] + 1 :], side, first_line + inked[0] + 1)
     if not square:
+        _refuse_other_formats("\n".join(lines), first_line)
         _refuse_text_above_size(lines, inked, first_line)
     return _fit(lines, square or min(_extent(lines), limits.PATTERN_SIDE), first_line, sized=False)
 
@@ -99,14 +118,23 @@ def _size(line: str, number: int) -> int:
     return int(digits)
 
 
+def _refuse_other_formats(text: str, first_line: int) -> None:
+    for sign, cause in _MISTAKES.items():
+        if found := re.search(sign, text[:20_000]):
+            line = first_line + text.count("\n", 0, found.end() - 1)
+            raise DesignError(f"line {line}, column 1: {cause}")
+
+
 def _refuse_text_above_size(lines: list[str], inked: list[int], first_line: int) -> None:
+    """A row of digits can be just a row. It is taken for a size where its context suggests one."""
     for index in inked[1 : limits.PATTERN_SIDE]:
         digits = _DIGITS.fullmatch(lines[index])
         if not digits or len(digits[1]) > 3 or index == inked[-1]:
             continue
         side, first_row = int(digits[1]), lines[index + 1].rstrip(_BLANKS)
         rows_follow = inked[-1] - index == side
-        if side and (rows_follow or (digits.start(1) == 0 and len(first_row) <= side)):
+        heads_a_row = digits.start(1) == 0 and len(first_row) <= side
+        if side and (rows_follow or heads_a_row or _WORD.search("\n".join(lines[:index]))):
             raise DesignError(
                 f"line {first_line + inked[0]}, column 1: text stands above what looks like "
                 f"the size on line {first_line + index}; delete the text, or if it is all "

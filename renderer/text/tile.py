@@ -89,10 +89,13 @@ class Tile:
     @classmethod
     def mirrored(cls, quadrant: Sequence[str], rules: str = "bdpq", name: str = "field") -> "Tile":
         """The top-left `quadrant`, mirrored to the right and downward."""
-        table, corner = Rules.named(rules), _square(quadrant)
-        shared = int(table.shares_axes)
-        top = _beside(corner, _posed(corner, Pose.FLIP_X, table.mirrors), shared)
-        return cls(top + _posed(top, Pose.FLIP_Y, table.mirrors)[shared:], table, name)
+        corner = cls.whole(quadrant, rules, name)
+        shared = int(corner.rules.shares_axes)
+        top, bottom = (
+            _beside(left.cells, left.flipped(Pose.FLIP_X).cells, shared)
+            for left in (corner, corner.flipped(Pose.FLIP_Y))
+        )
+        return replace(corner, cells=top + bottom[shared:])
 
     @classmethod
     def pinwheel(cls, quadrant: Sequence[str], rules: str = "bdpq", name: str = "field") -> "Tile":
@@ -108,16 +111,24 @@ class Tile:
 
     def turned(self, quarters: int = 1) -> "Tile":
         """The same tile, turned clockwise."""
-        if quarters % 4 == 0:
-            return self
-        cells = _posed(self.cells, Pose.turn(quarters))
-        return replace(self, cells=cells, turns=(self.turns + quarters) % 4)
+        # One object for each turn, since telling that two large tiles are equal is slow.
+        turns, turnings = (self.turns + quarters) % 4, self._turnings
+        if turns not in turnings:
+            turnings[turns] = replace(
+                self, cells=_posed(self.cells, Pose.turn(quarters)), turns=turns
+            )
+            vars(turnings[turns])["_turnings"] = turnings
+        return turnings[turns]
+
+    @cached_property
+    def _turnings(self) -> dict[int, "Tile"]:
+        return {self.turns: self}
 
     def flipped(self, pose: Pose) -> "Tile":
         """The tile in a mirror, under its rules."""
         return replace(self, cells=_posed(self.cells, pose, self.rules.mirrors))
 
-    @cached_property
+    @property
     def upright(self) -> "Tile":
         return self.turned(-self.turns)
 

@@ -163,12 +163,12 @@ def outward(puzzle: Puzzle, seeds: Sequence[Option]) -> Search:
         xs, ys = extent.columns, extent.rows
         ways = []
         if len(xs) < puzzle.columns and (len(xs) <= len(ys) or len(ys) == puzzle.rows):
-            for x in [xs.stop] * (not extent.at_right) + [xs.start - 1]:
+            for x in [xs.start - 1] if extent.at_right else [xs.stop, xs.start - 1]:
                 wider = range(min(x, xs.start), max(x + 1, xs.stop))
                 grown = replace(extent, columns=wider, at_right=x < xs.start)
                 ways.append((board.steps([(x, y) for y in ys], extent), grown))
         elif len(ys) < puzzle.rows:
-            for y in [ys.stop] * (not extent.at_bottom) + [ys.start - 1]:
+            for y in [ys.start - 1] if extent.at_bottom else [ys.stop, ys.start - 1]:
                 taller = range(min(y, ys.start), max(y + 1, ys.stop))
                 grown = replace(extent, rows=taller, at_bottom=y < ys.start)
                 ways.append((board.steps([(x, y) for x in xs], extent), grown))
