@@ -137,6 +137,42 @@ def test_nothing_fits_a_scribble(saved):
     assert found(pattern(), saved(picture)) == {(4, 4): None}
 
 
+@both_qualities
+@pytest.mark.parametrize("pair", ["eé", "nń", "oö"])
+def test_an_accent_on_every_cell_is_noticed(saved, pair):
+    assert len(found(pattern(pair[0]), saved(pattern(pair[1]).image()))) == 16
+
+
+@both_qualities
+@pytest.mark.parametrize("change", [{"palette": "delft"}, {"ink": "green"}])
+def test_a_wrong_ink_on_thin_lines(saved, change):
+    knot = "3\n\n ╭─\n │\n"
+    differences = compare(pattern(knot), saved(pattern(knot, **change).image())).differences
+    assert sum(each.kind == "ink" for each in differences) == 48
+
+
+@both_qualities
+@pytest.mark.parametrize("sizes", [{"grout": "1mm"}, {"tile_size": "600mm"}])
+def test_missing_thin_grout(saved, sizes):
+    bare = pattern(grout_color="ground", **sizes)
+    assert kinds(pattern(**sizes), saved(bare.image())) == {"grout"}
+
+
+def test_grout_of_a_near_colour_in_an_exact_picture():
+    assert kinds(pattern(), pattern(grout_color="darkseagreen").image()) == {"grout"}
+
+
+@pytest.mark.parametrize("room", ["1m x 0.75m", "0.9m x 0.7m"])
+def test_a_line_cut_along_its_length_is_no_fault(room):
+    design = pattern("4\n◤ ╭─\n b│R\n╭─╯◢\n│.◢█\n", room=room)
+    assert found(design, degraded(design.image())) == {}
+
+
+def test_reading_no_cell_is_not_agreement():
+    with pytest.raises(DesignError, match="no cell can be read"):
+        compare(pattern("b", room="10cm x 10cm"), pattern("X", room="10cm x 10cm").image())
+
+
 def test_a_flipped_letter_is_noticed():
     assert kinds(pattern("R"), pattern("R", rules="exact").image()) == {"pose"}
 

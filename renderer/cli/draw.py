@@ -1,6 +1,5 @@
 """bdpq draw"""
 
-
 import click
 
 from renderer.cli import common

@@ -5,6 +5,7 @@ shape and colour are judged apart. Arrays hold one cell a row; `weights` sum to 
 Misfits are mean squares, in levels of 255.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -23,33 +24,59 @@ class Ink(NamedTuple):
 
     color: Array  # less the ground
     misfit: Array
-    brightness_error: Array  # how far off `color` could be, judging by the misfit
-    hue_error: Array
+    peak: Array  # the second largest error of any sample
+    doubt: Array  # how far off each level of `color` could be, judging by the misfit
     hue_lost: Array  # the share of a small mark's hue that compression may have smoothed away
 
     def matches(self, colors: Array) -> NDArray[np.bool_]:
-        off = self.color - colors
-        slack = 0.03 * np.linalg.norm(colors, axis=-1)
-        bright = np.abs(off[..., 0]) <= 4 + slack + 2 * self.brightness_error
-        slack += self.hue_lost * np.linalg.norm(colors[..., 1:], axis=-1)
-        hue = np.linalg.norm(off[..., 1:], axis=-1) <= 2 + slack + 2 * self.hue_error
-        return np.asarray(bright & hue)
+        off = np.maximum(np.abs(self.color - colors) - self.doubt, 0)
+        slack = 0.03 * np.linalg.norm(colors, axis=1)
+        hue_slack = slack + self.hue_lost * np.linalg.norm(colors[:, 1:], axis=1)
+        hue_off = np.linalg.norm(off[:, 1:], axis=1)
+        return np.asarray((off[:, 0] <= 4 + slack) & (hue_off <= 2 + hue_slack))
 
 
 def misfits(cells: Array, weights: Array, masks: Array, inks: Array) -> Array:
-    """For each cell, and each of the three levels."""
     errors = np.square(cells - masks[:, :, None] * inks[:, None, :])
-    return np.asarray((weights[:, None, :] @ errors)[:, 0], np.float32)
+    return np.asarray((weights[:, None, :] @ errors).sum(axis=(1, 2)), np.float32)
 
 
-def fit_ink(cells: Array, weights: Array, masks: Array) -> Ink:
+def fit_ink(cells: Array, weights: Array, masks: Array, may_be_blurred: bool) -> Ink:
+    """Least squares. Blur and shift are fitted too, or they would pass for a paler ink."""
+    basis = _with_distortions(masks) if may_be_blurred else masks[:, None, :]
+    weighted = basis * weights[:, None, :]
+    # The damping keeps a distortion from standing in for the mask itself.
+    damping = np.diag(np.array([_TINY, *[2e-5] * (basis.shape[1] - 1)], np.float32))
+    inverse = np.linalg.inv(weighted @ basis.swapaxes(1, 2) + damping)
+    amounts = inverse @ (weighted @ cells)
+    errors = np.square(cells - basis.swapaxes(1, 2) @ amounts)
+    misfit = (weights[:, None, :] @ errors)[:, 0]
+    peak = np.sqrt(np.partition(errors.sum(axis=2) * (weights > 0), -2, axis=1)[:, -2])
     coverage = (weights * masks * masks).sum(axis=1) + _TINY
-    color = ((weights * masks)[:, None, :] @ cells)[:, 0] / coverage[:, None]
-    misfit = misfits(cells, weights, masks, color)
-    brightness, hue = (np.sqrt(part / coverage) for part in (misfit[:, 0], misfit[:, 1:].sum(1)))
-    total = misfit.sum(axis=1)
-    hue_lost = np.minimum(_SMALL_MARK / coverage, 1) * (total > ROUNDING / 4)
-    return Ink(color, total, brightness, hue, hue_lost)
+    # Of a sliver, a stronger ink and a wider blur look alike, however well either one fits.
+    confusion = np.maximum(np.sqrt(np.abs(inverse[:, 0, 0]) * coverage) - 1, 0)
+    doubt = np.sqrt(misfit * np.abs(inverse[:, :1, 0])) + 0.06 * confusion[:, None] * np.abs(
+        amounts[:, 0]
+    )
+    hue_lost = np.minimum(_SMALL_MARK / coverage, 1) ** 2 * may_be_blurred
+    return Ink(amounts[:, 0], misfit.sum(axis=1), peak, doubt, hue_lost)
+
+
+def _with_distortions(masks: Array) -> Array:
+    """Each mask, then how it changes when blurred a little, blurred more, and shifted each way."""
+    side = math.isqrt(masks.shape[1])
+    square, place = masks.reshape(-1, side, side), np.arange(side)
+    basis = [square]
+    for spread in (0.7, 2):
+        blur = np.exp(-0.5 * (np.subtract.outer(place, place) / spread) ** 2).astype(np.float32)
+        blur /= blur.sum(axis=1, keepdims=True)
+        basis.append(blur @ square @ blur.T - square)
+    basis += np.gradient(square, axis=(1, 2))
+    return np.stack(basis, axis=1).reshape(len(masks), -1, side**2)
+
+
+def is_clearly_worse(misfit: Array, than: Array) -> NDArray[np.bool_]:
+    return np.asarray(misfit > _CLEARLY_WORSE * than + ROUNDING)
 
 
 def better_templates(
@@ -85,4 +112,4 @@ def better_templates(
     every *= handicaps
     best = every.argmin(axis=1)
     least = every[np.arange(len(best)), best]
-    return np.where(own > _CLEARLY_WORSE * least + ROUNDING, best, -1)
+    return np.where(is_clearly_worse(own, least), best, -1)

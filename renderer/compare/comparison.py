@@ -1,6 +1,6 @@
 """From readings of tiles, joints and holes to differences placed in the text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
 
 from PIL import Image
@@ -9,8 +9,10 @@ from renderer import limits
 from renderer.compare.cells import CellReader
 from renderer.compare.fit import Fit, fit_picture
 from renderer.compare.joints import Break, JointReader, hole_colors, is_empty
+from renderer.compare.pixels import in_full_colour
 from renderer.compare.report import Comparison, Difference
 from renderer.design.design import Design
+from renderer.errors import DesignError
 from renderer.text.rules import Rules
 
 
@@ -21,8 +23,10 @@ def check_comparable(design: Design) -> None:
 
 
 def compare(design: Design, picture: Image.Image) -> Comparison:
-    fit = fit_picture(design, picture)
+    fit = fit_picture(design, in_full_colour(picture))
     cells, differences = _read_cells(design, fit)
+    if not cells:
+        raise DesignError("no cell can be read, as the room cuts off most of every one")
     holes = hole_colors(fit)
     for (column, row), samples in holes.items():
         if not is_empty(samples, fit, design.style):
@@ -31,9 +35,7 @@ def compare(design: Design, picture: Image.Image) -> Comparison:
     if design.has_grout:
         is_bare = fit.plan.across.joint == 0
         breaks = _every_joint(design) if is_bare else JointReader(fit, design.style, holes).breaks()
-        differences += _place_breaks(
-            design, breaks, [] if is_bare or fit.is_native else differences
-        )
+        differences += _place_breaks(design, breaks, [] if is_bare or fit.is_exact else differences)
     total = sum(tile.side**2 for row in design.floor.rows for tile in row if tile)
     return Comparison(cells, total - cells, sorted(differences, key=lambda found: found[:2]))
 
@@ -46,66 +48,45 @@ def _read_cells(design: Design, fit: Fit) -> tuple[int, list[Difference]]:
     def reader(rules: Rules, side: int) -> CellReader:
         return CellReader(fit, design.style, rules, side, own)
 
-    readings = [
-        (tile, x.place, y.place, reader(tile.rules, tile.side).read(tile, x, y))
-        for tile, x, y in fit.plan.pieces()
-    ]
-    differences = []
-    for tile, column, row, reading in readings:
-        left, top = floor.text_origin(column, row, design.has_grout)
-        inset = floor.text_inset(tile) + 1
+    cells, differences = 0, []
+    for tile, across, down in fit.plan.pieces():
+        reading = reader(tile.rules, tile.side).read(tile, across, down)
+        cells += reading.cells
+        corner = floor.text_origin(across.place, down.place, design.has_grout)
+        left, top = (edge + floor.text_inset(tile) + 1 for edge in corner)
+        place = (across.place + 1, down.place + 1)
         differences += [
-            Difference(
-                top + inset + y,
-                left + inset + x,
-                tile.rows[y][x],
-                found,
-                kind,
-                (column + 1, row + 1),
-                colors,
-            )
-            for x, y, kind, found, colors in reader(tile.rules, tile.side).faults(reading)
+            Difference(top + y, left + x, tile.rows[y][x], found, kind, place, colors)
+            for x, y, kind, found, colors in reading.faults
         ]
-    return sum(reading.cells for *_, reading in readings), differences
+    return cells, differences
 
 
-def _every_joint(design: Design) -> Iterator[Break]:
-    breaks = {
+def _every_joint(design: Design) -> set[Break]:
+    return {
         Break(upright, joint + after, place, cell)
         for _, x, y in design.plan.pieces()
         for upright, joint, place in ((False, y.place, x.place), (True, x.place, y.place))
         for after in (0, 1)
         for cell in range(design.floor.side)
     }
-    return iter(breaks)
 
 
 def _place_breaks(
-    design: Design, breaks: Iterator[Break], others: list[Difference]
+    design: Design, breaks: Iterable[Break], others: list[Difference]
 ) -> list[Difference]:
-    """Leaves out a break that a neighbouring difference explains, by blurring into the joint."""
-    floor, (columns, rows) = design.floor, design.floor.size
-    wrong_cells = {(found.column, found.line) for found in others}
-    # Where text and picture do not line up cell for cell, any fault in the tile may be the cause.
-    wrong_tiles = {
-        (column - 1, row - 1)
-        for *_, kind, (column, row), _ in others
-        if kind in ("ground", "hole")
-        or design.room
-        or getattr(floor.rows[row - 1][column - 1], "side", 0) != floor.side
-    }
+    """Leaves out a break beside a tile with `others`: a wrong cell blurs into its joint."""
+    faulty = {other.tile for other in others}
+    columns, rows = design.floor.size
     differences = []
     for upright, joint, place, cell in breaks:
-        across, along = floor.text_origin(joint, place)
+        across, along = design.floor.text_origin(joint, place)
         along += cell + 1
-        near = [(across + side, along + step) for side in (-1, 1) for step in (-1, 0, 1)]
-        tiles = [(joint - 1, place), (joint, place)]
-        if not upright:
-            near, tiles = ([(y, x) for x, y in pairs] for pairs in (near, tiles))
-        if wrong_cells.isdisjoint(near) and wrong_tiles.isdisjoint(tiles):
-            line, column = (along, across) if upright else (across, along)
-            tile = (min(tiles[1][0] + 1, columns), min(tiles[1][1] + 1, rows))
-            differences.append(
-                Difference(line, column, "|" if upright else "-", None, "grout", tile)
-            )
+        if upright:
+            line, column, tiles = along, across, [(joint, place + 1), (joint + 1, place + 1)]
+        else:
+            line, column, tiles = across, along, [(place + 1, joint), (place + 1, joint + 1)]
+        if faulty.isdisjoint(tiles):
+            tile = (min(tiles[1][0], columns), min(tiles[1][1], rows))
+            differences.append(Difference(line, column, "-|"[upright], None, "grout", tile))
     return differences

@@ -9,11 +9,13 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from renderer.compare.pixels import Array, crop, levels, sums_between
 from renderer.design.design import Design
 from renderer.errors import DesignError
+from renderer.image.glyphs import cut
 from renderer.image.raster import Raster
 from renderer.plan.geometry import Axis, Plan, Span, choose_cell, in_pixels
 from renderer.text.tile import Tile
@@ -21,6 +23,7 @@ from renderer.text.tile import Tile
 SMALLEST_CELL = 6  # pixels, in a picture exactly as it was drawn
 SMALLEST_RESCALED_CELL = 14
 _PATCH = 96
+_SAMPLED_PIECES, _SAMPLED_PIXELS = 7, 768
 _Box = tuple[int, int, int, int]
 
 
@@ -29,6 +32,7 @@ class Fit:
     picture: Image.Image
     plan: Plan[int]  # as the picture was drawn, before any rescaling
     drawn: Callable[[Tile], Array]  # a tile's levels, at about the picture's scale
+    is_exact: bool = False  # neither rescaled nor compressed since
 
     @property
     def scale(self) -> tuple[float, float]:
@@ -41,9 +45,7 @@ class Fit:
 
     @cached_property
     def has_transparency(self) -> bool:
-        if not self.picture.has_transparency_data:
-            return False
-        return any(self.picture.convert("RGBA").getchannel("A").histogram()[:128])
+        return self.picture.mode == "RGBA" and any(self.picture.getchannel("A").histogram()[:128])
 
     def cell_pixels(self, side: int) -> float:
         return self.plan.across.tile * min(self.scale) / side
@@ -73,11 +75,14 @@ def fit_picture(design: Design, picture: Image.Image) -> Fit:
     raster = Raster(in_pixels(plan, max(1, round(min(likely_cell, 96)))), design.style)
     drawn = cache(lambda tile: levels(raster.tile(tile)))
     fits = [Fit(picture, plan, drawn) for plan in plans]
+    if fits[0].is_native and _is_exact(picture, Raster(plans[0], design.style)):
+        return replace(fits[0], is_exact=True)
     grout = levels(design.style.rgb("grout"))
     patches = {box: levels(crop(picture, box)) for box in _patches(fits[0])}
+    tiled = {box: _clear_of_holes(fits[0], box) for box in patches}
 
     def misfit(fit: Fit) -> float:
-        errors = (seen - _expected(fit, box, grout) for box, seen in patches.items())
+        errors = ((seen - _expected(fit, box, grout))[tiled[box]] for box, seen in patches.items())
         return sum(float(np.square(error).sum()) for error in errors)
 
     best, least = fits[0], 0.9 * misfit(fits[0])  # the likeliest needs a clear reason to lose
@@ -108,6 +113,25 @@ def _likely_plans(design: Design, size: tuple[int, int], cell: float) -> Iterato
                 yield plan
 
 
+def _is_exact(picture: Image.Image, raster: Raster) -> bool:
+    """Whether most edges are right to the last level. Any resampling or JPEG spoils nearly all.
+
+    The edges of the ink and the rims of the tiles are judged apart, as either may be missing.
+    """
+    pieces = list(raster.plan.pieces())
+    at_edges, at_rims = [], []
+    for tile, x, y in pieces[:: len(pieces) // _SAMPLED_PIECES + 1]:
+        width, height = (min(span.stop - span.start, _SAMPLED_PIXELS) for span in (x, y))
+        drawn = np.asarray(cut(raster.piece(tile, x, y), (0, 0, width, height)))
+        seen = np.asarray(crop(picture, (x.start, y.start, x.start + width, y.start + height)))
+        is_right = (seen == drawn).all(axis=2)
+        at_edges += [is_right[1:][(drawn[1:] != drawn[:-1]).any(axis=2)]]
+        at_edges += [is_right[:, 1:][(drawn[:, 1:] != drawn[:, :-1]).any(axis=2)]]
+        at_rims += [is_right[0], is_right[:, 0]]
+    samples = map(np.concatenate, (at_edges, at_rims))
+    return all(sample.sum() >= 0.6 * len(sample) for sample in samples)
+
+
 def _patches(fit: Fit) -> Iterator[_Box]:
     """The outer corner and the inner corner of the first piece and of the last."""
     pieces = list(fit.plan.pieces())
@@ -117,6 +141,21 @@ def _patches(fit: Fit) -> Iterator[_Box]:
             left = max(0, min(round(centre_x * scale_x) - _PATCH // 2, width - _PATCH))
             top = max(0, min(round(centre_y * scale_y) - _PATCH // 2, height - _PATCH))
             yield left, top, min(left + _PATCH, width), min(top + _PATCH, height)
+
+
+def _clear_of_holes(fit: Fit, box: _Box) -> NDArray[np.bool_]:
+    """A hole may be any colour, and blurs into the grout beside it."""
+    (left, top, right, bottom), (scale_x, scale_y) = box, fit.scale
+    xs, ys = np.arange(left, right) / scale_x, np.arange(top, bottom) / scale_y
+    is_clear, reach = np.ones((len(ys), len(xs)), bool), 3 / scale_x
+    for y in fit.plan.down.spans((int(ys[0]), int(ys[-1]) + 1)):
+        for x in fit.plan.across.spans((int(xs[0]), int(xs[-1]) + 1)):
+            if fit.plan.floor.rows[y.place][x.place] is None:
+                is_clear &= ~np.outer(
+                    (y.start - reach < ys) & (ys < y.stop + reach),
+                    (x.start - reach < xs) & (xs < x.stop + reach),
+                )
+    return is_clear
 
 
 def _expected(fit: Fit, box: _Box, grout: Array) -> Array:

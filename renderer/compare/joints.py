@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from renderer.compare.fit import Fit
 from renderer.compare.pixels import BACKDROP, Array, crop, distance, levels, sums_between
@@ -57,7 +59,19 @@ def is_empty(hole: Array, fit: Fit, style: Style) -> bool:
         return False
     tiles = levels([*style.swatches(fit.plan.floor), style.rgb("ground")])
     paper = levels([(255, 255, 255), (0, 0, 0)])
-    return bool(distance(paper, color).min() <= (near := distance(tiles, color).min()) or near > 8)
+    nearest_tile = distance(tiles, color).min()
+    return bool(nearest_tile > 8 or distance(paper, color).min() <= nearest_tile)
+
+
+class _Joint(NamedTuple):
+    """One line of grout across the whole floor, in the plan's pixels."""
+
+    upright: bool
+    number: int
+    before: Span[int] | None
+    after: Span[int] | None
+    width: int
+    sums: Array  # along the picture: the sum across the joint and the blur on both sides
 
 
 class JointReader:
@@ -65,56 +79,66 @@ class JointReader:
 
     def __init__(self, fit: Fit, style: Style, holes: dict[tuple[int, int], Array]) -> None:
         self._fit = fit
+        self._blur = 0 if fit.is_exact else _BLUR / min(fit.scale)
         self._grout = levels(style.rgb("grout"))
         self._holes = {place: np.median(samples, axis=0) for place, samples in holes.items()}
         self._edges: dict[object, Array] = {}
 
     def breaks(self) -> Iterator[Break]:
         plan = self._fit.plan
-        for upright, axis in ((False, plan.down), (True, plan.across)):
-            spans = axis.spans()
-            for joint in range(axis.count + 1):
-                before, after = spans[joint - 1] if joint else None, spans[joint:][:1]
-                yield from self._read(upright, joint, before, after[0] if after else None)
+        for joint in self._joints():
+            for span in (plan.down if joint.upright else plan.across).spans():
+                for cell in np.unique(self._broken_stretches(joint, span) // _STRETCHES):
+                    yield Break(joint.upright, joint.number, span.place, int(cell))
 
-    def _read(
-        self, upright: bool, joint: int, before: Span[int] | None, after: Span[int] | None
-    ) -> Iterator[Break]:
-        fit, plan = self._fit, self._fit.plan
-        along, axis = (plan.down, plan.across) if upright else (plan.across, plan.down)
-        scale_along, scale = fit.scale[::-1] if upright else fit.scale
-        start, stop = before.stop if before else 0, after.start if after else axis.length
-        blur = 0 if fit.is_native else _BLUR / scale
-        low, high = max(start - blur, 0), min(stop + blur, axis.length)
-        if start == stop:
-            return
-        profile = self._sum_across(upright, low * scale, high * scale) / scale
-        stretches, width = _STRETCHES * plan.floor.side, (stop - start) * scale
-        for span in along.spans():
-            edges = span.origin + np.arange(stretches + 1) * along.tile / stretches
-            edges = np.clip(edges, span.start + blur, span.stop - blur)
-            lengths = np.diff(edges)
-            seen = sums_between(profile, edges[:-1] * scale_along, edges[1:] * scale_along)
-            seen /= scale_along
-            holes, tiled = [], False
-            for neighbour, reach in ((before, (low, start)), (after, (stop, high))):
-                if neighbour:
-                    x, y = (neighbour, span) if upright else (span, neighbour)
-                    if tile := plan.floor.rows[y.place][x.place]:
-                        depth = (reach[0] - neighbour.origin, reach[1] - neighbour.origin)
-                        seen -= self._edge(tile, upright, depth, (edges - span.origin).astype("f"))
-                        tiled = True
-                    else:
-                        holes.append(self._holes[x.place, y.place])
-            error = seen / (np.maximum(lengths, 1e-3)[:, None] * (stop - start)) - self._grout
-            for hole in holes:
-                error = self._less_hole(error, hole, blur / (stop - start))
-            # The thinner the grout and the shorter the stretch, the more that noise tells.
-            pixels = lengths * scale_along
-            allowed = 10 + (16 + 50 * bool(blur)) / width + 150 / np.maximum(pixels * width, 1)
-            broken = (np.linalg.norm(error, axis=1) > allowed) & (pixels >= 2) & tiled
-            for cell in np.unique(np.flatnonzero(broken) // _STRETCHES):
-                yield Break(upright, joint, span.place, int(cell))
+    def _joints(self) -> Iterator[_Joint]:
+        plan, (scale_x, scale_y) = self._fit.plan, self._fit.scale
+        for upright, axis, scale in ((False, plan.down, scale_y), (True, plan.across, scale_x)):
+            for number, (before, after) in enumerate(pairwise([None, *axis.spans(), None])):
+                start, stop = before.stop if before else 0, after.start if after else axis.length
+                if start < stop:
+                    low, high = max(start - self._blur, 0), min(stop + self._blur, axis.length)
+                    sums = self._sum_across(upright, low * scale, high * scale) / scale
+                    yield _Joint(upright, number, before, after, stop - start, sums)
+
+    def _broken_stretches(self, joint: _Joint, span: Span[int]) -> NDArray[np.intp]:
+        plan, blur, scale = self._fit.plan, self._blur, self._fit.scale[joint.upright]
+        edges = span.origin + np.linspace(0, plan.across.tile, _STRETCHES * plan.floor.side + 1)
+        edges = np.clip(edges, span.start + blur, span.stop - blur)
+        error = self._error(joint, span, edges.astype(np.float32))
+        lengths, width = np.diff(edges) * scale, joint.width * scale
+        is_seen = lengths >= 2
+        if error is None or not is_seen.any():
+            return np.array([], np.intp)
+        is_broken = np.linalg.norm(error, axis=1) > self._allowed(width, lengths)
+        if not is_broken[is_seen].any():  # noise averages out along a tile, but a fault does not
+            overall = np.linalg.norm(np.average(error, axis=0, weights=lengths * is_seen))
+            is_broken[:] = overall > self._allowed(width, lengths.sum(keepdims=True))
+        return np.flatnonzero(is_broken & is_seen)
+
+    def _allowed(self, width: float, lengths: NDArray[np.float64]) -> NDArray[np.float64]:
+        """In levels. Measured: the thinner and shorter the stretch, the more that noise tells."""
+        if self._fit.is_exact:
+            return np.full(len(lengths), 2.0)
+        return np.asarray(8 + (14 + 170 / np.sqrt(np.maximum(lengths, 1))) / width)
+
+    def _error(self, joint: _Joint, span: Span[int], edges: Array) -> Array | None:
+        """How far each stretch is from the grout's colour; None where there should be no grout."""
+        floor, blur, scale = self._fit.plan.floor, self._blur, self._fit.scale[joint.upright]
+        seen = sums_between(joint.sums, edges[:-1] * scale, edges[1:] * scale) / scale
+        holes, is_tiled = [], False
+        for side in filter(None, (joint.before, joint.after)):
+            x, y = (side, span) if joint.upright else (span, side)
+            if tile := floor.rows[y.place][x.place]:
+                start = (side.stop - blur if side is joint.before else side.start) - side.origin
+                seen -= self._edge(tile, joint.upright, (start, start + blur), edges - span.origin)
+                is_tiled = True
+            else:
+                holes.append(self._holes[x.place, y.place])
+        error = seen / (np.maximum(np.diff(edges), 1e-3)[:, None] * joint.width) - self._grout
+        for hole in holes:
+            error = self._less_hole(error, hole, blur / joint.width)
+        return error if is_tiled else None
 
     def _less_hole(self, error: Array, hole: Array, share: float) -> Array:
         """Dropping the alpha of a rescaled picture leaves a fringe of grout in its holes."""
@@ -127,11 +151,8 @@ class JointReader:
         picture, first, last = self._fit.picture, math.floor(low), math.ceil(high)
         box = (first, 0, last, picture.height) if upright else (0, first, picture.width, last)
         strip = levels(crop(picture, box))
-        return np.asarray(
-            sums_between(strip.swapaxes(0, 1) if upright else strip, [low - first], [high - first])[
-                0
-            ]
-        )
+        sums = sums_between(strip.swapaxes(0, int(upright)), [low - first], [high - first])
+        return np.asarray(sums[0])
 
     def _edge(self, tile: Tile, upright: bool, depth: tuple[float, float], edges: Array) -> Array:
         """What the tile itself adds to each stretch, within `depth` of its top or left."""

@@ -11,6 +11,7 @@ from PIL import Image, UnidentifiedImageError
 from renderer import limits
 from renderer.errors import DesignError
 from renderer.files import StrPath, read_bytes
+from renderer.image.glyphs import cut
 from renderer.plan.colors import show_color
 
 Array = NDArray[np.float32]
@@ -42,13 +43,17 @@ def open_picture(source: StrPath | BinaryIO) -> Image.Image:
     return picture
 
 
+def in_full_colour(picture: Image.Image) -> Image.Image:
+    mode = "RGBA" if picture.has_transparency_data else "RGB"
+    return picture if picture.mode == mode else picture.convert(mode)
+
+
 def crop(picture: Image.Image, box: tuple[int, int, int, int]) -> Image.Image:
-    """Part of a picture in any mode, as RGB."""
-    with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-        part = picture.crop(box)
-    if not part.has_transparency_data:
-        return part if part.mode == "RGB" else part.convert("RGB")
-    part, flat = part.convert("RGBA"), Image.new("RGB", part.size, BACKDROP)
+    """Part of an RGB or RGBA picture, as RGB."""
+    part = cut(picture, box)
+    if part.mode == "RGB":
+        return part
+    flat = Image.new("RGB", part.size, BACKDROP)
     flat.paste(part, mask=part)
     return flat
 

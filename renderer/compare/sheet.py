@@ -6,6 +6,7 @@ from functools import cache
 from PIL import Image, ImageDraw
 
 from renderer import limits
+from renderer.compare.pixels import in_full_colour
 from renderer.compare.report import Comparison, Difference
 from renderer.design.design import Design
 from renderer.image.font import load_font, prose
@@ -42,7 +43,7 @@ def draw_sheet(design: Design, picture: Image.Image, result: Comparison) -> Imag
     for index, note in enumerate(notes):
         draw.text((_MARGIN, top + height + _MARGIN + index * _LINE), note, _INK, prose(15))
     _set_text(sheet, design, pitch, top)
-    shown = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+    shown = in_full_colour(picture)
     shown = shown.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=3)
     sheet.paste(shown, (left, top), shown if shown.mode == "RGBA" else None)
 
