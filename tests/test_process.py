@@ -7,6 +7,7 @@ import sys
 import time
 
 import pytest
+from benchmarks.boards import make_board
 from samples import FIRST, pattern
 
 pty = pytest.importorskip("pty", reason="needs POSIX terminals and signals")
@@ -38,6 +39,11 @@ def at_terminal(*arguments, env=None):
     return result
 
 
+def hear_ctrl_c():
+    """A job started in the background inherits an ignored SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def assert_one_line(result, words, status=2):
     assert result.returncode == status
     assert result.stderr.count(b"\n") == 1
@@ -53,6 +59,21 @@ def test_a_terminal_gets_colour_unless_it_declines():
     assert b"\x1b[38;2;1;2;3m" in at_terminal(*command).stdout
     assert b"\x1b" not in at_terminal(*command, env={"NO_COLOR": "1"}).stdout
     assert b"\x1b" not in run(*command).stdout
+
+
+def test_a_long_search_shows_progress_and_stops_on_ctrl_c(folder):
+    pieces = make_board(16, 17, framed=True, seed=0)
+    (folder / "hard.txt").write_text("\n".join(" ".join(map(str, piece)) for piece in pieces))
+    screen, terminal = pty.openpty()
+    with subprocess.Popen(
+        [*BDPQ, "puzzle", "edges", "hard.txt", "--frame=0"], stderr=terminal, preexec_fn=hear_ctrl_c
+    ) as process:
+        assert b"Searching" in os.read(screen, 1000)
+        process.send_signal(signal.SIGINT)
+    assert process.returncode == 130
+    assert os.read(screen, 1000).endswith(b"\rbdpq: interrupted\r\n")
+    os.close(screen)
+    os.close(terminal)
 
 
 def test_a_terminal_gets_no_png():
@@ -107,7 +128,7 @@ def test_an_interrupted_write_keeps_the_old_file(folder, stop):
     with subprocess.Popen(
         [*command, "-ofloor.png"],
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=hear_ctrl_c,
     ) as process:
         while process.poll() is None and not any(p.stat().st_size for p in folder.glob(".*.part")):
             time.sleep(0.01)

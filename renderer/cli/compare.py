@@ -64,9 +64,6 @@ def command(
     if as_json:
         common.print_json(result.as_dict())
     else:
-        listed = result.differences[:_LISTED]
-        rest = len(result.differences) - len(listed)
-        more = [f"and {rest:,} more; --json lists them all"] * bool(rest)
-        common.print_lines([*map(str, listed), *more, result.summary()])
+        common.print_lines([*result.listed(_LISTED), result.summary()])
     if result.differences:
         sys.exit(NEGATIVE)

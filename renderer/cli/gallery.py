@@ -42,8 +42,10 @@ def command(folder: Path, site: Path, title: str) -> None:
     for problem in report.problems:
         complain(problem)
     counts = f"{plural(report.built, 'design')} built, {report.unchanged:,} unchanged"
-    counts += f", {report.removed:,} removed" * bool(report.removed)
-    counts += f", {len(report.problems):,} failed" * bool(report.problems)
+    if report.removed:
+        counts += f", {report.removed:,} removed"
+    if report.problems:
+        counts += f", {len(report.problems):,} failed"
     click.echo(f"{counts}; open {click.format_filename(site / 'index.html')}", err=True)
     if report.problems:
         sys.exit(BAD_INPUT)

@@ -54,6 +54,12 @@ class Comparison:
             "differences": [difference.as_dict() for difference in self.differences],
         }
 
+    def listed(self, most: int) -> list[str]:
+        lines = list(map(str, self.differences[:most]))
+        if rest := len(self.differences) - len(lines):
+            lines.append(f"and {rest:,} more; --json lists them all")
+        return lines
+
     def summary(self) -> str:
         count = len(self.differences)
         verdict = plural(count, "difference") if count else "The picture agrees with the text"

@@ -27,10 +27,7 @@ def draw_sheet(design: Design, picture: Image.Image, result: Comparison) -> Imag
     pitch = min(max(_PANEL // max(columns, lines), 8), 36)
     text_width, height = columns * pitch, lines * pitch
     width = max(1, round(picture.width * height / picture.height))
-    notes = [*map(str, result.differences[:_LISTED])]
-    notes += [f"and {len(result.differences) - _LISTED:,} more"] * (
-        len(result.differences) > _LISTED
-    )
+    notes = result.listed(_LISTED)
     top, left = _MARGIN + 3 * _LINE, text_width + 2 * _MARGIN
     size = (max(left + width + _MARGIN, 760), top + height + 2 * _MARGIN + _LINE * len(notes))
     limits.check(size[0] * size[1], limits.IMAGE_PIXELS, "pixels of sheet", "use a smaller floor")

@@ -81,7 +81,8 @@ class Estimate:
     def order_table(self) -> list[list[str]]:
         """A heading row, a row for each tile, and a total where there are several."""
         heading = ["Tile", "Whole", "Cut", f"Buy (+{decimal(self.waste)}%)"]
-        heading += [f"Boxes of {self.per_box}"] * bool(self.per_box)
+        if self.per_box:
+            heading.append(f"Boxes of {self.per_box}")
         rows = [(name, [n for n in order if n is not None]) for name, order in self.tiles.items()]
         if len(rows) > 1:
             rows.append(("Total", list(map(sum, zip(*(row for _, row in rows), strict=True)))))

@@ -114,8 +114,9 @@ def show_length(mm: Fraction, imperial: bool = False) -> str:
     feet, inches = divmod(inches, 12) if inches >= 36 else (0, inches)
     whole, part = divmod(inches, 1)
     rest = " ".join(str(number) for number in (whole, part) if number)
-    words = [f"{feet} ft"] * bool(feet) + [f"{rest} in"] * bool(rest)
-    return " ".join(words) or "0 in"
+    if not feet:
+        return f"{rest or 0} in"
+    return f"{feet} ft {rest} in" if rest else f"{feet} ft"
 
 
 def show_rectangle(width: Fraction, height: Fraction, imperial: bool = False) -> str:

@@ -86,7 +86,8 @@ class Style(Colors):
         for tile in floor.kinds:
             typed = dict.fromkeys(cell.char for cell in tile.spelling if cell.char != " ")
             uses += [(self.ink_rgb(tile, char), "Ink") for char in typed]
-        uses += [(self.rgb("grout"), "Grout")] * (self.grout > 0)
+        if self.grout:
+            uses.append((self.rgb("grout"), "Grout"))
         first_uses = dict(reversed(uses))
         return {color: first_uses[color] for color, _ in uses}
 

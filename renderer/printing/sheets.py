@@ -121,11 +121,17 @@ def _crop_marks(document: Document, box: Box) -> None:
 def _alignment_marks(document: Document, split: Split, box: Box, column: int, row: int) -> None:
     """Ticks where the next sheet's edge lands, and targets that both sheets share."""
     (paper, across, down), (left, top, width, height) = split, box
-    has_right, has_below = column + 1 < across.number, row + 1 < down.number
-    _marks_beside(document, box, [left + across.step] * has_right, [top + down.step] * has_below)
-    half = paper.overlap / 2
-    xs = [left + half] * (column > 0) + [left + width - half] * has_right
-    ys = [top + half] * (row > 0) + [top + height - half] * has_below
+    half, xs, ys = paper.overlap / 2, [], []
+    if column > 0:
+        xs.append(left + half)
+    if column + 1 < across.number:
+        xs.append(left + width - half)
+        _marks_beside(document, box, [left + across.step], [])
+    if row > 0:
+        ys.append(top + half)
+    if row + 1 < down.number:
+        ys.append(top + height - half)
+        _marks_beside(document, box, [], [top + down.step])
     targets: list[tuple[Mm, Mm]] = [(x, top + height * share) for x in xs for share in (0.2, 0.8)]
     targets += [(left + width * share, y) for y in ys for share in (0.2, 0.8)]
     reach = min(2.5, float(half))

@@ -79,7 +79,7 @@ def measure(scale, quality, floors, verbose):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--floors", type=int, default=200)
+    parser.add_argument("--floors", type=int, default=100)
     parser.add_argument("--verbose", action="store_true")
     arguments = parser.parse_args()
     columns = ["cells", "changed", "false alarms", "missed", "misnamed", "refused"]

@@ -34,7 +34,8 @@ def _facing(edge: Any) -> Edge:
 def _touches_top(char: str, sixteenth: int) -> bool:
     if char in LINES:
         arm, from_centre = LINES[char].arms[0], abs(sixteenth + 0.5)
-        return HALF_WIDTH[HEAVY] * (arm == DOUBLE) < from_centre < HALF_WIDTH[arm]
+        hollow = HALF_WIDTH[HEAVY] if arm == DOUBLE else 0
+        return hollow < from_centre < HALF_WIDTH[arm]
     if char in BLOCKS:
         return any(top == -8 and x0 <= sixteenth < x1 for x0, top, x1, _ in BLOCKS[char].boxes)
     return sixteenth in _TOUCHING_THE_TOP.get(char, ())
