@@ -46,7 +46,8 @@ class Build:
         self._ledger = Ledger(site)
         if not self._sources and not self._ledger.entries:
             raise DesignError(f"{folder}: holds no designs; add {' or '.join(SUFFIXES)} files")
-        for name in ("index.html", *pages.assets()):
+        self._assets = pages.assets()
+        for name in ("index.html", *self._assets):
             if name not in self._ledger.entries:  # someone else's site: leave it untouched
                 self._ledger.check_ours(name, name)
         self._product = _product_stamp()
@@ -72,7 +73,7 @@ class Build:
                 report.built += 1
             on_progress()
         cards = [(s, card) for s in sorted(good) if (card := ledger.entries[s.slug].card)]
-        shared = {**pages.assets(), "index.html": pages.index_page(self._title, cards)}
+        shared = {**self._assets, "index.html": pages.index_page(self._title, cards)}
         for name, content in shared.items():  # each is a page of its own in the ledger
             stamp = hashlib.sha256(content).hexdigest()
             if not ledger.is_current(name, stamp):

@@ -1,6 +1,6 @@
 """A typeface, and its letters set in square cells."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib import import_module
 from io import BytesIO
 from pathlib import Path
@@ -29,7 +29,8 @@ class Font:
         self._data = data
         self._sizes: dict[int, ImageFont.FreeTypeFont] = {}
         self._symmetries: dict[str, frozenset[Pose]] = {}
-        self._missing = self._ink(_UNASSIGNED, _PROBE)
+        self._probe = cache(lambda char: self._ink(char, _PROBE))
+        self._missing = self._probe(_UNASSIGNED)
 
     def at(self, size: int) -> ImageFont.FreeTypeFont:
         if size not in self._sizes:
@@ -56,13 +57,13 @@ class Font:
 
     def has(self, char: str) -> bool:
         """Pillow draws a missing glyph as a box, silently; so compare with that box."""
-        glyph = self._ink(char, _PROBE)
+        glyph = self._probe(char)
         return glyph[0].width > 0 and glyph != self._missing
 
     def symmetries(self, char: str) -> frozenset[Pose]:
         """The flips that leave the letter all but unchanged."""
         if char not in self._symmetries:
-            ink, top = self._ink(char, _PROBE)
+            ink, top = self._probe(char)
             middle = _BASELINE + (top + ink.height / 2) / _PROBE
             flips = {Pose.FLIP_X: ImageOps.mirror(ink)}
             if abs(middle - 0.5) < 0.13:  # an underscore is not a dash
@@ -100,5 +101,6 @@ def load_font(path: StrPath | None = None) -> Font:
     return _font(data, str(path or "the bundled font"))
 
 
+@cache
 def prose(size: int) -> ImageFont.FreeTypeFont:
     return load_font(PROSE).at(size)

@@ -31,17 +31,17 @@ def check_tile_pixels(sides: Sequence[int], in_all: int, remedy: str) -> None:
     limits.check(sum(side**2 for side in sides), in_all, "pixels of distinct tiles", remedy)
 
 
-def draw_tile(tile: Tile, style: Style, pixels: int) -> Image.Image:
+def draw_tile(tile: Tile, style: Style, font: Font, pixels: int) -> Image.Image:
     cell, left_over = divmod(pixels, tile.side)
     if not left_over:
-        return _draw_cells(tile, style, cell)
+        return _draw_cells(tile, style, font, cell)
     # Cells of unequal width would break the symmetry, so draw equal ones larger and shrink.
-    larger = _draw_cells(tile, style, (cell + 1) * (2 if pixels < 1024 else 1))
+    larger = _draw_cells(tile, style, font, (cell + 1) * (2 if pixels < 1024 else 1))
     return larger.resize((pixels, pixels), Image.Resampling.HAMMING)
 
 
-def _draw_cells(tile: Tile, style: Style, size: int) -> Image.Image:
-    glyphs = glyphs_for(load_font(style.font), size)
+def _draw_cells(tile: Tile, style: Style, font: Font, size: int) -> Image.Image:
+    glyphs = glyphs_for(font, size)
     ground = style.ground_rgb(tile)
     picture = Image.new("RGB", (size * tile.side,) * 2, ground)
     places: dict[Cell, list[tuple[int, int]]] = defaultdict(list)
@@ -84,6 +84,7 @@ class Raster:
         self.plan = plan
         self.style = style
         self.mode = "RGBA" if plan.floor.has_holes else "RGB"
+        self._font = load_font(style.font)
         self._pictures: dict[Tile, Image.Image] = {}
         sides = [plan.across.tile] * len(plan.floor.tiles)
         check_tile_pixels(sides, limits.DISTINCT_TILE_PIXELS, SMALLER)
@@ -93,7 +94,7 @@ class Raster:
             self._pictures[tile] = (
                 posed(self.tile(tile.upright), Pose.turn(tile.turns))
                 if tile.turns
-                else draw_tile(tile, self.style, self.plan.across.tile)
+                else draw_tile(tile, self.style, self._font, self.plan.across.tile)
             )
         return self._pictures[tile]
 

@@ -16,7 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 from zlib_ng import zlib_ng
 
 from renderer import limits
-from renderer.image.font import PROSE
+from renderer.image.font import PROSE, load_font
 from renderer.image.raster import check_tile_pixels, draw_tile
 from renderer.plan.colors import RGB
 from renderer.plan.geometry import Plan, Span
@@ -107,8 +107,9 @@ class Document:
         }
         remedy = "print a poster at a smaller scale, such as 1:5"
         check_tile_pixels(list(sides.values()), limits.PRINTED_PIXELS, remedy)
+        font = load_font(self.style.font)
         for tile, name in self._pictures.items():
-            picture = _image_object(draw_tile(tile, self.style, sides[tile]))
+            picture = _image_object(draw_tile(tile, self.style, font, sides[tile]))
             self._canvas._doc.addForm(name, picture)  # type: ignore[attr-defined]
         self._canvas.save()
 

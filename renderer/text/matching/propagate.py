@@ -87,9 +87,8 @@ def propagating(puzzle: Puzzle, seed: int) -> Search:
         in_stock = [bit for bit in sets.members(sets.open[place]) if stock[options[bit].kind]]
         # A scarce tile is drawn less often, so that it is spread over the whole floor.
         weights = {bit: min(stock[options[bit].kind], total - place) for bit in in_stock}
-        for bit in sorted(
-            weights, key=lambda bit: -(draw() ** (max(weights.values()) / weights[bit]))
-        ):
+        heaviest = max(weights.values(), default=0)
+        for bit in sorted(weights, key=lambda bit: -(draw() ** (heaviest / weights[bit]))):
             kind = options[bit].kind
             stock[kind] -= 1
             if sets.narrow([place], 1 << bit) and (
