@@ -2,6 +2,7 @@ import json
 from io import BytesIO
 
 import pytest
+from benchmarks.readback import true_differences
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, PngImagePlugin
@@ -43,15 +44,6 @@ def kinds(design, picture):
     return {each.kind for each in compare(design, picture).differences}
 
 
-def changes(design, other):
-    return {
-        (line, column): now
-        for line, rows in enumerate(zip(design.lines(), other.lines(), strict=True), 1)
-        for column, (was, now) in enumerate(zip(*rows, strict=True), 1)
-        if was != now
-    }
-
-
 @settings(max_examples=20)
 @given(quadrants(), layouts, extents)
 def test_a_correct_picture_agrees(rows, layout, extent):
@@ -78,7 +70,7 @@ def test_any_one_changed_cell_is_reported(rows, layout, char, place):
 @pytest.mark.parametrize("pair", [".,", ",.", "oc", "co", "bd", "O0", "l1", "b ", " /", "█▓", "░ "])
 def test_it_names_what_is_really_there(saved, pair):
     design, other = (sized(["█/ ", f"◢{char}╳", "b●─"], lay="turn") for char in pair)
-    assert found(design, saved(other.image())) == changes(design, other)
+    assert found(design, saved(other.image())) == true_differences(design, other)
 
 
 def test_the_command_says_where(bdpq, folder):

@@ -44,10 +44,11 @@ def command(
     from renderer.compare import comparison
     from renderer.compare.pixels import open_picture
     from renderer.compare.sheet import draw_sheet
+    from renderer.image.formats import FORMATS
 
     if output == "-" or image == source == "-":
         raise DesignError("only one thing can use each pipe; give a file name in place of -")
-    if image and str(source).lower().endswith((".png", ".jpg", ".jpeg", ".webp")):
+    if image and str(source).lower().endswith(tuple(FORMATS)):
         raise DesignError(f"{source}: the pattern or design comes first, and the picture second")
     common.protect(output, source, image, options.get("font"))
     if image is not None:

@@ -18,11 +18,12 @@ from renderer.image.font import load_font
 from renderer.image.raster import glyphs_for
 from renderer.plan.geometry import Span
 from renderer.plan.style import Style
+from renderer.text.drawing import TINTS
 from renderer.text.pose import Pose
 from renderer.text.rules import Rules
 from renderer.text.tile import Cell, Tile
 
-_SHADES = {"█": 1.0, "▓": 0.75, "▒": 0.5, "░": 0.25}
+_SHADES = {"█": 1.0, **TINTS}
 _SAME_COLOR = 7  # levels apart, for a flat area
 _BATCH = 2048
 _Places = NDArray[np.intp]

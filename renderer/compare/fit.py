@@ -122,7 +122,7 @@ def _is_exact(picture: Image.Image, raster: Raster) -> bool:
     at_edges, at_rims = [], []
     for tile, x, y in pieces[:: len(pieces) // _SAMPLED_PIECES + 1]:
         width, height = (min(span.stop - span.start, _SAMPLED_PIXELS) for span in (x, y))
-        drawn = np.asarray(cut(raster.piece(tile, x, y), (0, 0, width, height)))
+        drawn = np.asarray(cut(raster.piece(tile, x.kept, y.kept), (0, 0, width, height)))
         seen = np.asarray(crop(picture, (x.start, y.start, x.start + width, y.start + height)))
         is_right = (seen == drawn).all(axis=2)
         at_edges += [is_right[1:][(drawn[1:] != drawn[:-1]).any(axis=2)]]
@@ -143,18 +143,20 @@ def _patches(fit: Fit) -> Iterator[_Box]:
             yield left, top, min(left + _PATCH, width), min(top + _PATCH, height)
 
 
+def _window(positions: NDArray[np.floating]) -> tuple[int, int]:
+    return int(positions[0]), int(positions[-1]) + 1
+
+
 def _clear_of_holes(fit: Fit, box: _Box) -> NDArray[np.bool_]:
     """A hole may be any colour, and blurs into the grout beside it."""
     (left, top, right, bottom), (scale_x, scale_y) = box, fit.scale
     xs, ys = np.arange(left, right) / scale_x, np.arange(top, bottom) / scale_y
     is_clear, reach = np.ones((len(ys), len(xs)), bool), 3 / scale_x
-    for y in fit.plan.down.spans((int(ys[0]), int(ys[-1]) + 1)):
-        for x in fit.plan.across.spans((int(xs[0]), int(xs[-1]) + 1)):
-            if fit.plan.floor.rows[y.place][x.place] is None:
-                is_clear &= ~np.outer(
-                    (y.start - reach < ys) & (ys < y.stop + reach),
-                    (x.start - reach < xs) & (xs < x.stop + reach),
-                )
+    for x, y in fit.plan.holes(_window(xs), _window(ys)):
+        is_clear &= ~np.outer(
+            (y.start - reach < ys) & (ys < y.stop + reach),
+            (x.start - reach < xs) & (xs < x.stop + reach),
+        )
     return is_clear
 
 
@@ -162,8 +164,7 @@ def _expected(fit: Fit, box: _Box, grout: Array) -> Array:
     (left, top, right, bottom), (scale_x, scale_y) = box, fit.scale
     xs, ys = np.arange(left, right + 1) / scale_x, np.arange(top, bottom + 1) / scale_y
     patch = np.full((bottom - top, right - left, 3), grout, np.float32)
-    window = (int(xs[0]), int(xs[-1]) + 1), (int(ys[0]), int(ys[-1]) + 1)
-    for tile, x, y in fit.plan.pieces(*window):
+    for tile, x, y in fit.plan.pieces(_window(xs), _window(ys)):
         rows, shares_down = _resampling(ys.astype(np.float32), y, fit.plan.down, fit.drawn(tile))
         columns, shares = _resampling(xs.astype(np.float32), x, fit.plan.across, fit.drawn(tile))
         part = fit.drawn(tile)[rows, columns] - grout

@@ -29,16 +29,12 @@ class Break(NamedTuple):
 
 def hole_colors(fit: Fit) -> dict[tuple[int, int], Array]:
     """Samples from inside each hole, by column and row."""
-    (scale_x, scale_y), plan = fit.scale, fit.plan
+    scale_x, scale_y = fit.scale
     samples = {}
-    for y in plan.down.spans() if plan.floor.has_holes else []:
-        for x in plan.across.spans():
-            if plan.floor.rows[y.place][x.place] is None:
-                (left, right), (top, bottom) = _inside(x, scale_x), _inside(y, scale_y)
-                part = crop(fit.picture, (left, top, right, bottom))
-                samples[x.place, y.place] = levels(part.reduce(max(part.size) // 24 + 1)).reshape(
-                    -1, 3
-                )
+    for x, y in fit.plan.holes():
+        (left, right), (top, bottom) = _inside(x, scale_x), _inside(y, scale_y)
+        part = crop(fit.picture, (left, top, right, bottom))
+        samples[x.place, y.place] = levels(part.reduce(max(part.size) // 24 + 1)).reshape(-1, 3)
     return samples
 
 

@@ -33,8 +33,8 @@ class Sampler:
         self.weights = lru_cache(maxsize=9)(self._weights)
 
     def shown(self, span: Span[int]) -> _Shown:
-        size = self._fit.plan.across.tile
-        return (span.start - span.origin) / size, (span.stop - span.origin) / size
+        (start, stop), size = span.kept, self._fit.plan.across.tile
+        return start / size, stop / size
 
     def part(self, x: Span[int], y: Span[int]) -> tuple[Image.Image, Hashable]:
         """The pixels that a tile touches, and a key that only identical parts share."""

@@ -12,7 +12,7 @@ from renderer.files import StrPath, replacing
 from renderer.image.png import write_png
 from renderer.image.raster import SMALLER, Raster
 
-_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
+FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 _LONGEST_SIDE = {"PNG": limits.PNG_SIDE, "JPEG": 65_500, "WEBP": 16_383}
 _OPTIONS: dict[str, dict[str, Any]] = {
     "PNG": {},
@@ -23,11 +23,11 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 
 def format_of(path: StrPath) -> str:
     suffix = Path(path).suffix.lower()
-    if suffix not in _FORMATS:
+    if suffix not in FORMATS:
         raise DesignError(
             f"{path}: the suffix {quote(suffix)} names no picture format; use .png, .jpg or .webp"
         )
-    return _FORMATS[suffix]
+    return FORMATS[suffix]
 
 
 def write_floor(raster: Raster, file: BinaryIO, format_name: str, dpi: float) -> None:

@@ -16,7 +16,6 @@ from zlib_ng import zlib_ng
 from renderer import limits
 from renderer.image.glyphs import cut
 from renderer.image.raster import HOLE, SMALLER, Raster
-from renderer.plan.geometry import Span
 from renderer.text.floor import joints
 from renderer.text.tile import Tile
 
@@ -39,7 +38,7 @@ class _Joint(NamedTuple):
 
 class _Course(NamedTuple):
     tiles: Sequence[Tile | None]
-    rows: Span[int]  # measured from the top of the tile
+    kept: tuple[int, int]  # the rows of its tiles that are not cut off
 
 
 def write_png(raster: Raster, file: BinaryIO, dpi: float) -> None:
@@ -68,10 +67,7 @@ def _contents(raster: Raster) -> Iterator[_Joint | _Course]:
         if height := down.joint if 0 < place < down.count else down.margin:
             yield _Joint(floor.tiled_along(place) if floor.has_holes else everywhere, height)
         if place < down.count:
-            y = down.span(place)
-            yield _Course(
-                floor.rows[place], Span(0, y.start - y.origin, y.stop - y.origin, 0, 0, 0)
-            )
+            yield _Course(floor.rows[place], down.span(place).kept)
 
 
 def _bands(raster: Raster) -> Iterator[_Band]:
@@ -111,9 +107,12 @@ class _Scanlines:
                 for x, grouted in zip(self._columns, tiled, strict=True)
             ]
         else:
-            tiles, y = content
-            tiled, height = tuple(map(bool, tiles)), y.stop - y.start
-            parts = [self._piece(tile, x, y) for tile, x in zip(tiles, self._columns, strict=True)]
+            tiles, down = content
+            tiled, height = tuple(map(bool, tiles)), down[1] - down[0]
+            parts = [
+                self._piece(tile, x.kept, down)
+                for tile, x in zip(tiles, self._columns, strict=True)
+            ]
         widths = [x.start - x.bed_start for x in self._columns] + [self._raster.plan.across.margin]
         line: list[Iterable[bytes]] = [[_NO_FILTER, *repeat(_UP_FILTER, height - 1)]]
         for place, grouted in enumerate(joints(tiled)):
@@ -127,12 +126,14 @@ class _Scanlines:
             self._pieces[key] = [first, *repeat(bytes(len(first)), height - 1)]
         return self._pieces[key]
 
-    def _piece(self, tile: Tile | None, x: Span[int], y: Span[int]) -> list[bytes]:
+    def _piece(
+        self, tile: Tile | None, across: tuple[int, int], down: tuple[int, int]
+    ) -> list[bytes]:
         if tile is None:
-            return self._flat(x.stop - x.start, y.stop - y.start, grouted=False)
-        key = (tile, x.start - x.origin, x.stop - x.origin, y)
+            return self._flat(across[1] - across[0], down[1] - down[0], grouted=False)
+        key = (tile, across, down)
         if key not in self._pieces:
-            piece = self._raster.piece(tile, x, y).convert(self._raster.mode)
+            piece = self._raster.piece(tile, across, down).convert(self._raster.mode)
             data, stride = _minus_row_above(piece).tobytes(), piece.width * self._depth
             self._pieces[key] = [data[at : at + stride] for at in range(0, len(data), stride)]
         return self._pieces[key]

@@ -10,7 +10,7 @@ from renderer import limits
 from renderer.image.font import Font, load_font
 from renderer.image.glyphs import Glyphs, cut, posed
 from renderer.plan.colors import RGB
-from renderer.plan.geometry import Plan, Span
+from renderer.plan.geometry import Plan
 from renderer.plan.style import Style
 from renderer.text.pose import Pose
 from renderer.text.tile import Cell, Tile
@@ -98,10 +98,10 @@ class Raster:
             )
         return self._pictures[tile]
 
-    def piece(self, tile: Tile, x: Span[int], y: Span[int]) -> Image.Image:
-        """The tile as it is laid, less what is cut off."""
+    def piece(self, tile: Tile, across: tuple[int, int], down: tuple[int, int]) -> Image.Image:
+        """The tile as it is laid: the part that is kept in each direction."""
         whole = self.tile(tile)
-        box = (x.start - x.origin, y.start - y.origin, x.stop - x.origin, y.stop - y.origin)
+        box = (across[0], down[0], across[1], down[1])
         return whole if box == (0, 0, *whole.size) else cut(whole, box)
 
     def image(self) -> Image.Image:
@@ -112,5 +112,5 @@ class Raster:
         for tile, x, y in self.plan.pieces():
             if self.mode == "RGBA":
                 image.paste(grout, (x.bed_start, y.bed_start, x.bed_stop, y.bed_stop))
-            image.paste(self.piece(tile, x, y), (x.start, y.start))
+            image.paste(self.piece(tile, x.kept, y.kept), (x.start, y.start))
         return image

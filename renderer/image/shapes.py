@@ -17,6 +17,7 @@ from renderer.text.drawing import (
     LIGHT,
     LINES,
     NONE,
+    TINTS,
     Block,
     Lines,
 )
@@ -109,6 +110,10 @@ def _block(block: Block, pen: Pen) -> None:
         pen.box(*box)
 
 
+def _tint(share: float, pen: Pen) -> None:
+    pen.box(-8, -8, 8, 8, round(INK * share))
+
+
 def _cross(pen: Pen) -> None:
     pen.diagonal(1)
     pen.diagonal(-1)
@@ -134,6 +139,7 @@ def _hollow_square(pen: Pen) -> None:
 SHAPES: dict[str, Callable[[Pen], None]] = {
     **{char: partial(_lines, lines) for char, lines in LINES.items()},
     **{char: partial(_block, block) for char, block in BLOCKS.items()},
+    **{char: partial(_tint, share) for char, share in TINTS.items()},
     "/": lambda pen: pen.diagonal(-1),
     "╱": lambda pen: pen.diagonal(-1),
     "╳": _cross,
@@ -149,7 +155,4 @@ SHAPES: dict[str, Callable[[Pen], None]] = {
     "■": lambda pen: pen.box(-5, -5, 5, 5),
     "□": _hollow_square,
     "#": _hash,
-    "░": lambda pen: pen.box(-8, -8, 8, 8, 64),
-    "▒": lambda pen: pen.box(-8, -8, 8, 8, 128),
-    "▓": lambda pen: pen.box(-8, -8, 8, 8, 191),
 }

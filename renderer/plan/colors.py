@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from renderer.errors import DesignError, quote, unknown
-from renderer.text.drawing import BLOCKS, DIAGONALS, LINES
+from renderer.text.drawing import BLOCKS, DIAGONALS, LINES, TINTS
 
 RGB = tuple[int, int, int]
 
@@ -39,7 +39,9 @@ def role_of(char: str) -> str:
         return "letter"
     if char in LINES or char in DIAGONALS or char in "◜◝◟◞-|_=+()[]{}<>^~":
         return "line"
-    return "solid" if char in BLOCKS or char in "◤◥◣◢▲▼◀▶◴◵◶◷◖◗⯊⯋░▒▓#" else "accent"
+    if char in BLOCKS or char in TINTS or char in "◤◥◣◢▲▼◀▶◴◵◶◷◖◗⯊⯋#":
+        return "solid"
+    return "accent"
 
 
 def parse_color(text: str) -> RGB:

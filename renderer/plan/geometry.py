@@ -31,6 +31,11 @@ class Span(NamedTuple, Generic[N]):
     bed_start: N  # the bed is the piece with the grout on both sides of it
     bed_stop: N
 
+    @property
+    def kept(self) -> tuple[N, N]:
+        """The part of the tile that is not cut off, measured from the tile's own edge."""
+        return self.start - self.origin, self.stop - self.origin
+
 
 @dataclass(frozen=True)
 class Axis(Generic[N]):
@@ -117,11 +122,20 @@ class Plan(Generic[N]):
         self, across: tuple[N, N] | None = None, down: tuple[N, N] | None = None
     ) -> Iterator[tuple[Tile, Span[N], Span[N]]]:
         """Each tile and where it lies, within a window if one is given."""
+        return ((tile, x, y) for tile, x, y in self._places(across, down) if tile)
+
+    def holes(
+        self, across: tuple[N, N] | None = None, down: tuple[N, N] | None = None
+    ) -> Iterator[tuple[Span[N], Span[N]]]:
+        return ((x, y) for tile, x, y in self._places(across, down) if not tile)
+
+    def _places(
+        self, across: tuple[N, N] | None, down: tuple[N, N] | None
+    ) -> Iterator[tuple[Tile | None, Span[N], Span[N]]]:
         columns = self.across.spans(across)
         for y in self.down.spans(down):
             for x in columns:
-                if tile := self.floor.rows[y.place][x.place]:
-                    yield tile, x, y
+                yield self.floor.rows[y.place][x.place], x, y
 
 
 def plan_floor(floor: Floor, style: Style, room: Room | None = None) -> Plan[Fraction]:

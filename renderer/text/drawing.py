@@ -73,6 +73,7 @@ def _blocks() -> dict[str, Block]:
 DIAGONALS = "/\\╱╲╳"
 LINES = {char: _lines(char) for char in map(chr, range(0x2500, 0x2580)) if char not in DIAGONALS}
 BLOCKS = _blocks()
+TINTS = {"▓": 0.75, "▒": 0.5, "░": 0.25}  # the share of its ink that each shows
 
 # Half the width of a line, in sixteenths of a cell. A double line is hollow to HEAVY's width.
 HALF_WIDTH = {NONE: 0, LIGHT: 1, HEAVY: 2, DOUBLE: 4}

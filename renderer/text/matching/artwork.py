@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from renderer.text.drawing import BLOCKS, DOUBLE, HALF_WIDTH, HEAVY, LINES
+from renderer.text.drawing import BLOCKS, DOUBLE, HALF_WIDTH, HEAVY, LINES, TINTS
 from renderer.text.floor import Floor
 from renderer.text.matching.puzzle import Puzzle
 from renderer.text.matching.solver import Progress, solve
@@ -14,8 +14,7 @@ from renderer.text.tile import Tile
 # The colour of a typed character on a tile; of the tile's ground, for a blank.
 ColorOf = Callable[[Tile, str], Hashable]
 
-_SHADES = "░▒▓"
-_TOUCHING_THE_TOP = dict.fromkeys("◤◥▼◵◶⯋" + _SHADES, range(-8, 8))
+_TOUCHING_THE_TOP = dict.fromkeys([*"◤◥▼◵◶⯋", *TINTS], range(-8, 8))
 _TOUCHING_THE_TOP |= {"◟": range(-8, -6), "◞": range(6, 8)}
 _CORNERS_OF_THE_TOP = {"\\": [0], "╲": [0], "/": [1], "╱": [1], "╳": [0, 1]}
 
@@ -46,7 +45,7 @@ def top_edge(tile: Tile, color_of: ColorOf) -> Edge:
     ground, colors, line_ends = color_of(tile, " "), [], set()
     for x, cell in enumerate(tile.cells[0]):
         char, ink = tile.rules.spell(cell.char, cell.pose), color_of(tile, cell.char)
-        shown = (ink, ground, char) if char in _SHADES else ink
+        shown = (ink, ground, char) if char in TINTS else ink
         colors += [shown if _touches_top(char, at) else ground for at in range(-8, 8)]
         line_ends |= {
             (Fraction(x + end, tile.side), ink) for end in _CORNERS_OF_THE_TOP.get(char, [])

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from renderer.text.drawing import SIDES
 from renderer.text.matching.puzzle import NO_LABEL, Layout, Option, Place, Puzzle, Search
 
-_TURN = 256  # placements before another search gets a turn
+_TURN = 256  # dead ends before another search gets a turn
 _FREE, _NEIGHBOUR, _FRAME, _NOT_FRAME = range(4)
 _Table = dict[Hashable, list[Option]]
 
