@@ -63,7 +63,14 @@ def choose(kind: str, typed: str, choices: Collection[str]) -> str:
 def unknown(kind: str, typed: str, choices: Collection[str]) -> DesignError:
     from difflib import get_close_matches
 
-    nearest = get_close_matches(str(typed)[:100].lower(), choices, n=1, cutoff=0.4)
-    hint = f"; did you mean {quote(nearest[0])}?" if nearest else ""
+    lowered = {choice.lower(): choice for choice in choices}
+    nearest = get_close_matches(str(typed)[:100].lower(), lowered, n=1, cutoff=0.75)
+    hint = f"; did you mean {quote(lowered[nearest[0]])}?" if nearest else ""
     listed = f" (choose from {', '.join(choices)})" if len(choices) <= 12 else ""
     return DesignError(f"unknown {kind} {quote(typed)}{hint}{listed}")
+
+
+def expect(value: object, kind: type, what: str) -> None:
+    """Refuse a Python argument of the wrong type here, where the cause is still plain."""
+    if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
+        raise DesignError(f"{what} must be {kind.__name__}, not {type(value).__name__}")

@@ -20,6 +20,8 @@ _PLAIN = {
     **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F], " "),
     **dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFE0E, 0xFE0F, 0xFEFF]),
 }
+_COLOR_CODE = re.compile(r"(?:\x1b\(B)?\x1b\[[0-9;:]*+[mK]")  # as saved from a terminal
+_DOS_END_MARK = "\x1a"
 
 
 def read_bytes(source: StrPath | BinaryIO, limit: int = limits.FILE_BYTES) -> bytes:
@@ -48,7 +50,9 @@ def decode(data: bytes) -> str:
         raise _not_text(error.object[: error.start].decode(error.encoding, "replace")) from None
     if "\0" in text:
         raise _not_text(text.partition("\0")[0])
-    return re.sub(r"\r\n?", "\n", text).translate(_PLAIN)
+    text = _COLOR_CODE.sub("", re.sub(r"\r\n?", "\n", text)).translate(_PLAIN)
+    before, _, after = text.partition(_DOS_END_MARK)
+    return text if after.strip(_DOS_END_MARK + "\n") else before
 
 
 def _not_text(before: str) -> DesignError:
@@ -80,6 +84,8 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
                 if target.exists():
                     draft.chmod(stat.S_IMODE(target.stat().st_mode))
                 yield file
+                file.flush()
+                os.fsync(file.fileno())  # or a power cut could leave the new name on no data
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

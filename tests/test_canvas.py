@@ -16,7 +16,15 @@ ROWS = ["# #.", "# #.", ". \\\\"]
 
 def test_later_commands_paint_over_earlier_ones(bdpq):
     assert bdpq("draw", stdin=COMMANDS).stdout.split("\n") == [*ROWS, ""]
-    assert bdpq("draw", stdin="canvas 2 1").stdout == "  \n"
+
+
+@pytest.mark.parametrize("size", ["6 2", "2 6", "6 6", "6 1"])
+@pytest.mark.parametrize("paint", ["", "fill 1 1 2 1 b", "fill 1 1 1 1 6"])
+def test_a_piped_canvas_is_the_tile_that_a_design_draws(bdpq, size, paint):
+    commands = f"canvas {size}\n{paint}\n"
+    piped = bdpq("render", stdin=bdpq("draw", stdin=commands).stdout).stdout
+    assert piped.startswith("+" + "-" * 12 + "+")
+    assert piped == str(design(f"tiles.a.draw = '''\n{commands}'''")) + "\n"
 
 
 @pytest.mark.parametrize(
@@ -47,6 +55,7 @@ def test_as_people_type_it(typed):
         (COMMANDS + "fill 1 1 2 2", "line 5: expected fill X1 Y1 X2 Y2 CHAR"),
         (COMMANDS + "fill 1 1 2 2 ab", "line 5: 'ab' is not one cell"),
         (COMMANDS + "fill 1 1 2 2 日", "double-width"),
+        pytest.param(COMMANDS + f"fill 1 1 2 2 a{' ' * 10**6}b", "'a b' is not one", id="spaces"),
     ],
 )
 def test_errors_name_the_line(refused, commands, message):
@@ -57,6 +66,11 @@ def test_errors_name_the_line(refused, commands, message):
 @given(quadrants("0123` b"))
 def test_what_is_drawn_is_what_render_reads(rows):
     assert parse_pattern("\n".join(write_pattern(rows)) + "\n").rows == rows
+
+
+def test_only_a_near_miss_is_suggested(refused):
+    assert "did you mean" not in refused("draw", stdin="circle 1 1 4")
+    assert "did you mean" not in refused("render", "--ground", "transparent", stdin="b")
 
 
 def test_a_tile_may_be_drawn():

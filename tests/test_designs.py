@@ -18,6 +18,8 @@ BANDED = TWO.replace("[size]", 'tiles.c.pattern = "◤"\n[size]')
         ('grid = "6x2"\nlay = "random"\nseed = 1', "◀▲▲q▼▲ ▲▶qbbb"),  # a saved seed keeps its floor
         ('ring = "3x3"\nfield = ["b"]', "bbb b_b bbb"),
         ('ring = "2x3"\nfield = ["b"]', "bb bb bb"),
+        ('map = "a b:2"\nroom = "612mm x 212mm"', "▲q▲"),
+        ('map = "a b:2"\ngrid = "3x2"', "▲q▲ ▲q▲"),
         ('map = "a:1 b:180 .\\na:270 a b"', "▶q_ ◀▲b"),
     ],
 )
@@ -98,6 +100,47 @@ def test_a_design_pasted_with_its_code_fence():
     assert design(f"```toml\n{TWO}```\n") == design(TWO)
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "pattern = ''' \n ◣\n◥◤\n'''",
+        "pattern = '''\n ◣\n◥◤'''",
+        "  pattern = '''\n   ◣\n  ◥◤\n  '''",
+        "  pattern = '''\n ◣\n◥◤\n  '''",
+        "\tpattern = '''\t\n\t2\n\t ◣\n\t◥◤\n\t'''",
+        'pattern = """\n     \\u25e3\n    ◥◤\n    """',
+        '# pattern = """ \\\npattern = " ◣\\n◥◤"',
+    ],
+)
+def test_a_pattern_as_people_lay_it_out(typed):
+    assert str(design(f"[tiles.a]\n{typed}", symmetry="none", grid="1x1", grout="0")) == " ◣\n◥◤"
+
+
+def test_a_key_of_inks_may_be_a_role():
+    laid = design("colors.inks = { solid = 'red', '◢' = 'blue' }\ntiles.a.pattern = '█◢s'")
+    inks = [laid.style.ink_rgb(laid.floor.tiles[0], char) for char in "█◢s"]
+    assert inks == [(255, 0, 0), (0, 0, 255), (0xB5, 0x48, 0x2A)]
+    assert laid.warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("key", "warning"),
+    [
+        ("d", "no tile has a typed 'd'; it is the image of a typed 'b'"),
+        ("xq", "no tile has a typed 'q'; it is the image of a typed 'b'"),
+        ("solids", "no tile has a typed 'solids'"),
+        ("line", "no tile has a typed 'line'"),
+        ("bdpq", ""),
+    ],
+)
+def test_an_ink_that_colours_nothing_gets_a_warning(bdpq, folder, key, warning):
+    typed = "bx" if key != "solids" else "x"
+    (folder / "d.toml").write_text(f"colors.inks.{key} = 'red'\ntiles.a.pattern = '{typed}'")
+    result = bdpq("render", "d.toml")
+    assert (result.exit_code, result.stderr.count("warning")) == (0, bool(warning))
+    assert warning in result.stderr
+
+
 TILE = '[tiles.field]\npattern = "b"\n'
 
 
@@ -117,6 +160,14 @@ TILE = '[tiles.field]\npattern = "b"\n'
         ("\n[tiles.a]\npattern = '''\nb\n\tb\n'''", "tiles.a, line 5, column 1: a tab"),
         ('[tiles.a]\npattern = """\n/\\\nb\n"""', "line 3: a backslash"),
         ('[tiles.a]\npattern = """\n\\/\n"""', "put the pattern between '''"),
+        ('[tiles.a]\npattern = """\n\\\\\n//\n"""', "line 3: a backslash"),
+        ('tiles.a = { "pattern" = """\n/\\\nb""" }', "line 2: a backslash"),
+        ('[tiles]\na.draw = """\ncanvas 1 1 \\\n"""', "line 3: a backslash"),
+        ("[tiles.a]\n  pattern = '''\n  b\n  b'''", "line 4: the rows' indent could be"),
+        ("[tiles.a]\npattern = ''' # star\nb\n'''", "line 2: a comment after the quotes"),
+        ("[tiles.a]\npattern = '''\n  b日\n  '''", "line 3, column 4: '日'"),
+        pytest.param("\n" + "a." * 20_000 + "a = 1", "line 2: a key is too deeply", id="dots"),
+        (TILE + "[colors]\ninks.ground = 'red'", "colors.inks: ground is not an ink"),
         ("title = “Hi”", "line 1, column 9: Invalid value; put text between straight quotes"),
         (TILE + "[size]\ntile = 0x" + "f" * 5000, "size.tile: the number is too large"),
         (TILE + "[size]\ntile = '30x60cm'", "is not square"),
@@ -160,7 +211,7 @@ def test_errors_name_the_file_the_key_and_the_nearest_choice(text, message):
         ("render --cell 20 --dpi 300 -o a.png", "give one of them"),
         ("render --cell 0 -o a.png", "give 1 or more"),
         ("render --dpi nan -o a.png", "cannot be drawn"),
-        ("render -o a.svg", "names no picture format"),
+        ("render -o a.bmp", ".webp or .pdf"),
         ("render --colour red", "No such option"),
         ("estimate --json --csv", "--csv: does not go with --json"),
         ("estimate --waste 200", "from 0 to 100"),

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import zlib
@@ -85,11 +86,40 @@ def test_webp_is_lossless_and_jpeg_is_close(folder):
 
 
 def test_a_hole_is_transparent_in_png_and_white_in_jpeg(folder):
-    for name in ("ring.png", "ring.jpg"):
+    for name in ("ring.png", "ring.jpg", "ring.webp"):
         pattern(ring="3x3").save(name)
     with Image.open("ring.png") as lossless, Image.open("ring.jpg") as jpeg:
         assert lossless.getpixel((290, 290))[3] == 0
         assert jpeg.getpixel((290, 290)) == (255, 255, 255)
+    with Image.open("ring.webp") as webp:
+        assert webp.getpixel((290, 290)) == (255, 255, 255, 0)
+
+
+def test_dpi_sets_the_resolution():
+    """A tile of two inches."""
+    assert pattern(grid="1x1", tile_size="2in", grout="0").image(dpi=300).size == (600, 600)
+
+
+def test_a_failed_encoding_is_one_line(refused, monkeypatch):
+    def fail(*arguments, **options):
+        raise ValueError("encoding error 1")
+
+    monkeypatch.setattr(Image.Image, "save", fail)
+    assert "encoding failed" in refused("render", "-o", "a.webp", stdin=FIRST)
+
+
+def test_a_format_is_named_in_any_case():
+    pattern().write(file := BytesIO(), "png")
+    assert file.getvalue() == png_of(pattern())
+
+
+def test_a_file_is_on_disk_before_it_takes_its_name(folder, monkeypatch):
+    synced = []
+    monkeypatch.setattr(
+        os, "fsync", lambda fd: synced.append((os.fstat(fd).st_size, [*folder.glob("*.png")]))
+    )
+    pattern().save("floor.png")
+    assert synced == [((folder / "floor.png").stat().st_size, [])]
 
 
 def test_png_goes_to_a_pipe(bdpq):

@@ -49,6 +49,17 @@ def test_rectangles(typed):
     assert [side.mm for side in parse_rectangle(typed)] == [2400, 1800]
 
 
+@pytest.mark.parametrize("typed", ["3 x 240cm", "240 x 1.8m", "90 x 4m", "8 x 66in", "30 x 2400mm"])
+def test_an_absurd_shared_unit_is_refused(typed):
+    with pytest.raises(DesignError, match="has no unit"):
+        parse_rectangle(typed)
+
+
+@pytest.mark.parametrize(("typed", "mm"), [("1 x 12m", 1000), ("30 x 240cm", 300), ("9x1m", 9000)])
+def test_a_long_hall_may_share_a_unit(typed, mm):
+    assert parse_rectangle(typed)[0].mm == mm
+
+
 @pytest.mark.parametrize(
     ("mm", "imperial", "shown"),
     [

@@ -190,6 +190,8 @@ def test_piece_files_as_people_save_them(saved):
         (PIECES[12:], "", "3 pieces do not make a square"),
         (PIECES + "1 2 3", "", "line 6: has 3 labels"),
         ("1,,2,3,4", "", "line 1, column 3: a value is missing"),
+        ("1,#REF!,2,3", "", "'#REF!' is a spreadsheet's error"),
+        ("1,000 2 3", "", "could be one number or two"),
         (PIECES, "--size 4x1", "contradicts"),
         ("a b c d", "--match opposite", "line 1: 'a' has no opposite"),
         ("日 a b c", "-o a.png", "the label '日' cannot be drawn"),
@@ -251,6 +253,12 @@ def test_matching_is_seeded_and_keeps_to_the_stock():
     floors = [load(garden, seed=seed) for seed in (1, 1, 2)]
     assert floors[0].floor == floors[1].floor != floors[2].floor
     assert all(0 < laid.estimate().tiles["bed"].whole <= 4 for laid in floors)
+
+
+@pytest.mark.parametrize("colours", [{"palette": "terracotta"}, {"ink": "red"}, {"ground": "red"}])
+def test_colour_options_move_no_tile(colours):
+    sea = GALLERY / "archipelago.toml"
+    assert load(sea, **colours).floor == load(sea).floor
 
 
 def test_a_matched_ring_continues_all_round():

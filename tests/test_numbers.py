@@ -29,6 +29,7 @@ def test_slide(bdpq, moves, board, score):
 def test_a_slid_board_can_be_slid_again(bdpq):
     assert bdpq("puzzle", "slide", "2 0 2 4 / 0 0 0 2", "left").stdout == "4 4 0 0\n2 0 0 0\n"
     assert parse_board(BOARD.replace(" ", ".0,")) == parse_board(BOARD)
+    assert parse_board("# 2 2 2\n#level 3\n2,128,256\n") == [[2, 128, 256]]
 
 
 @given(st.lists(st.lists(st.sampled_from([0, 2, 4]), min_size=3, max_size=3), min_size=1))
@@ -43,7 +44,16 @@ def test_sliding_keeps_the_sum(board):
         ("", "left", "the board is empty"),
         ("2 2\n2", "left", "line 2: has 1 number"),
         ("2 -2", "left", "'-2' is not a tile"),
-        ("1,024 2", "left", "'024' is not a tile"),
+        ("1,024 2", "left", "'1,024' could be one number or two"),
+        ("16 384;2", "left", "'16 384' could be one number or two"),
+        ("16,384\n2 4", "left", "'16,384' could be one number or two"),
+        ("#DIV/0!,2\n4,4", "left", "line 1: '#DIV/0!' is a spreadsheet's error"),
+        ("4,4\n#N/A,2", "left", "line 2: '#N/A' is a spreadsheet's error"),
+        ("####;2\n4;4", "left", "'####' is a spreadsheet's error"),
+        ("#oops,2\n4,4", "left", "could be a comment or a row"),
+        ("2,2,\n4,4,", "left", "line 1, column 4: a value is missing"),
+        ("2\t2\t\n4\t4\t", "left", "a value is missing"),
+        ("2,2\n,\n", "down", "line 2: the row is empty"),
         ("2,,2", "left", "a value is missing"),
         ("\t2\t\t\n4\t\t\t\n", "up", "a value is missing"),
         ("2\t2\t2\n\t\t\n4\t4\t4\n", "up", "line 2: the row is empty"),

@@ -7,6 +7,7 @@ from samples import FIRST, FIRST_ROWS
 
 from renderer import DesignError
 from renderer.files import decode
+from renderer.plan.colors import role_of
 from renderer.text.pattern import parse_pattern
 
 
@@ -29,6 +30,10 @@ def read(data):
         "\n  \n" + FIRST + "\n\n \n",
         " 3 " + FIRST[1:],
         FIRST[2:],
+        "Size: " + FIRST,
+        "0" + FIRST,
+        FIRST.replace("\n", "\r\n") + "\x1a",
+        FIRST.replace("b", "\x1b[1;38;5;9mb\x1b[0m\x1b[K"),
         FIRST[2:].replace("\n", "  \n") + "\n\n",
         FIRST.replace(" ", "\u00a0"),
         FIRST.replace("/b", "/\u200bb"),
@@ -53,6 +58,15 @@ def test_as_people_save_it(saved):
         ("12\n34\n", ["12", "34"]),
         ("01\n10\n", ["01", "10"]),
         ("7\n", ["7"]),
+        ("010\n111\n", ["010", "111", "   "]),
+        ("010\n111\n010\n111\n", ["010 ", "111 ", "010 ", "111 "]),
+        ("999\n9/\n", ["999", "9/ ", "   "]),
+        (" 00\n0/\n", [" 00", "0/ ", "   "]),
+        ("2\n12\n21\n", ["12", "21"]),
+        ("3\n010\n111\n", ["010", "111", "   "]),
+        ("3\no8\n", ["o8 ", "   ", "   "]),
+        ("size 3\n11\n11\n11\n", ["11 "] * 3),
+        ("size 3\n33\n", ["33 ", "   ", "   "]),
         ("1\n7\n", ["7"]),
         ("#|\n+-\n", ["#|", "+-"]),
         ("```\n`1`\n```\n", ["```", "`1`", "```"]),
@@ -65,8 +79,29 @@ def test_what_the_rows_are(typed, rows):
     assert read(typed) == rows
 
 
-def test_a_size_as_long_as_its_inked_rows_is_still_a_size():
-    assert len(read("10\nb\n" + "\n" * 9)) == 10
+@pytest.mark.parametrize("size", [9, 10, 100])
+@pytest.mark.parametrize("rows", ["b\n", "b\nb\n", "bb\n" + "\n" * 99])
+def test_a_size_is_a_size_however_many_digits_it_has(size, rows):
+    assert len(read(f"{size}\n{rows}")) == size
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["11\n" * 3, "11\n" * 12, "101\n010\n", "12\nbb\n", "8\n88\n888\n", "  8\n /|\\\n", "42\n"],
+)
+def test_a_number_that_could_be_a_size_or_a_row_is_refused(typed):
+    with pytest.raises(DesignError, match="could be the size or the first row"):
+        read(typed)
+
+
+@pytest.mark.parametrize(
+    ("char", "role"),
+    [("☰", "accent"), ("⚊", "accent"), ("\U0001cc00", "accent"), ("Ꟍ", "letter")],
+)
+def test_characters_mean_the_same_in_every_python(char, role):
+    """Unicode 16 made the first two double-width, and added the others."""
+    assert read(char) == [char]
+    assert role_of(char) == role
 
 
 @pytest.mark.parametrize(
@@ -94,7 +129,13 @@ def test_a_size_as_long_as_its_inked_rows_is_still_a_size():
         (b"My tile\n 3\n  /\n/b\n", "text stands above"),
         (b"# Star\n2\nabc\nd\ne\n", "text stands above"),
         (b"3x3\n  /\n/b\nb\n", "line 1, column 1: this looks like a size line"),
-        (b"\nSize: 3\n  /\n/b\nb\n", "line 2, column 1: this looks like a size line"),
+        (b"3 # size\n  /\n/b\nb\n", "line 1, column 1: this looks like a size line"),
+        (b"3 (cells)\n  /\n", "line 1, column 1: this looks like a size line"),
+        (b"3,,\n  /\n/b\nb\n", "line 1, column 1: this looks like a size line"),
+        (b"# my star\n  /\n/b\nb\n", "line 1, column 1: this looks like a comment"),
+        (b"b\x1b[2J\n", "line 1, column 2: a terminal's colour or control code"),
+        (b"b\x1a\nb\n", "line 1, column 2: U+001A is not a printable"),
+        (b"\nn = 3\n  /\n/b\nb\n", "line 2, column 1: this looks like a size line"),
         (b"title = 'x'\n[tiles.a]\n", "line 2, column 1: this looks like a design"),
         (b"canvas 4 4\n", "run them with bdpq draw"),
         (b"{\\rtf1\\ansi b}", "rich text"),

@@ -24,9 +24,9 @@ def pdf_of(design, **options):
     return file.getvalue()
 
 
-def read_pages(data, read, start=0):
+def read_pages(data, read, start=0, stop=None):
     with closing(pypdfium2.PdfDocument(data)) as document:
-        return [read(document[index]) for index in range(start, len(document))]
+        return [read(document[index]) for index in range(start, stop or len(document))]
 
 
 def text_of(page):
@@ -102,12 +102,49 @@ def test_a_poster_reassembles_into_the_room():
     assert_alike(whole, laid.image(cell=200))
 
 
+def test_the_ticks_are_one_overlap_from_the_edge():
+    """Two strips of 160 mm share 20, centred on A4: the first runs from 25 to 185 mm."""
+    data = pdf_of(pattern(tile_size="300mm", **SLATE), overlap="20mm")
+    picture = read_pages(data, picture_of, 1)[0].convert("L")
+    above, beside = picture.crop((0, 660, 2100, 661)), picture.crop((225, 600, 226, 2400))
+    assert dark_runs(above) == pytest.approx([25, 165, 185], abs=0.15)
+    assert dark_runs(beside) == pytest.approx([8.5, 148.5, 168.5], abs=0.15)
+
+
+def test_a_hole_is_bare_paper():
+    data = pdf_of(pattern(ring="3x3", grout_color="red", **SLATE), poster=True, scale="1:5")
+    picture = read_pages(data, picture_of)[-1]
+    assert picture.getpixel((1050, 1485)) == (255, 255, 255)
+    assert picture.getpixel((1050 - 203, 1485)) == (255, 0, 0)
+
+
+def test_the_overview_has_the_width_above_and_the_height_beside():
+    def places(page):
+        text = page.get_textpage()
+        return [text.get_charbox(text.search(label).get_next()[0]) for label in ("2.4 m", "1.8 m")]
+
+    width, height = read_pages(pdf_of(pattern(room="2.4m x 1.8m")), places, stop=1)[0]
+    assert width[0] / MM == pytest.approx(105, abs=10)
+    assert height[0] / MM < 30
+    assert width[1] > height[1]
+
+
+def test_names_that_the_font_lacks_stay_apart():
+    laid = design('tiles."花".pattern = "b"\ntiles."星".pattern = "/"', room="1m x 1m")
+    overview = read_pages(pdf_of(laid), text_of)[0]
+    assert "[U+82B1]" in overview and "[U+661F]" in overview
+
+
+def dark_runs(line):
+    runs = re.finditer(rb"[\0-\xc0]+", line.tobytes())
+    return [(run.start() + run.end()) / 2 / PER_MM for run in runs]
+
+
 def test_the_ruler_is_true():
     [picture] = read_pages(pdf_of(pattern(tile_size="100mm")), picture_of, 1)
 
     def ticks(y):
-        line = picture.convert("L").crop((0, y, 1125, y + 1)).tobytes()
-        return [(run.start() + run.end()) / 2 / PER_MM for run in re.finditer(rb"[\0-\xc0]+", line)]
+        return dark_runs(picture.convert("L").crop((0, y, 1125, y + 1)))
 
     assert ticks(2795) == pytest.approx(range(10, 111, 10), abs=0.15)
     assert ticks(2841) == pytest.approx([10 + 25.4 * inch for inch in range(5)], abs=0.15)
@@ -117,6 +154,8 @@ def test_the_ruler_is_true():
     ("paper", "mm"),
     [
         ("a4", (210, 297)),
+        ("A0", (841, 1189)),
+        ("a2", (420, 594)),
         ("A3", (297, 420)),
         ("a5", (148, 210)),
         ("LETTER", (215.9, 279.4)),
@@ -179,6 +218,7 @@ def test_too_many_pages_are_refused_with_a_scale_that_fits(refused):
     ("options", "message"),
     [
         ("--paper A44", "did you mean 'A4'?"),
+        ("--paper B4", "or give a size such as 50cmx70cm"),
         ("--paper 20x30", "has no unit"),
         ("--margin 9cm", "margin: 90 mm leaves less"),
         ("--overlap 15cm", "overlap: 150 mm is more than half"),

@@ -14,6 +14,7 @@ pty = pytest.importorskip("pty", reason="needs POSIX terminals and signals")
 resource = pytest.importorskip("resource")
 
 BDPQ = [sys.executable, "-m", "renderer"]
+COLOR_SETTINGS = ("NO_COLOR", "TERM", "COLORTERM")
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +24,7 @@ def tile(folder):
 
 def run(*arguments, env=None, **options):
     options = {"stdout": subprocess.PIPE, "stdin": subprocess.DEVNULL} | options
-    plain = {key: value for key, value in os.environ.items() if key not in ("NO_COLOR", "TERM")}
+    plain = {key: value for key, value in os.environ.items() if key not in COLOR_SETTINGS}
     return subprocess.run(
         [*BDPQ, *arguments], stderr=subprocess.PIPE, env=plain | (env or {}), timeout=60, **options
     )
@@ -41,6 +42,7 @@ def at_terminal(*arguments, env=None):
 
 def hear_ctrl_c():
     """A job started in the background inherits an ignored SIGINT."""
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
@@ -59,6 +61,19 @@ def test_a_terminal_gets_colour_unless_it_declines():
     assert b"\x1b[38;2;1;2;3m" in at_terminal(*command).stdout
     assert b"\x1b" not in at_terminal(*command, env={"NO_COLOR": "1"}).stdout
     assert b"\x1b" not in run(*command).stdout
+
+
+@pytest.mark.parametrize(
+    ("env", "codes"),
+    [
+        ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, b"\x1b[38;2;255;0;0m"),
+        ({"TERM": "xterm-256color"}, b"\x1b[38;5;196m"),
+        ({"TERM": "linux"}, b"\x1b[31m\x1b[47m"),
+        ({"TERM": "vt100"}, b"|/b  d"),
+    ],
+)
+def test_a_terminal_gets_the_colours_that_it_has(env, codes):
+    assert codes in at_terminal("render", "tile.txt", "--grid=1x1", "--ink=red", env=env).stdout
 
 
 def test_a_long_search_shows_progress_and_stops_on_ctrl_c(folder):
@@ -121,7 +136,7 @@ def test_a_failed_write_keeps_the_old_file(folder, name):
     assert len(list(folder.iterdir())) == 2
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupted_write_keeps_the_old_file(folder, stop):
     (folder / "floor.png").write_text("old")
     command = [*BDPQ, "render", "tile.txt", "--grid=400x400", "--lay=random", "--cell=32"]

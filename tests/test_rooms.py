@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from samples import FIRST, GALLERY, design, pattern
 
-from renderer import DesignError, Style, load
+from renderer import Design, DesignError, Floor, Style, Tile, load
 from renderer.plan.geometry import Room
 
 
@@ -80,6 +80,35 @@ def test_a_room_too_small_for_its_border_says_so():
 
 def test_the_area_of_a_ring_leaves_out_the_hole():
     assert pattern(ring="3x3", grout="0").estimate().area_mm2 == 8 * 200**2
+
+
+def test_the_area_of_a_ring_includes_its_joints():
+    """Fourteen tiles, each with one joint's share, and the rest of the outer joint."""
+    outer_half_joint = 1018 * 815 - 1015 * 812
+    assert pattern(ring="5x4").estimate().area_mm2 == 14 * 203**2 + outer_half_joint
+
+
+def test_different_tiles_are_ordered_apart_whatever_their_names():
+    letter, slash = Tile.mirrored(["b"]), Tile.mirrored(["/"])
+    orders = Design(Floor([[letter, slash, slash.turned()]])).estimate(waste=0).tiles
+    assert {name: order.buy for name, order in orders.items()} == {"field": 1, "field 2": 2}
+
+
+def test_csv_gives_each_size_of_cut_with_its_count(bdpq):
+    """13 x 11 pieces; the ends are (2588 - 11 * 203 - 3) / 2 and (2088 - 9 * 203 - 3) / 2."""
+    result = bdpq("estimate", "--room", "2.6mx2.1m", "--csv", "--waste", 0, stdin=FIRST)
+    assert result.stdout_bytes.split(b"\r\n")[1:] == [
+        b"field,99,22,143,,200.0,129.0",
+        b"field,,18,,,176.0,200.0",
+        b"field,,4,,,176.0,129.0",
+        b"",
+    ]
+
+
+def test_a_name_is_one_field_and_no_terminal_code(bdpq, folder):
+    (folder / "d.toml").write_text('tiles."a;=1+1\\"\\u009b".pattern = "b"')
+    assert bdpq("estimate", "d.toml", "--csv").stdout.split("\n")[1].startswith('"a;=1+1"" ",4,')
+    assert '+1\\"\\u009b"' in bdpq("estimate", "d.toml", "--json").stdout
 
 
 def test_the_table_is_in_the_users_units(bdpq):

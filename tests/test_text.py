@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from samples import FIRST_ROWS, quadrants, rules
 
-from renderer import DesignError, Floor, Tile
+from renderer import Design, DesignError, Floor, Style, Tile
 from renderer.text.pose import POSES, Pose
 from renderer.text.rules import RULES
 
@@ -79,6 +79,10 @@ def test_the_largest_quadrant():
         lambda: Tile.mirrored(["b" * 257]),
         lambda: Tile.mirrored(["b"], "clasic"),
         lambda: Floor([]),
+        lambda: Floor.repeat(Tile.mirrored(rows=["b"]), 2.5, 2),
+        lambda: Design(Tile.whole(["b"])),
+        lambda: Design(Floor([[Tile.whole(["b"])]]), "delft"),
+        lambda: Style(tile_mm=10**400),
         lambda: Floor([[None]]),
         lambda: Floor([["b"]]),
         lambda: Floor([[Tile.whole(["b"])], []]),

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from renderer.cli.program import complain
 from renderer.cli.progress import searching
 from renderer.design.design import Design
 from renderer.design.load import parse
@@ -95,7 +96,10 @@ def read_input(source: str | None, wanted: str) -> tuple[str, str]:
 def read_design(source: str | None, options: Options) -> Design:
     text, name = read_input(source, "a pattern or design file as SOURCE")
     with searching() as on_progress:
-        return parse(text, name, options, on_progress)
+        design = parse(text, name, options, on_progress)
+    for warning in design.warnings:
+        complain(f"warning: {warning}")
+    return design
 
 
 def protect(output: str | None, *inputs: StrPath | None) -> None:
@@ -136,4 +140,4 @@ def print_lines(lines: Iterable[str]) -> None:
 
 
 def print_json(data: object) -> None:
-    print_lines([json.dumps(data, ensure_ascii=False)])
+    print_lines([json.dumps(data)])  # in ASCII, so that a terminal acts on none of it

@@ -1,6 +1,6 @@
 """bdpq estimate"""
 
-import csv
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from typing import Unpack
@@ -11,13 +11,14 @@ from renderer.cli import common
 from renderer.design.options import Options
 from renderer.errors import printable
 from renderer.plan.estimate import Estimate
+from renderer.text.characters import Kind, kind_of
 
 
 @click.command("estimate")
 @click.argument("source", type=common.FILE, required=False)
 @common.order_options
 @common.json_option
-@click.option("--csv", "as_csv", is_flag=True, help="As CSV, one row for each tile.")
+@click.option("--csv", "as_csv", is_flag=True, help="As CSV, a row for each tile and size of cut.")
 @common.design_options
 def command(
     source: str | None,
@@ -53,15 +54,30 @@ def _aligned(table: Sequence[Sequence[str]]) -> Iterator[str]:
 
 
 def _print_csv(result: Estimate) -> None:
-    summary = result.as_dict()
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(["tile", "whole", "cut", "buy", "boxes", "cut_width_mm", "cut_height_mm"])
+    """A tile's order stands on its first row alone, so that every column adds up."""
+    rows: list[list[object]] = [
+        ["tile", "whole", "cut", "buy", "boxes", "cut_width_mm", "cut_height_mm"]
+    ]
     for name, order in result.tiles.items():
-        sizes = [summary[key] if order.cut else None for key in ("cut_width_mm", "cut_height_mm")]
-        writer.writerow([_as_text(name), *order, *sizes])
+        cuts = [
+            (cut.pieces, float(cut.width), float(cut.height))
+            for cut in result.cuts
+            if cut.tile == name
+        ]
+        for index, (pieces, *size) in enumerate(cuts or [(0, "", "")]):
+            whole, buy, boxes = (
+                ("", "", "") if index else (order.whole, order.buy, order.boxes or "")
+            )
+            rows.append([_as_text(name), whole, pieces, buy, boxes, *size])
+    # As bytes, or Windows would add a second carriage return.
+    sys.stdout.buffer.writelines((",".join(map(str, row)) + "\r\n").encode() for row in rows)
 
 
 def _as_text(name: str) -> str:
     """A spreadsheet would run =A1 as a formula and turn 007 or 1-2 into a number or a date."""
     name = printable(name)
-    return name if name[:1].isalpha() and name.lower() not in ("true", "false") else f"'{name}"
+    is_word = name and not name[0].isdigit() and kind_of(name[0]) in (Kind.LETTER, Kind.WIDE)
+    is_word = is_word and name[0] not in "＝＋－＠" and name.lower() not in ("true", "false")
+    text = name if is_word else f"'{name}"
+    # The csv module would leave a semicolon bare, where half of Europe's spreadsheets split.
+    return text if re.fullmatch(r"[\w'-]+", text) else '"{}"'.format(text.replace('"', '""'))

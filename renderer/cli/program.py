@@ -8,6 +8,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -20,6 +21,7 @@ _COMMANDS = ("render", "print", "estimate", "compare", "gallery", "sheet", "draw
 
 NEGATIVE, BAD_INPUT, GAVE_UP = 1, 2, 3
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+_STOP_SIGNALS = ("SIGTERM", "SIGHUP", "SIGQUIT")
 
 
 def complain(message: str) -> None:
@@ -27,7 +29,8 @@ def complain(message: str) -> None:
 
 
 def _fail(message: str, status: int = BAD_INPUT) -> NoReturn:
-    complain(message)
+    with suppress(OSError):  # the terminal may be gone
+        complain(message)
     sys.exit(status)
 
 
@@ -90,7 +93,9 @@ class Program(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         # Being told to stop unwinds like Ctrl-C, which clears away a half-written file.
-        before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-        ctx.call_on_close(lambda: signal.signal(signal.SIGTERM, before))
+        for stop in signal.Signals:
+            if stop.name in _STOP_SIGNALS and signal.getsignal(stop) == signal.SIG_DFL:  # not nohup
+                signal.signal(stop, signal.default_int_handler)
+                ctx.call_on_close(partial(signal.signal, stop, signal.SIG_DFL))
         with _one_line_failures():
             return super().invoke(ctx)

@@ -1,17 +1,11 @@
 """bdpq render"""
 
-import os
-import sys
-from collections.abc import Iterator
-from itertools import groupby
 from typing import Unpack
 
 import click
 
-from renderer.cli import common
-from renderer.design.design import Design
+from renderer.cli import common, terminal
 from renderer.design.options import Options
-from renderer.text.tile import Tile
 
 
 @click.command("render")
@@ -42,29 +36,4 @@ def command(
     if output is not None:
         common.save(design, output, cell, dpi)
     else:
-        common.print_lines(_coloured(design) if _shows_colour() else design.lines())
-
-
-def _shows_colour() -> bool:
-    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    return sys.stdout.isatty() and not plain
-
-
-def _coloured(design: Design) -> Iterator[str]:
-    style = design.style
-
-    def write_tile(tile: Tile) -> list[str]:
-        ground = style.ground_rgb(tile)
-        inks = {cell: style.ink_rgb(tile, cell.char) for cell in tile.spelling}
-        return [
-            "".join(
-                click.style("".join(map(tile.spelling.__getitem__, run)), fg=ink, bg=ground)
-                for ink, run in groupby(row, inks.__getitem__)
-            )
-            for row in tile.cells
-        ]
-
-    def write_grout(text: str) -> str:
-        return click.style(text, fg=style.rgb("grout"), bg=style.rgb("ground"))
-
-    return design.floor.lines(design.has_grout, write_tile, write_grout)
+        common.print_lines(terminal.lines(design))

@@ -3,7 +3,6 @@
 import click
 
 from renderer.cli import common
-from renderer.design.load import load
 
 
 @click.command("sheet")
@@ -20,4 +19,6 @@ def command(sources: tuple[str, ...], output: str, columns: int | None) -> None:
     from renderer.gallery.contact import contact_sheet
 
     common.protect(output, *sources)
-    common.save_picture(contact_sheet([load(source) for source in sources], columns), output)
+    common.save_picture(
+        contact_sheet([common.read_design(source, {}) for source in sources], columns), output
+    )

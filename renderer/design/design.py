@@ -10,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from renderer.errors import DesignError, located
+from renderer.errors import DesignError, choose, expect, located
 from renderer.files import StrPath, replacing
 from renderer.plan.estimate import DEFAULT_WASTE, Estimate, estimate
 from renderer.plan.geometry import (
@@ -25,8 +25,8 @@ from renderer.plan.geometry import (
 )
 from renderer.plan.paper import DEFAULT_MARGIN, DEFAULT_OVERLAP, DEFAULT_PAPER, Paper, parse_scale
 from renderer.plan.style import Style
+from renderer.text.characters import describe
 from renderer.text.floor import Floor
-from renderer.text.tile import describe
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -47,6 +47,14 @@ class Design:
     room: Room | None = None
     # Where each character was typed, for the message if the font turns out to lack it.
     typed_at: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+    warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        expect(self.floor, Floor, "a design's floor")
+        expect(self.style, Style, "a design's style")
+        expect(self.title, str, "a design's title")
+        if self.room is not None:
+            expect(self.room, Room, "a design's room")
 
     @cached_property
     def plan(self) -> Plan[Fraction]:
@@ -93,6 +101,7 @@ class Design:
     ) -> None:
         from renderer.image.formats import write_floor
 
+        format_name = choose("format", format_name, ("PNG", "JPEG", "WEBP"))
         raster = self._raster(cell, dpi)
         write_floor(raster, file, format_name, true_dpi(self.plan, raster.plan))
 

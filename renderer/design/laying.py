@@ -6,7 +6,7 @@ from dataclasses import replace
 from renderer import limits
 from renderer.design.options import Setting, Settings
 from renderer.design.schema import DesignTable
-from renderer.design.styling import read_length
+from renderer.design.styling import read_length, read_style
 from renderer.errors import DesignError, choose, key_name, located, unknown
 from renderer.plan.geometry import Room
 from renderer.plan.lengths import parse_rectangle
@@ -15,6 +15,7 @@ from renderer.text import layout
 from renderer.text.floor import Floor, check_size
 from renderer.text.tile import Tile
 
+_COLOR_OPTIONS = ("palette", "ink", "ground", "grout_color")
 _EXTENTS = ("grid", "ring", "room", "map")
 
 
@@ -32,6 +33,8 @@ class Laying:
         self._lay, self._seed = self._read_lay()
         self._stock = self._read_stock(table)
         self.style = style
+        # Colour options never change which tile lies where.
+        self._own_style = read_style(table, settings.without(*_COLOR_OPTIONS))
         self.room = self._read_room(settings.get("wall_gap", "size.wall_gap", table.size.wall_gap))
 
     def floor(self) -> Floor:
@@ -84,7 +87,7 @@ class Laying:
         from renderer.text.matching.artwork import lay_matching
 
         limits.check(columns * rows, limits.MATCHED_TILES, "tiles to match", "lay a smaller floor")
-        style, tiles = self.style, list(dict.fromkeys(self._field))
+        style, tiles = self._own_style, list(dict.fromkeys(self._field))
         return lay_matching(
             tiles,
             [self._stock.get(tile.name) for tile in tiles],
@@ -101,6 +104,8 @@ class Laying:
 
     def _read_extent(self) -> tuple[str, Setting]:
         own = [(kind, setting) for kind in _EXTENTS if (setting := self._own(kind))]
+        if len(own) > 1 and own[-1][0] == "map":  # the other extent repeats it
+            own.pop()
         given = [(kind, setting) for kind in _EXTENTS if (setting := self._settings.get(kind))]
         for extents in (own, given):
             if len(extents) > 1:

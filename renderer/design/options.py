@@ -1,8 +1,8 @@
 """The options that override a design's own values."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, TypedDict, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, TypedDict, TypeVar, cast
 
 from renderer.errors import DesignError, located, unknown
 from renderer.files import StrPath
@@ -60,6 +60,9 @@ class Settings:
     def __post_init__(self) -> None:
         for name in self.options.keys() - Options.__annotations__:
             raise unknown("option", name, Options.__annotations__)
+
+    def without(self, *names: str) -> "Settings":
+        return replace(self, options=cast(Options, {**self.options, **dict.fromkeys(names)}))
 
     def own(self, key: str, value: object) -> Setting:
         return Setting(value, f"{self.file}: {key}")

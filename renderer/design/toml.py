@@ -7,9 +7,9 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 import msgspec
 
+from renderer.design.blocks import check_backslashes, check_keys
 from renderer.design.schema import DesignTable
 from renderer.errors import DesignError, key_name, located, quote, unknown
-from renderer.text.pattern import unfenced
 
 _TYPE_WORDS = {
     "str": "text in quotes",
@@ -24,20 +24,13 @@ _REMEDIES = {
     "Invalid value": 'put text between straight quotes, as in "#ff0000"',
     "Expected newline": 'put text between straight quotes, as in "200mm"',
 }
-# In a """ string, TOML joins a line that ends in a backslash to the next one, silently.
-_JOINED_ROWS = re.compile(
-    r'(?m)^[ \t]*(?:pattern|draw)\s*=\s*"""(?:[^"\\]|"(?!"")|\\[^\n ])*+\\[ \n]'
-)
 
 
 def parse_design(text: str) -> DesignTable:
-    if joined := _JOINED_ROWS.search(text):
-        line = text.count("\n", 0, joined.end() - 1) + 1
-        raise DesignError(
-            f"line {line}: a backslash between \"\"\" is not a cell; put the pattern between '''"
-        )
+    check_keys(text)
+    check_backslashes(text)
     try:
-        data = tomllib.loads(unfenced(text))
+        data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).rpartition(" (at ")
         remedy = next((fix for sign, fix in _REMEDIES.items() if sign in cause), "correct the TOML")

@@ -17,7 +17,7 @@ _LONGEST_SIDE = {"PNG": limits.PNG_SIDE, "JPEG": 65_500, "WEBP": 16_383}
 _OPTIONS: dict[str, dict[str, Any]] = {
     "PNG": {},
     "JPEG": {"quality": 92, "subsampling": 0},
-    "WEBP": {"lossless": True, "method": 2},
+    "WEBP": {"lossless": True, "method": 2, "exact": True},
 }
 
 
@@ -25,7 +25,8 @@ def format_of(path: StrPath) -> str:
     suffix = Path(path).suffix.lower()
     if suffix not in FORMATS:
         raise DesignError(
-            f"{path}: the suffix {quote(suffix)} names no picture format; use .png, .jpg or .webp"
+            f"{path}: the suffix {quote(suffix)} names no picture format; "
+            "use .png, .jpg, .webp or .pdf"
         )
     return FORMATS[suffix]
 
@@ -44,7 +45,12 @@ def write_image(image: Image.Image, file: BinaryIO, format_name: str, **options:
         image = image.convert("RGB")
     # Given a real file, Pillow's JPEG encoder does not notice a short write to a full disk.
     encoded = BytesIO()
-    image.save(encoded, format_name, **_OPTIONS[format_name], **options)
+    try:
+        image.save(encoded, format_name, **_OPTIONS[format_name], **options)
+    except (OSError, RuntimeError, ValueError) as error:
+        raise DesignError(
+            f"{format_name} encoding failed ({error}); save a PNG, or {SMALLER}"
+        ) from None
     file.write(encoded.getbuffer())
 
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from renderer.errors import DesignError, quote, unknown
+from renderer.text.characters import Kind, kind_of
 from renderer.text.drawing import BLOCKS, DIAGONALS, LINES, TINTS
 
 RGB = tuple[int, int, int]
@@ -19,6 +20,7 @@ class Palette(NamedTuple):
 
 
 ROLES = Palette._fields
+INK_ROLES = ("letter", "line", "solid", "accent")
 PALETTES = {
     "lisbon": Palette("#f6f0e1", "#a39c8e", "#b5482a", "#1f7473", "#1e3f6e", "#d29a22"),
     "delft": Palette("#f5f4ee", "#a9aeb3", "#2f5fa8", "#4d7fbd", "#16326b", "#7ba3cf"),
@@ -35,7 +37,7 @@ DEFAULT_PALETTE = "lisbon"
 
 
 def role_of(char: str) -> str:
-    if char.isalnum():
+    if kind_of(char) is Kind.LETTER:
         return "letter"
     if char in LINES or char in DIAGONALS or char in "◜◝◟◞-|_=+()[]{}<>^~":
         return "line"
@@ -54,7 +56,7 @@ def parse_color(text: str) -> RGB:
     try:
         red, green, blue = ImageColor.getrgb(text)[:3]
     except ValueError:
-        if text.isalpha() and not re.fullmatch("[a-fA-F]{6}", text):
+        if re.fullmatch("[a-zA-Z]+", text) and not re.fullmatch("[a-fA-F]{6}", text):
             raise unknown("colour", text, [*ROLES, *ImageColor.colormap]) from None
         raise DesignError(
             f"{quote(text)} is not a colour; write a name or #rrggbb, with the #"

@@ -44,7 +44,9 @@ class Estimate:
     def kinds(self) -> list[Tile]:
         """The tiles to buy, the most used first."""
         names = list(self.tiles)
-        return sorted(self.plan.floor.kinds, key=lambda kind: names.index(kind.name))
+        return sorted(
+            self.plan.floor.kinds, key=lambda kind: names.index(self.plan.floor.names[kind])
+        )
 
     def as_dict(self) -> dict[str, object]:
         across, down = self.plan.across, self.plan.down
@@ -112,7 +114,8 @@ def estimate(
     for height, rows in _runs(plan.down):
         for width, columns in _runs(plan.across):
             block = (tile for row in plan.floor.rows[rows] for tile in row[columns])
-            for name, count in Counter(tile.name for tile in block if tile).items():
+            for tile, count in Counter(filter(None, block)).items():
+                name = plan.floor.names[tile.upright]
                 pieces[name, width, height] += count
                 laid[name] += count
     cuts = [Cut(*piece, count) for piece, count in pieces.items() if piece[1:] != (side, side)]

@@ -9,6 +9,7 @@ from renderer.errors import DesignError, quote
 
 INCH = Fraction(254, 10)
 FOOT = 12 * INCH
+_IMPERIAL = (INCH, FOOT)
 
 _UNITS = {
     r"mm|millimet(?:re|er)s?": Fraction(1),
@@ -40,7 +41,7 @@ def parse_length(typed: str | float) -> Length:
     if not terms or (len(terms) == 2 and units not in ([FOOT, INCH], [1000, 10])):
         raise DesignError(f"{quote(typed)} is not a length; write it as 200mm, 2.4m or 7ft 6in")
     total = sum((_number(digits, unit) * unit for digits, unit in terms), Fraction(0))
-    return Length(total, units[0] in (INCH, FOOT))
+    return Length(total, units[0] in _IMPERIAL)
 
 
 def parse_rectangle(typed: str) -> tuple[Length, Length]:
@@ -50,8 +51,27 @@ def parse_rectangle(typed: str) -> tuple[Length, Length]:
         raise DesignError(f"{quote(typed)} is not width x height; write it as 2.4m x 1.8m")
     last = re.fullmatch(_TERM, sides[1])
     if last and re.fullmatch(_NUMBER, sides[0]):
+        _check_shared_unit(sides[0], sides[1], _unit(last[2]))
         sides[0] += last[2]
     return parse_length(sides[0]), parse_length(sides[1])
+
+
+def _check_shared_unit(first: str, second: str, unit: Fraction) -> None:
+    """In `3 x 240cm` the 3 is surely not centimetres: another unit makes a likelier shape."""
+    number, height = _number(first, unit), parse_length(second).mm
+    if not number or not height:
+        return
+
+    def slenderness(size: Fraction) -> float:
+        ratio = float(number * size / height)
+        return max(ratio, 1 / ratio)
+
+    slenderest = 4 if number * unit < 300 else 10
+    units = [size for size in _UNITS.values() if (size in _IMPERIAL) == (unit in _IMPERIAL)]
+    if slenderness(unit) > max(float(slenderest), min(map(slenderness, units))):
+        raise DesignError(
+            f"{quote(first)} has no unit, and that of {quote(second)} is unlikely; add its own"
+        )
 
 
 def parse_square(typed: str | float) -> Length:
@@ -92,11 +112,12 @@ def _number(digits: str, unit: Fraction) -> Fraction:
 def within(mm: Fraction | float, bounds: tuple[int, int], what: str) -> Fraction:
     """`mm` as an exact number, if it is a sane size for `what`."""
     low, high = bounds
-    if not isinstance(mm, Fraction | float | int):
+    if not isinstance(mm, Fraction | float | int) or isinstance(mm, bool):
         raise DesignError(f"{what} is a number of millimetres, not {quote(mm)}")
     if not low <= mm <= high:
+        amount = f" of {float(mm):,g} mm" if abs(mm) < 1e300 else ""
         raise DesignError(
-            f"{what} of {float(mm):,g} mm is outside the limit of {low} to {high:,} mm; "
+            f"{what}{amount} is outside the limit of {low} to {high:,} mm; "
             "check the number and its unit"
         )
     return Fraction(str(mm))  # by way of text, so that 0.1 is one tenth

@@ -13,6 +13,9 @@ from renderer.errors import DesignError, choose, located, quote
 from renderer.plan.lengths import decimal, parse_length, parse_rectangle, show_length, within
 
 PAPERS = {
+    "A0": "841 x 1189 mm",
+    "A1": "594 x 841 mm",
+    "A2": "420 x 594 mm",
     "A3": "297 x 420 mm",
     "A4": "210 x 297 mm",
     "A5": "148 x 210 mm",
@@ -36,7 +39,10 @@ class Paper:
     def parse(cls, size: str, margin: str, overlap: str) -> "Paper":
         with located("paper"):
             if not re.search(r"[0-9].*(x|×|by).*[0-9]", size[:200].lower()):
-                size = PAPERS[choose("paper", size, PAPERS)]
+                try:
+                    size = PAPERS[choose("paper", size, PAPERS)]
+                except DesignError as error:
+                    raise DesignError(f"{error}, or give a size such as 50cmx70cm") from None
             width, height = (
                 within(side.mm, limits.PAPER_MM, "a side") for side in parse_rectangle(size)
             )

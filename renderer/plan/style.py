@@ -1,6 +1,5 @@
 """How a floor is made: its sizes in millimetres, its colours and its font."""
 
-import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -10,6 +9,7 @@ from renderer.errors import DesignError, choose
 from renderer.files import StrPath
 from renderer.plan.colors import (
     DEFAULT_PALETTE,
+    INK_ROLES,
     PALETTES,
     RGB,
     ROLES,
@@ -18,13 +18,14 @@ from renderer.plan.colors import (
     role_of,
 )
 from renderer.plan.lengths import show_length, within
+from renderer.text.characters import composed
 from renderer.text.floor import Floor
 from renderer.text.tile import Tile
 
 
 @dataclass(frozen=True, kw_only=True)
 class Colors:
-    """Each is a colour or a palette's role. A key of `inks` lists the characters that take it."""
+    """Each is a colour or a palette's role. A key of `inks` is a role, or lists characters."""
 
     ground: str | None = None
     ink: str | None = None
@@ -35,8 +36,16 @@ class Colors:
 
     def ink_of(self, char: str) -> str | None:
         # The shortest key wins, so one character can be an exception to its group.
-        keys = [key for key in self.inks if char in unicodedata.normalize("NFC", key)]
+        keys = [key for key in self.inks if char in characters_of(key)]
+        keys = keys or [key for key in self.inks if key.lower() == role_of(char)]
         return self.inks[min(keys, key=len)] if keys else self.ink
+
+
+def characters_of(key: str) -> str:
+    """The characters that a key of `inks` lists; none, if it names a role."""
+    if key.lower() in ("ground", "grout"):
+        raise DesignError(f"{key} is not an ink; give its colour beside inks, not in it")
+    return "" if key.lower() in INK_ROLES else composed(key)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +67,8 @@ class Style(Colors):
             )
         check_color(self.grout_color or "grout")
         for colors in (self, *self.tiles.values()):
+            for key in colors.inks:
+                characters_of(key)
             for color in colors.named():
                 check_color(color)
 

@@ -1,7 +1,6 @@
 """A PDF to draw on in millimetres from the top left, with each tile's picture embedded once."""
 
 import math
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
@@ -23,6 +22,7 @@ from renderer.plan.geometry import Plan, Span
 from renderer.plan.lengths import INCH
 from renderer.plan.paper import Paper
 from renderer.plan.style import Style
+from renderer.text.characters import composed
 from renderer.text.tile import Tile
 
 Mm = float | Fraction
@@ -33,18 +33,29 @@ BLACK, GREY, PALE, WHITE = (25, 25, 25), (105, 105, 105), (200, 200, 200), (255,
 
 
 @cache
+def _prose() -> TTFont:
+    font = TTFont("bdpq-prose", PROSE)
+    pdfmetrics.registerFont(font)
+    return font
+
+
 def _font() -> str:
-    pdfmetrics.registerFont(TTFont("bdpq-prose", PROSE))
-    return "bdpq-prose"
+    return _prose().fontName
 
 
 def text_width(text: str, size: float) -> float:
     return pdfmetrics.stringWidth(text, _font(), size)
 
 
+def _printable(text: str) -> str:
+    """What the font lacks is spelt by its code point, since boxes all look alike."""
+    glyphs = _prose().face.charToGlyph
+    return "".join(char if ord(char) in glyphs else f"[U+{ord(char):04X}]" for char in text)
+
+
 def wrap(text: str, size: float, width: float, most_lines: int) -> list[str]:
     """Break at spaces where there are any. What does not fit ends in an ellipsis."""
-    rest, lines = " ".join(unicodedata.normalize("NFC", text).split()), list[str]()
+    rest, lines = _printable(" ".join(composed(text).split())), list[str]()
     while rest and len(lines) < most_lines:
         fits = 1
         while fits < len(rest) and text_width(rest[: fits + 1], size) <= width:

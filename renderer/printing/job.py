@@ -47,7 +47,7 @@ def write_pdf(
     else:
         for kind in estimate.kinds:
             alone = plan_floor(Floor([[kind]]), replace(style, grout_mm=0))
-            subject = f"{kind.name}, {show_rectangle(tile, tile, style.imperial)}"
+            subject = f"{plan.floor.names[kind]}, {show_rectangle(tile, tile, style.imperial)}"
             draw_sheets(document, alone, Fraction(1), sheets, subject)
     document.save()
 

@@ -1,16 +1,18 @@
 """The first page: the whole floor, its measurements, its colours and what to buy."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
 from renderer.plan.colors import RGB, show_color
 from renderer.plan.estimate import Estimate
-from renderer.plan.geometry import Plan
+from renderer.plan.geometry import Plan, plan_floor
 from renderer.plan.lengths import show_length
 from renderer.plan.paper import Paper, round_scales, show_scale
 from renderer.printing.document import BLACK, GREY, PALE, Document, wrap
+from renderer.text.floor import Floor
 
 
 class _Row(NamedTuple):
@@ -31,8 +33,8 @@ class Overview:
         above = [*self._prose(self._document.title, 8, BLACK, 3), *self._prose(description, 3.2)]
         below = [*self._facts(estimate), *self._swatches(estimate.plan)]
         if is_room:
-            below += self._table(estimate.order_table(), "What to buy")
-            below += self._table(estimate.cut_table(), "What to cut")
+            below += self._table(estimate.order_table(), "What to buy", estimate.plan.floor)
+            below += self._table(estimate.cut_table(), "What to cut", estimate.plan.floor)
         spare = self._bottom - self._top - sum(row.height for row in above + below)
         rows = [*above, self._floor(estimate.plan, max(spare, 100 * self._unit)), *below]
         while rows:
@@ -114,10 +116,21 @@ class Overview:
         rows = (used[at : at + per_row] for at in range(0, len(used), per_row))
         return [self._heading("Colours"), *(_Row(10 * unit, partial(draw, row)) for row in rows)]
 
-    def _table(self, table: Sequence[Sequence[str]], title: str) -> list[_Row]:
+    def _table(self, table: Sequence[Sequence[str]], title: str, floor: Floor) -> list[_Row]:
+        style, kinds = self._document.style, {name: kind for kind, name in floor.names.items()}
+
         def draw(cells: Sequence[str], color: RGB, y: float) -> None:
             name, *values = cells
-            self._text(0, y, self._shortened(name, 2.9, 0.34), 2.9, color)
+            indent = 0.0
+            if (
+                color == BLACK and name in kinds
+            ):  # a picture tells tiles apart where their names do not
+                side, indent = Fraction(3.6 * self._unit), 5 * self._unit / self._width
+                alone = plan_floor(Floor([[kinds[name]]]), replace(style, grout_mm=0))
+                box = (self._left, y + 0.1 * self._unit, side, side)
+                self._document.floor(alone, side / style.tile, box)
+                self._document.box(box, outline=PALE)
+            self._text(indent, y, self._shortened(name, 2.9, 0.36), 2.9, color)
             for index, value in enumerate(values, 1):
                 self._text(0.36 + 0.64 * index / len(values), y, value, 2.9, color, 1)
             self._document.line(self._left, y + 4.2 * self._unit, self._width, 0, PALE, 0.1)

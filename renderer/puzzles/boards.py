@@ -11,9 +11,10 @@ from renderer.errors import located, quote
 from renderer.plan.colors import parse_color, show_color
 from renderer.plan.style import Colors, Style
 from renderer.puzzles.numbers import Board
+from renderer.text.characters import check_cell
 from renderer.text.floor import Floor
 from renderer.text.matching.puzzle import Label, Place, Placed, Puzzle
-from renderer.text.tile import Cell, Tile, check_cell
+from renderer.text.tile import Cell, Tile
 
 _DARK, _LIGHT, _EMPTY, _FRAME = "#26221f", "#fbf6e6", "#d8d1c0", "#4a4743"
 _GLAZES = ["#e3b23c", "#1e4f8a", "#b5482a", "#2f8a76", "#f0dfb8", "#7d4a7a", "#8fb8d8", "#e08f6a"]

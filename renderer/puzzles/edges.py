@@ -7,6 +7,7 @@ from collections.abc import Hashable
 from renderer import limits
 from renderer.errors import DesignError, located, plural, quote
 from renderer.puzzles.fields import rows_of_words
+from renderer.text.characters import Kind, kind_of
 from renderer.text.layout import parse_size
 from renderer.text.matching.puzzle import Edges, Puzzle
 
@@ -15,7 +16,7 @@ _HEADING = ["top", "right", "bottom", "left"]
 
 def parse_label(word: str, is_number: bool = False) -> int | str:
     """A number is one label however it is spelt."""
-    if len(word) > limits.LABEL_LENGTH or not word.isprintable():
+    if len(word) > limits.LABEL_LENGTH or Kind.UNPRINTABLE in map(kind_of, word):
         raise DesignError(
             f"{quote(word)} is not a label; the limit is {limits.LABEL_LENGTH} printable characters"
         )

@@ -17,12 +17,7 @@ MOVES = {"left": Pose.UPRIGHT, "right": Pose.FLIP_X, "up": Pose.DIAGONAL, "down"
 
 def parse_board(text: str) -> Board:
     board: list[list[int]] = []
-    # From a spreadsheet, an empty cell is two tabs together. It must not close up silently.
-    text = re.sub(r"(?m)^[0-9\t]+$", lambda row: row[0].replace("\t", ","), text)
-    if empty := re.search(r"(?m)^[,;]{2,}\n(?=[\s,;]*[0-9])", text):
-        number = text.count("\n", 0, empty.end())
-        raise DesignError(f"line {number}: the row is empty; write 0 for each empty place")
-    for number, words in rows_of_words(text):
+    for number, words in rows_of_words(text, is_table=True):
         words = [word.removesuffix(".0") for word in words]
         for word in words:
             if not re.fullmatch(rf"0|[1-9][0-9]{{0,{limits.BOARD_DIGITS - 1}}}", word):

@@ -1,12 +1,11 @@
 """Canvas commands: a way to draw a large pattern without typing every cell."""
 
 import re
-import unicodedata
 
 from renderer import limits
 from renderer.errors import DesignError, choose, located, quote
+from renderer.text.characters import check_cell, composed
 from renderer.text.pattern import Pattern, unfenced
-from renderer.text.tile import check_cell
 
 _NUMBERS = {
     "canvas": ("W", "H"),
@@ -27,9 +26,9 @@ class Canvas:
 
     def run(self, line: str) -> str:
         """Carry out one command, and give the character that it painted."""
-        name, *rest = line.split(maxsplit=1)
+        name, *rest = line.split()
         command = choose("command", name, _NUMBERS)
-        numbers, char = _arguments(command, "".join(rest))
+        numbers, char = _arguments(command, " ".join(rest))
         if command == "canvas":
             if not all(1 <= side <= limits.PATTERN_SIDE for side in numbers):
                 raise DesignError(
@@ -55,16 +54,14 @@ class Canvas:
 
 def _arguments(command: str, text: str) -> tuple[list[int], str]:
     names = _NUMBERS[command]
-    match = re.fullmatch(
-        r"(?:\s*,\s*|\s+)".join(["(-?[0-9]{1,9})"] * len(names)) + r"(\s.*)?", text
-    )
+    match = re.fullmatch("(?: ?, ?| )".join(["(-?[0-9]{1,9})"] * len(names)) + "( .*)?", text)
     if not match or not (match[len(names) + 1] or command == "canvas"):
         raise DesignError(
             f"expected {command} {' '.join(names)} CHAR, with whole numbers; "
             "for a blank, CHAR is the word blank"
         )
     *numbers, rest = match.groups()
-    word = re.sub(r"\s+#\s.*", "", (rest or "blank").strip())
+    word = (rest or "blank").strip().partition(" # ")[0]
     if word.lower() in _BLANK_WORDS:
         word = " "
     elif len(word) == 3 and word[0] in "'\"‘“" and word[2] in "'\"’”":
@@ -78,9 +75,7 @@ def _arguments(command: str, text: str) -> tuple[list[int], str]:
 def draw(commands: str, first_line: int = 1) -> Pattern:
     """Run the commands in order. A line that starts with # is a comment."""
     canvas, typed_at = Canvas(), dict[str, str]()
-    lines = enumerate(
-        map(str.strip, unicodedata.normalize("NFC", unfenced(commands)).split("\n")), first_line
-    )
+    lines = enumerate(map(str.strip, composed(unfenced(commands)).split("\n")), first_line)
     numbered = [(number, line) for number, line in lines if line and not line.startswith("#")]
     if not numbered:
         raise DesignError("there are no commands; start with canvas W H")

@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain, count, pairwise
 
 from renderer import limits
-from renderer.errors import DesignError
+from renderer.errors import DesignError, expect
 from renderer.text.tile import Tile
 
 Row = Sequence[Tile | None]
 
 
 def check_size(columns: int, rows: int) -> None:
+    expect(columns, int, "columns")
+    expect(rows, int, "rows")
     if columns < 1 or rows < 1:
         raise DesignError(f"a floor needs at least 1x1 tiles, not {columns}x{rows}")
     limits.check(columns * rows, limits.FLOOR_TILES, "tiles", "lay a smaller floor")
@@ -75,6 +77,17 @@ class Floor:
     def kinds(self) -> tuple[Tile, ...]:
         """The distinct tiles as they come out of the box, before any turn."""
         return tuple(dict.fromkeys(tile.upright for tile in self.tiles))
+
+    @cached_property
+    def names(self) -> dict[Tile, str]:
+        """What each kind is called. Different tiles that share a name are numbered."""
+        names: dict[Tile, str] = {}
+        given = {kind.name for kind in self.kinds}
+        for kind in self.kinds:
+            numbered = (f"{kind.name} {number}" for number in count(2))
+            free = (name for name in numbered if name not in given and name not in names.values())
+            names[kind] = next(free) if kind.name in names.values() else kind.name
+        return names
 
     @property
     def has_holes(self) -> bool:

@@ -1,24 +1,29 @@
 """The pattern format: an optional size line, then the rows."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from typing import NamedTuple
 
 from renderer import limits
 from renderer.errors import DesignError, quote
-from renderer.text.tile import check_cells
+from renderer.text.characters import check_cells, composed
 
 _BLANKS = " \t"
-_DIGITS = re.compile(r"[ \t]*([0-9]+)[ \t]*")
-_FENCE = re.compile(r"(```+)[\w-]*")
-_WORD = re.compile(r"```|(?=[^\W\d_]*[aeiu])[^\W\d_]{3}", re.IGNORECASE)
+_NUMBER = re.compile(r"[ \t]*([0-9]+)[ \t]*")
+_NAMED_SIZE = re.compile(r"[ \t]*size[ :=]+([0-9]+)[ \t]*", re.IGNORECASE | re.ASCII)
+_FENCE = re.compile(r"(```+)[\w-]*", re.ASCII)
+_LETTERS = "a-zà-öø-žά-ώа-џ"
+_WORD = rf"(?=[{_LETTERS}]{{0,9}}[aeiuà-öø-žά-ώа-џ])[{_LETTERS}]{{3}}"
 _MISTAKES = {
-    r"(?m)^ *\[?tiles\.[\w\"'].*[]=]": "this looks like a design; give a file that ends in .toml",
-    r"(?im)^ *canvas +[0-9]+ +[0-9]": "these look like canvas commands; run them with bdpq draw",
+    r"(?m)^ *\[?tiles\.[^ ].*[]=]": "this looks like a design; give a file that ends in .toml",
+    r"(?m)^ *canvas +[0-9]+ +[0-9]": "these look like canvas commands; run them with bdpq draw",
     r"\A\{\\rtf": "this is rich text; save the file as plain text",
-    r"(?i)\A\s*(?:(?:size|n) *[:= ] *[0-9]+|([0-9]+) *[x× ,] *\1) *\n": (
+    rf"\A\s*(?:n[ :=]+[0-9]+|([0-9]+)[ x×,]+\1|[0-9]+(?:\.0|[,;]+)|size[ :=]+[0-9].*"
+    rf"|[0-9]+[ \t]+(?:#|//|;) *[{_LETTERS}].*|[0-9]+[^{_LETTERS}\n]+{_WORD}.*) *\n": (
         "this looks like a size line; write the one number alone"
+    ),
+    rf"\A\s*(?:#|//) [{_LETTERS} ]*{_WORD}": (
+        "this looks like a comment; delete it, or if it is a row, put a size line above it"
     ),
 }
 
@@ -30,23 +35,18 @@ class Pattern(NamedTuple):
 
 def write_pattern(rows: list[str]) -> list[str]:
     """The rows, under a size line only where they would be misread without one."""
-
-    def ink(lines: list[str]) -> str:
-        return "\n".join(map(str.rstrip, lines)).rstrip()
-
     side = max(len(rows), len(rows[0]))
-    sized = [str(side), *rows, *[""] * (side - len(rows))]
-    for lines in (rows, sized):
+    named = [f"size {side}", *rows]
+    for lines in (rows, [str(side), *rows], named):
         with suppress(DesignError):
-            if not ink(rows) or ink(parse_pattern("\n".join(lines) + "\n").rows) == ink(rows):
+            if parse_pattern("\n".join(lines) + "\n").rows == _padded(rows, side):
                 return lines
-    return ["```", *sized, "```"]
+    return ["```", *named, "```"]
 
 
-def parse_pattern(text: str, first_line: int = 1) -> Pattern:
+def parse_pattern(text: str, first_line: int = 1, first_column: int = 1) -> Pattern:
     """Read `text`, whose lines end in \\n, as a square of cells."""
-    lines = unicodedata.normalize("NFC", text).removesuffix("\n").split("\n")
-    skipped, lines = _without_fence(lines)
+    skipped, lines = _without_fence(composed(text).removesuffix("\n").split("\n"))
     first_line += skipped
     inked = [index for index, line in enumerate(lines) if line.strip(_BLANKS)]
     square = _typed_square(lines)
@@ -54,18 +54,19 @@ def parse_pattern(text: str, first_line: int = 1) -> Pattern:
         raise DesignError(
             f"line {first_line}, column 1: the pattern is empty; type a quarter of a tile"
         )
-    if inked and _is_size_line(lines[inked[0] :]):
-        side = _size(lines[inked[0]], first_line + inked[0])
+    top = inked[0] if inked else 0
+    if side := _size(lines, top, first_line + top):
         if not skipped and lines[inked[-1]].strip(_BLANKS) == "```" and text.count("`") == 3:
             raise DesignError(
                 f"line {first_line + inked[-1]}, column 1: this looks like the end of a code "
                 "fence; delete it, or if it is a row, put the whole pattern in a fence"
             )
-        return _fit(lines[inked[0] + 1 :], side, first_line + inked[0] + 1)
-    if not square:
-        _refuse_other_formats("\n".join(lines), first_line)
+        return _fit(lines[top + 1 :], side, first_line + top + 1, first_column)
+    if not square and not _NUMBER.fullmatch(lines[top]):
         _refuse_text_above_size(lines, inked, first_line)
-    return _fit(lines, square or min(_extent(lines), limits.PATTERN_SIDE), first_line, sized=False)
+        _refuse_other_formats("\n".join(lines), first_line)
+    side = square or min(_extent(lines), limits.PATTERN_SIDE)
+    return _fit(lines, side, first_line, first_column, sized=False)
 
 
 def unfenced(text: str) -> str:
@@ -96,45 +97,62 @@ def _extent(lines: list[str]) -> int:
     return max((max(row, width) for row, width in enumerate(widths, 1) if width), default=0)
 
 
-def _is_size_line(lines: list[str]) -> bool:
-    digits = _DIGITS.fullmatch(lines[0])
-    if not digits:
-        return False
-    number = digits[1]
-    all_rows_follow = number[0] != "0" and len(number) < 4 and len(lines) > int(number)
-    length = len(lines[0].rstrip(_BLANKS))
-    height = max(row for row, line in enumerate(lines, 1) if line.strip(_BLANKS))
-    is_a_row = length == height == _extent(lines) or length == _typed_square(lines)
-    return all_rows_follow or not is_a_row
-
-
-def _size(line: str, number: int) -> int:
-    digits = line.strip(_BLANKS)
-    if len(digits) > 9 or not 1 <= int(digits) <= limits.PATTERN_SIDE:
+def _size(lines: list[str], top: int, line_number: int) -> int | None:
+    """The size that the first inked line gives, or None if that line is a row."""
+    line, below = lines[top].rstrip(_BLANKS), lines[top + 1 :]
+    found = _NUMBER.fullmatch(line) or _NAMED_SIZE.fullmatch(line)
+    if not found:
+        return None
+    digits, place = found[1], f"line {line_number}, column {found.start(1) + 1}"
+    size = int(digits[:9])
+    is_allowed = 1 <= size <= limits.PATTERN_SIDE
+    if found.re is _NUMBER and _passes_for_a_row(line, below, size):
+        rows = "".join(below).strip(_BLANKS)
+        completes_a_square = _typed_square(lines) and (not rows or re.search("[0-9]", rows))
+        if completes_a_square or digits[0] == "0" or not is_allowed:
+            return None
         raise DesignError(
-            f"line {number}, column {line.index(digits) + 1}: the size {quote(digits)} is "
-            f"outside the limit; give a size from 1 to {limits.PATTERN_SIDE}"
+            f"{place}: {quote(digits)} could be the size or the first row; for a size, write "
+            f"'size {size}', and for a row, put 'size {_extent(lines)}' above it"
         )
-    return int(digits)
+    if not is_allowed:
+        raise DesignError(
+            f"{place}: the size {quote(digits)} is outside the limit; give a size from 1 to "
+            f"{limits.PATTERN_SIDE}, or if this is a row, put a size line above it"
+        )
+    return size
+
+
+def _passes_for_a_row(number: str, below: list[str], size: int) -> bool:
+    """Whether the number looks like the rows below it, and they do not bear it out as a size."""
+    rows = [row.rstrip(_BLANKS) for row in below]
+    is_as_wide = len(number) > 1 and all(len(row) == len(number) for row in rows[:size] if row)
+    is_borne_out = 0 < size <= len(rows) and not (is_as_wide and all(rows[:size]))
+    if is_borne_out or set(map(len, below)) == {size}:
+        return False
+    ink = set("".join(rows)).difference(_BLANKS)
+    is_in_digits = ink <= set("0123456789") or not ink.isdisjoint(number)
+    return is_in_digits or is_as_wide or re.match("[ \t]|0.", number) is not None
 
 
 def _refuse_other_formats(text: str, first_line: int) -> None:
     for sign, cause in _MISTAKES.items():
-        if found := re.search(sign, text[:20_000]):
+        if found := re.search(sign, text[:2000], re.IGNORECASE):
             line = first_line + text.count("\n", 0, found.end() - 1)
             raise DesignError(f"line {line}, column 1: {cause}")
 
 
 def _refuse_text_above_size(lines: list[str], inked: list[int], first_line: int) -> None:
     """A row of digits can be just a row. It is taken for a size where its context suggests one."""
-    for index in inked[1 : limits.PATTERN_SIDE]:
-        digits = _DIGITS.fullmatch(lines[index])
-        if not digits or len(digits[1]) > 3 or index == inked[-1]:
+    for index in inked[1:-1][: limits.PATTERN_SIDE]:
+        found = _NUMBER.fullmatch(lines[index]) or _NAMED_SIZE.fullmatch(lines[index])
+        if not found or len(found[1]) > 3 or found[1][0] == "0":
             continue
-        side, first_row = int(digits[1]), lines[index + 1].rstrip(_BLANKS)
+        side, first_row = int(found[1]), lines[index + 1].rstrip(_BLANKS)
         rows_follow = inked[-1] - index == side
-        heads_a_row = digits.start(1) == 0 and len(first_row) <= side
-        if side and (rows_follow or heads_a_row or _WORD.search("\n".join(lines[:index]))):
+        heads_a_row = found.start(1) == 0 and len(first_row) <= side
+        above = "\n".join(lines[: index + 1])[:2000]
+        if rows_follow or heads_a_row or re.search(f"```|{_WORD}", above, re.IGNORECASE):
             raise DesignError(
                 f"line {first_line + inked[0]}, column 1: text stands above what looks like "
                 f"the size on line {first_line + index}; delete the text, or if it is all "
@@ -142,10 +160,16 @@ def _refuse_text_above_size(lines: list[str], inked: list[int], first_line: int)
             )
 
 
-def _fit(lines: list[str], side: int, first_line: int, sized: bool = True) -> Pattern:
+def _padded(rows: list[str], side: int) -> list[str]:
+    return [row.ljust(side) for row in (rows + [""] * side)[:side]]
+
+
+def _fit(
+    lines: list[str], side: int, first_line: int, first_column: int, sized: bool = True
+) -> Pattern:
     limits.check(side, limits.PATTERN_SIDE, "cells a side", "make the pattern smaller")
     rows = [line.rstrip(_BLANKS) for line in lines]
-    check_cells((row[: side + 1] for row in rows[:side]), first_line)
+    check_cells((row[: side + 1] for row in rows[:side]), first_line, first_column)
     for index, row in enumerate(rows):
         past = row[side:] if index < side else row
         if past:
@@ -154,11 +178,11 @@ def _fit(lines: list[str], side: int, first_line: int, sized: bool = True) -> Pa
                 if sized
                 else f"ink lies past the limit of {side} cells a side; make the pattern smaller"
             )
-            column = len(row) - len(past.lstrip(_BLANKS)) + 1
+            column = len(row) - len(past.lstrip(_BLANKS)) + first_column
             raise DesignError(f"line {first_line + index}, column {column}: {cause}")
-    rows = [row.ljust(side) for row in (rows + [""] * side)[:side]]
+    rows = _padded(rows, side)
     typed_at: dict[str, str] = {}
     for line, row in enumerate(rows, first_line):
         for char in set(row).difference(typed_at):
-            typed_at[char] = f"line {line}, column {row.index(char) + 1}"
+            typed_at[char] = f"line {line}, column {row.index(char) + first_column}"
     return Pattern(rows, typed_at)

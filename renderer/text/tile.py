@@ -1,13 +1,13 @@
 """A tile: a square of cells, each a typed character in a pose."""
 
-import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from renderer import limits
-from renderer.errors import DesignError, located
+from renderer.errors import DesignError
+from renderer.text.characters import check_cells, composed
 from renderer.text.pose import Pose
 from renderer.text.rules import RULES, Rules
 
@@ -21,36 +21,10 @@ class Cell(NamedTuple):
 Cells = tuple[tuple[Cell, ...], ...]
 
 
-def describe(char: str) -> str:
-    code = f"U+{ord(char):04X}"
-    return f"'{char}' ({code})" if char.isprintable() else code
-
-
-def check_cell(char: str) -> None:
-    """Refuse a character that does not fill exactly one cell of text."""
-    if char == "\t":
-        raise DesignError("a tab has no fixed width; type spaces instead")
-    category = unicodedata.category(char)
-    if category[0] == "M":
-        raise DesignError(f"U+{ord(char):04X} is an accent with no letter to join; delete it")
-    if category[0] == "C" or category in ("Zl", "Zp"):
-        raise DesignError(f"{describe(char)} is not a printable character; delete it")
-    if unicodedata.east_asian_width(char) in "WF":
-        raise DesignError(f"{describe(char)} is double-width; use a single-width character")
-
-
-def check_cells(rows: Iterable[str], first_line: int = 1) -> None:
-    for line, row in enumerate(rows, first_line):
-        for char in dict.fromkeys(row):
-            if not " " <= char <= "~":
-                with located(f"line {line}, column {row.index(char) + 1}"):
-                    check_cell(char)
-
-
 def _square(rows: Sequence[str]) -> Cells:
     if isinstance(rows, str) or not all(isinstance(row, str) for row in rows):
         raise DesignError('a pattern is a list of rows, such as ["/ ", " b"]')
-    rows = [unicodedata.normalize("NFC", row) for row in rows]
+    rows = [composed(row) for row in rows]
     if not any(rows):
         raise DesignError("the pattern is empty; give it at least one cell")
     side = max(len(rows), *map(len, rows))
@@ -87,9 +61,9 @@ class Tile:
             raise DesignError("a tile is a square of at least one cell")
 
     @classmethod
-    def mirrored(cls, quadrant: Sequence[str], rules: str = "bdpq", name: str = "field") -> "Tile":
-        """The top-left `quadrant`, mirrored to the right and downward."""
-        corner = cls.whole(quadrant, rules, name)
+    def mirrored(cls, rows: Sequence[str], rules: str = "bdpq", name: str = "field") -> "Tile":
+        """The top-left quarter, mirrored to the right and downward."""
+        corner = cls.whole(rows, rules, name)
         shared = int(corner.rules.shares_axes)
         top, bottom = (
             _beside(left.cells, left.flipped(Pose.FLIP_X).cells, shared)
@@ -98,9 +72,9 @@ class Tile:
         return replace(corner, cells=top + bottom[shared:])
 
     @classmethod
-    def pinwheel(cls, quadrant: Sequence[str], rules: str = "bdpq", name: str = "field") -> "Tile":
-        """The top-left `quadrant`, turned into each of the other three."""
-        corner = _square(quadrant)
+    def pinwheel(cls, rows: Sequence[str], rules: str = "bdpq", name: str = "field") -> "Tile":
+        """The top-left quarter, turned into each of the other three."""
+        corner = _square(rows)
         top = _beside(corner, _posed(corner, Pose.TURN_RIGHT))
         return cls(top + _posed(top, Pose.HALF_TURN), Rules.named(rules), name)
 
