@@ -1,10 +1,29 @@
 """Mirrored floor tiles, from a typed quarter to text, pictures and true-size prints."""
 
 from renderer.design.design import Design
-from renderer.design.load import load
+from renderer.design.load import load, loads
 from renderer.errors import DesignError
-from renderer.plan.style import Style
+from renderer.floor.layout import Border, Layout
+from renderer.floor.room import Room
+from renderer.gallery import build_gallery
+from renderer.paint.style import Style
+from renderer.text.canvas import draw
 from renderer.text.floor import Floor
+from renderer.text.layer import Layer
 from renderer.text.tile import Tile
 
-__all__ = ["Design", "DesignError", "Floor", "Style", "Tile", "load"]
+__all__ = [
+    "Border",
+    "Design",
+    "DesignError",
+    "Floor",
+    "Layer",
+    "Layout",
+    "Room",
+    "Style",
+    "Tile",
+    "build_gallery",
+    "draw",
+    "load",
+    "loads",
+]

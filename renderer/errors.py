@@ -4,9 +4,54 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
+_OPTION = re.compile("\0(\\w+)")
+
 
 class DesignError(ValueError):
-    """Input that cannot be taken. The message is one line: place, cause and remedy."""
+    """Input that cannot be taken. The message is one line: place, cause and remedy.
+
+    `file`, `key`, `line` and `column` are None where unknown. The key is a design's dotted key,
+    or the name of a Python argument.
+    """
+
+    def __init__(
+        self,
+        cause: str,
+        *,
+        file: str | None = None,
+        key: str | None = None,
+        line: int | None = None,
+        column: int | None = None,
+    ) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.file, self.key, self.line, self.column = file, key, line, column
+        self.is_option = False  # `key` overrides the design's value
+        self.is_key_line = False  # `line` is only where the key stands
+        self.has_whole_key = False
+
+    @property
+    def is_placed(self) -> bool:
+        """Whether nothing further out can add to its place."""
+        return bool(self.file) or self.is_option or self.has_whole_key
+
+    def worded(self, for_command: bool) -> str:
+        """The message, with options spelt as the command or as Python takes them."""
+
+        def spelt(name: str) -> str:
+            return "--" + name.replace("_", "-") if for_command and self.is_option else name
+
+        key = self.key and spelt(self.key)
+        cause = _OPTION.sub(lambda found: spelt(found[1]), self.cause)
+        place = [": ".join(filter(None, (self.file, key)))]
+        if self.is_key_line:
+            cause += f" (line {self.line})"
+        elif self.line:
+            place += [f"line {self.line}", f"column {self.column}" if self.column else ""]
+        return ": ".join(filter(None, (", ".join(filter(None, place)), cause)))
+
+    def __str__(self) -> str:
+        return self.worded(for_command=False)
 
 
 class NoLayoutError(DesignError):
@@ -17,16 +62,50 @@ class GaveUpError(DesignError):
     """A search reached its time limit with no answer."""
 
 
+def named(option: str) -> str:
+    """Another option, for the cause of an error. It is spelt like the one that failed."""
+    return f"\0{option}"
+
+
 @contextmanager
-def located(place: str) -> Iterator[None]:
-    """Put `place` in front of any DesignError raised inside."""
+def located(
+    file: str | None = None,
+    *,
+    key: str | None = None,
+    line: int | None = None,
+    column: int | None = None,
+) -> Iterator[None]:
+    """Add what is known of the place to any DesignError raised inside. Keys nest."""
     try:
         yield
     except DesignError as error:
-        if not place:
-            raise
-        joiner = ", " if str(error).startswith("line ") else ": "
-        raise type(error)(f"{place}{joiner}{error}") from None
+        if not error.is_placed:
+            error.file = file or None
+            error.key = ".".join(filter(None, (key, error.key))) or None
+            if error.line is None:
+                error.line, error.column = line, column
+        raise
+
+
+@contextmanager
+def option(name: str) -> Iterator[None]:
+    """Blame an option for any DesignError raised inside that has no file of its own."""
+    try:
+        yield
+    except DesignError as error:
+        if not error.is_placed:
+            error.key, error.is_option = name, True
+        raise
+
+
+@contextmanager
+def about(part: str) -> Iterator[None]:
+    """Name the part of a value, such as a row or a wall, before the cause."""
+    try:
+        yield
+    except DesignError as error:
+        error.cause = f"{part}: {error.cause}"
+        raise
 
 
 def quote(typed: object) -> str:
@@ -52,7 +131,7 @@ def plural(count: int, noun: str) -> str:
 
 def choose(kind: str, typed: str, choices: Collection[str]) -> str:
     """The choice that `typed` names, in any letter case."""
-    if typed in choices:
+    if isinstance(typed, str) and typed in choices:
         return typed
     for choice in choices:
         if choice.lower() == str(typed).strip().lower():
@@ -70,7 +149,7 @@ def unknown(kind: str, typed: str, choices: Collection[str]) -> DesignError:
     return DesignError(f"unknown {kind} {quote(typed)}{hint}{listed}")
 
 
-def expect(value: object, kind: type, what: str) -> None:
+def expect(value: object, kind: type, argument: str) -> None:
     """Refuse a Python argument of the wrong type here, where the cause is still plain."""
     if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
-        raise DesignError(f"{what} must be {kind.__name__}, not {type(value).__name__}")
+        raise DesignError(f"expected {kind.__name__}, not {type(value).__name__}", key=argument)

@@ -50,6 +50,11 @@ def decode(data: bytes) -> str:
         raise _not_text(error.object[: error.start].decode(error.encoding, "replace")) from None
     if "\0" in text:
         raise _not_text(text.partition("\0")[0])
+    return plain(text)
+
+
+def plain(text: str) -> str:
+    """Without what editors, terminals and web pages add."""
     text = _COLOR_CODE.sub("", re.sub(r"\r\n?", "\n", text)).translate(_PLAIN)
     before, _, after = text.partition(_DOS_END_MARK)
     return text if after.strip(_DOS_END_MARK + "\n") else before
@@ -58,8 +63,9 @@ def decode(data: bytes) -> str:
 def _not_text(before: str) -> DesignError:
     lines = re.split(r"\r\n?|\n", before)
     return DesignError(
-        f"line {len(lines)}, column {len(lines[-1]) + 1}: not UTF-8 text; "
-        "save the file with the UTF-8 encoding"
+        "not UTF-8 text; save the file with the UTF-8 encoding",
+        line=len(lines),
+        column=len(lines[-1]) + 1,
     )
 
 
@@ -77,7 +83,7 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
             return
         target = Path(os.path.realpath(path))
         if target.exists() and not os.access(target, os.W_OK):
-            raise DesignError(f"{path}: cannot be written: the file is read-only")
+            raise DesignError("cannot be written: the file is read-only", file=str(path))
         draft = target.with_name(f".bdpq-{os.urandom(6).hex()}.part")
         try:
             with draft.open("xb") as file:
@@ -92,5 +98,5 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
     except OSError as error:
         cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else None
         raise DesignError(
-            f"{path}: cannot be written: {cause or error.strerror or error}"
+            f"cannot be written: {cause or error.strerror or error}", file=str(path)
         ) from None

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from renderer import Design, Floor, Style
 from renderer.design.load import parse
-from renderer.text.drawing import BLOCKS, LINES
 
 ROOT = Path(__file__).parent.parent
 GALLERY = ROOT / "gallery"
@@ -14,7 +13,9 @@ GALLERY = ROOT / "gallery"
 FIRST = "3\n  /\n/b\nb\n"
 FIRST_ROWS = ["  /", "/b ", "b  "]
 ASCII = "".join(map(chr, range(32, 127)))
-DRAWN = "".join(LINES) + "".join(BLOCKS) + "╱╲╳◤◥◣◢▲▼◀▶◴◵◶◷◜◝◞◟◖◗●○◆◇■□░▒▓"
+LINES = "".join(chr(code) for code in range(0x2500, 0x2580) if chr(code) not in "╱╲╳")
+BLOCKS = "█▁▂▃▄▅▆▇▏▎▍▌▋▊▉▔🮂🮃▀🮄🮅🮆▕🮇🮈▐🮉🮊🮋▖▗▘▙▚▛▜▝▞▟"
+DRAWN = LINES + BLOCKS + "╱╲╳◤◥◣◢▲▼◀▶◴◵◶◷◜◝◞◟◖◗●○◆◇■□░▒▓"
 
 rules = st.sampled_from(["bdpq", "classic", "exact"])
 

@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 from PIL import Image
 from samples import design, quadrants
 
-from renderer import DesignError, Tile
-from renderer.text.canvas import draw
+from renderer import DesignError, Tile, draw
 from renderer.text.pattern import parse_pattern, write_pattern
 
 COMMANDS = "canvas 4 3 .\nfill 3 2 1 1 #\nhline 4 2 3 \\\nvline 2 1 3 blank\n"
@@ -40,7 +39,7 @@ def test_a_piped_canvas_is_the_tile_that_a_design_draws(bdpq, size, paint):
     ],
 )
 def test_as_people_type_it(typed):
-    assert draw(typed).rows == ROWS
+    assert draw(typed) == ROWS
 
 
 @pytest.mark.parametrize(
@@ -74,7 +73,7 @@ def test_only_a_near_miss_is_suggested(refused):
 
 
 def test_a_tile_may_be_drawn():
-    assert design(f"tiles.field.draw = '''\n{COMMANDS}'''").floor.tiles == (Tile.mirrored(ROWS),)
+    assert design(f"tiles.field.draw = '''\n{COMMANDS}'''").tiles == {"field": Tile.mirrored(ROWS)}
     with pytest.raises(DesignError, match=r"tiles\.a, line 7: unknown command"):
         design(f"\ntiles.a.draw = '''\n{COMMANDS}oops\n'''")
 
@@ -89,4 +88,4 @@ def test_the_picture_is_the_canvas(bdpq):
 @given(st.lists(st.sampled_from(["canvas", "fill", "hline", "vline", "-1", "999", *"12x#',\n\t"])))
 def test_the_parser_raises_only_design_errors(words):
     with contextlib.suppress(DesignError):
-        assert len(set(map(len, draw("canvas 2 2\n" + " ".join(words)).rows))) == 1
+        assert len(set(map(len, draw("canvas 2 2\n" + " ".join(words))))) == 1

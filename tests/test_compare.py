@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -8,12 +9,14 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw, PngImagePlugin
 from samples import ASCII, DRAWN, FIRST, GALLERY, pattern, quadrants, rules, same, sized
 
-from renderer import Design, DesignError, Floor, Style, Tile, load
+from renderer import Design, DesignError, Floor, Layer, Style, Tile, load
+from renderer.art.colors import PALETTES
+from renderer.art.pose import Pose
 from renderer.compare.comparison import compare
 from renderer.compare.sheet import draw_sheet
-from renderer.image import raster
-from renderer.plan.colors import PALETTES
+from renderer.output import tiles
 
+UPRIGHT = [char for char in ASCII + DRAWN if char not in "/\\╱╲╳"]
 layouts = st.fixed_dictionaries(
     {
         "rules": rules,
@@ -52,14 +55,21 @@ def test_a_correct_picture_agrees(rows, layout, extent):
 
 
 @settings(max_examples=40)
-@given(quadrants(largest=3), layouts, st.sampled_from(ASCII + DRAWN), st.integers(0, 35))
+@given(quadrants(UPRIGHT, largest=3), layouts, st.sampled_from(UPRIGHT), st.integers(0, 35))
 def test_any_one_changed_cell_is_reported(rows, layout, char, place):
     design = sized(rows, **layout)
     [[first, second], below] = design.floor.rows
     y, x = divmod(place % second.side**2, second.side)
-    cells = [list(row) for row in second.cells]
-    cells[y][x] = cells[y][x]._replace(char=char)
-    changed = Tile(tuple(map(tuple, cells)), second.rules, turns=second.turns)
+    # Typed whole, each cell would lose its pose; so the change is painted over the tile.
+    upright_x, upright_y = Pose.turn(-second.turns).move(
+        2 * x + 1 - second.side, 2 * y + 1 - second.side
+    )
+    above, before = ((at + second.side) // 2 for at in (upright_y, upright_x))
+    patch = [
+        Layer([""] * above + [" " * before + typed], symmetry="none", ink=ink)
+        for typed, ink in (("█", "ground"), (char, None))
+    ]
+    changed = replace(second.tile, layers=patch).turned(second.turns)
     picture = Design(Floor([[first, changed], below]), design.style).image()
     left, top = design.floor.text_origin(1, 0, design.has_grout)
     expected = set() if same(picture, design.image()) else {(top + y + 1, left + x + 1)}
@@ -106,8 +116,8 @@ def test_long_lists_are_summarised_but_whole_in_json(bdpq):
 
 
 def test_the_self_check_catches_a_faulty_renderer(bdpq, monkeypatch):
-    draw = raster._draw_cells
-    monkeypatch.setattr(raster, "_draw_cells", lambda *args: draw(*args).rotate(90))
+    draw = tiles._draw_coats
+    monkeypatch.setattr(tiles, "_draw_coats", lambda *args: draw(*args).rotate(90))
     assert bdpq("compare", stdin=FIRST).exit_code == 1
 
 

@@ -2,7 +2,7 @@ import pytest
 from samples import FIRST, design, pattern, same
 
 from renderer import DesignError, load
-from renderer.plan.colors import PALETTES, parse_color
+from renderer.art.colors import PALETTES, parse_color
 
 TWO = 'symmetry = "none"\ntiles.a.pattern = "▲"\ntiles.b.pattern = "b"\n[size]\ngrout = 0\n'
 BANDED = TWO.replace("[size]", 'tiles.c.pattern = "◤"\n[size]')
@@ -58,7 +58,7 @@ def test_seeds_differ():
 def test_options_override_the_design():
     own = TWO + '[colors]\ninks.b = "red"\n[floor]\nroom = "1m x 1m"\nlay = "random"\nseed = 2'
     laid = design(own, grid="2x1", lay="straight", symmetry="mirror", ink="#000080")
-    assert (str(laid), laid.room) == ("▲▲bd\n▼▼pq", None)
+    assert (str(laid), laid.layout.room) == ("▲▲bd\n▼▼pq", None)
     assert laid.style.ink_rgb(laid.floor.tiles[1], "b") == (0, 0, 128)
 
 
@@ -196,7 +196,7 @@ def test_errors_name_the_file_the_key_and_the_nearest_choice(text, message):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("render --grid 2x2 --ring 3x3", "--ring: does not go with grid"),
+        ("render --grid 2x2 --ring 3x3", "--ring: does not go with --grid"),
         ("render --grid 0x2", "--grid: a floor needs at least 1x1"),
         ("render --grid 4", "--grid: '4' is not columns x rows"),
         ("render --room 2.4x1.8", "--room: '2.4' has no unit"),
@@ -211,7 +211,7 @@ def test_errors_name_the_file_the_key_and_the_nearest_choice(text, message):
         ("render --cell 20 --dpi 300 -o a.png", "give one of them"),
         ("render --cell 0 -o a.png", "give 1 or more"),
         ("render --dpi nan -o a.png", "cannot be drawn"),
-        ("render -o a.bmp", ".webp or .pdf"),
+        ("render -o a.bmp", ".webp, .svg, .pdf or .toml"),
         ("render --colour red", "No such option"),
         ("estimate --json --csv", "--csv: does not go with --json"),
         ("estimate --waste 200", "from 0 to 100"),

@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageStat
 from samples import FIRST, pattern, quadrants, same, sized
 
 from renderer import DesignError
-from renderer.image import png
+from renderer.output import png
 
 extents = st.sampled_from(
     [

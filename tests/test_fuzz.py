@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from samples import GALLERY, design
 
 from renderer import DesignError
+from renderer.matching.solver import solve
 from renderer.puzzles import boards
 from renderer.puzzles.edges import parse_puzzle
 from renderer.puzzles.numbers import parse_board, slide
-from renderer.text.matching.solver import solve
 
 WORDS = ["", "0", "-1", "9" * 30, "1e999", "nan", '""', "[]", "{}", "true", "1979-05-27", "'''"]
 WORDS += [

@@ -8,9 +8,9 @@ from PIL import Image
 from samples import FIRST, GALLERY, design, pattern
 
 from renderer import load
+from renderer.art.colors import PALETTES, parse_color
 from renderer.gallery import build, ledger
 from renderer.gallery.previews import in_palette, shrunk
-from renderer.plan.colors import PALETTES, parse_color
 
 SMALL = 'size.tile = "2cm"\ntiles.a.pattern = "b"\n'
 
@@ -147,7 +147,7 @@ def test_nothing_to_build_is_an_error(refused):
 
 def test_a_colourway_recolours_the_designs_own_colours_too():
     own = design(SMALL + "colors = { ground = '#222', inks.b = '#b5482b' }")
-    swatches = in_palette(own, "sage").style.swatches(own.floor)
+    swatches = in_palette(own, "sage").style.swatches(in_palette(own, "sage").plan.tiles)
     sage = PALETTES["sage"]
     assert list(swatches) == list(map(parse_color, (sage.ground, sage.letter, sage.grout)))
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from renderer import DesignError
-from renderer.plan.lengths import parse_length, parse_rectangle, show_length
+from renderer.lengths import parse_length, parse_rectangle, show_length
 
 
 @pytest.mark.parametrize(

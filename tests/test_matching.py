@@ -7,13 +7,13 @@ from benchmarks.boards import make_board
 from hypothesis import given, settings
 from samples import DRAWN, GALLERY, design, quadrants, tile_picture
 
-from renderer import Tile, load
+from renderer import Style, Tile, load
 from renderer.errors import NoLayoutError
+from renderer.matching import solver
+from renderer.matching.artwork import edges_of
+from renderer.matching.puzzle import Puzzle
 from renderer.puzzles import boards
 from renderer.puzzles.edges import parse_puzzle
-from renderer.text.matching import solver
-from renderer.text.matching.artwork import top_edge
-from renderer.text.matching.puzzle import Puzzle
 
 PIECES = "2 2\n0 1 2 0\n0 0 3 1\n2 4 0 0\n0 0 4 3\n"
 
@@ -209,12 +209,14 @@ def test_the_picture_of_a_board(check_image):
 
 
 @settings(max_examples=150)
-@given(quadrants(DRAWN.translate(dict.fromkeys(map(ord, "╱╲╳┄┅┆┇┈┉┊┋╌╍╎╏░▒▓"))) + "b ", largest=1))
+@given(quadrants(DRAWN.translate(dict.fromkeys(map(ord, "╱╲╳░▒▓"))) + "b ", largest=1))
 def test_an_edge_is_what_the_rasterizer_draws_there(rows):
     tile = Tile.whole(rows)
     picture = tile_picture(tile, 256, ink="white", ground="black").convert("L")
-    edge = top_edge(tile, lambda tile, char: char != " ")
-    described = [is_ink for share, is_ink in edge.runs for _ in range(int(16 * share))]
+    edge = edges_of([Tile.whole([" "], name="bare"), tile], Style())["field"][0]
+    described = [
+        ink > 0 for start, stop, ink in edge.runs for _ in range(round(16 * (stop - start)))
+    ]
     drawn = [picture.getpixel((16 * at + 8, 0)) > 127 for at in range(16)]
     tangent = rows[0] in "◴◷◜◝◖◗"  # a curve that only grazes the side
     assert described == drawn or (tangent and not any(described))
@@ -258,7 +260,8 @@ def test_matching_is_seeded_and_keeps_to_the_stock():
 @pytest.mark.parametrize("colours", [{"palette": "terracotta"}, {"ink": "red"}, {"ground": "red"}])
 def test_colour_options_move_no_tile(colours):
     sea = GALLERY / "archipelago.toml"
-    assert load(sea, **colours).floor == load(sea).floor
+    assert load(sea, **colours).estimate().tiles == load(sea).estimate().tiles
+    assert str(load(sea, **colours)) == str(load(sea))
 
 
 def test_a_matched_ring_continues_all_round():

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from samples import FIRST, FIRST_ROWS
 
 from renderer import DesignError
+from renderer.art.colors import role_of
 from renderer.files import decode
-from renderer.plan.colors import role_of
 from renderer.text.pattern import parse_pattern
 
 

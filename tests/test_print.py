@@ -8,7 +8,7 @@ from io import BytesIO
 import pypdfium2
 import pytest
 from PIL import Image, ImageChops, ImageFilter
-from samples import FIRST, GALLERY, design, pattern, same, tile_picture
+from samples import FIRST, GALLERY, design, pattern, tile_picture
 
 from renderer import load
 
@@ -71,19 +71,27 @@ def test_a_tile_measures_its_size_and_is_centred(size, mm):
     assert (left + right, top + bottom) == pytest.approx((210, 297), abs=0.3)
 
 
-def test_the_picture_is_the_rasterizers_own_at_300_dpi():
-    laid = pattern(tile_size="50mm")
-
-    def embedded(page):
-        [image] = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
-        return image.get_bitmap().to_pil().convert("RGB")
-
-    [picture] = read_pages(pdf_of(laid), embedded, 1)
-    assert picture.width / 50 * 25.4 >= 300
-    assert same(picture, tile_picture(laid.floor.tiles[0], picture.width // 6))
+def test_no_page_holds_a_bitmap_and_size_does_not_follow_the_tile():
+    small, large = (pdf_of(pattern(tile_size=size), paper="4m x 4m") for size in ("5cm", "3m"))
+    assert b"/Image" not in re.sub(rb"/ProcSet \[.*?\]", b"", large, flags=re.S)
+    assert len(large) == pytest.approx(len(small), rel=0.02)
 
 
-@pytest.mark.parametrize(("mm", "overlap", "sheets"), [(200, 10, 2), (250, 10, 2), (300, 20, 4)])
+@pytest.mark.parametrize(("margin", "sheets"), [(None, 1), ("10mm", 2), ("5mm", 1)])
+def test_the_default_tile_fits_the_default_paper(margin, sheets):
+    pictures = read_pages(pdf_of(pattern(**SLATE), margin=margin), picture_of, 1)
+    assert len(pictures) == sheets
+    left, _, right, _ = artwork_box(pictures[0])
+    assert sheets > 1 or (left, right) == pytest.approx((50, 2050), abs=1)
+
+
+def test_a_plain_tile_gets_no_page():
+    tiles = 'tiles.star.pattern = "b"\ntiles.bare.pattern = " "\ntiles.solid.pattern = "█"'
+    [sheet] = read_pages(pdf_of(design(tiles, grid="3x1")), text_of, 1)
+    assert sheet.startswith("star")
+
+
+@pytest.mark.parametrize(("mm", "overlap", "sheets"), [(210, 10, 2), (250, 10, 2), (300, 20, 4)])
 def test_split_sheets_reassemble_into_the_tile(mm, overlap, sheets):
     laid = pattern(**LOPSIDED, tile_size=f"{mm}mm")
     data = pdf_of(laid, overlap=f"{overlap}mm")
@@ -104,7 +112,7 @@ def test_a_poster_reassembles_into_the_room():
 
 def test_the_ticks_are_one_overlap_from_the_edge():
     """Two strips of 160 mm share 20, centred on A4: the first runs from 25 to 185 mm."""
-    data = pdf_of(pattern(tile_size="300mm", **SLATE), overlap="20mm")
+    data = pdf_of(pattern(tile_size="300mm", **SLATE), overlap="20mm", margin="10mm")
     picture = read_pages(data, picture_of, 1)[0].convert("L")
     above, beside = picture.crop((0, 660, 2100, 661)), picture.crop((225, 600, 226, 2400))
     assert dark_runs(above) == pytest.approx([25, 165, 185], abs=0.15)
@@ -187,7 +195,7 @@ def test_a_long_order_runs_on_to_another_page():
 def test_each_tile_is_embedded_once_and_the_file_is_reproducible():
     laid = pattern(room="1m x 1m", lay="turn", tile_size="5cm")
     data = pdf_of(laid, poster=True)
-    assert data.count(b"/Subtype /Image") == 1
+    assert data.count(b"/Subtype /Form") == 3  # the tile, its rim and the ruler
     assert b"/PrintScaling /None" in data
     assert b"Helvetica" not in data
     assert data == pdf_of(laid, poster=True)
@@ -209,7 +217,9 @@ def test_every_way_to_a_pdf_gives_the_same_file(bdpq, folder):
 
 
 def test_too_many_pages_are_refused_with_a_scale_that_fits(refused):
-    line = refused("print", "--poster", "--room", "20mx15m", "-o", "a.pdf", stdin=FIRST)
+    line = refused(
+        "print", "--poster", "--room", "20mx15m", "--margin=1cm", "-o", "a.pdf", stdin=FIRST
+    )
     assert f"{math.ceil(19990 / 180) * math.ceil(14990 / 235):,} pages" in line
     assert "scale 1:3 takes 814" in line
 
@@ -222,7 +232,7 @@ def test_too_many_pages_are_refused_with_a_scale_that_fits(refused):
         ("--paper 20x30", "has no unit"),
         ("--margin 9cm", "margin: 90 mm leaves less"),
         ("--overlap 15cm", "overlap: 150 mm is more than half"),
-        ("--scale 1:10", "only to a poster"),
+        ("--scale 1:10", "--scale: applies only to a poster; add --poster"),
         ("--poster --scale 1:0", "is not a scale"),
         ("-o a.png", "ends in .pdf"),
     ],

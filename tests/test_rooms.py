@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from samples import FIRST, GALLERY, design, pattern
 
 from renderer import Design, DesignError, Floor, Style, Tile, load
-from renderer.plan.geometry import Room
+from renderer.floor.grid import Axis
 
 
 def test_the_worked_example(bdpq):
@@ -28,7 +28,7 @@ def test_the_worked_example(bdpq):
 @given(st.integers(30, 9000), st.integers(20, 900), st.integers(0, 20), st.integers(0, 12))
 def test_pieces_grout_and_gaps_add_up_to_the_room(length, tile, half_grout, gap):
     style = Style(tile_mm=tile, grout_mm=half_grout / 2)
-    axis, _ = Room(Fraction(length), Fraction(1000), Fraction(gap)).axes(style)
+    axis = Axis.between_walls(Fraction(length), style.tile, style.grout, Fraction(gap))
     spans = axis.spans()
     pieces = [span.stop - span.start for span in spans]
     assert sum(pieces) + (len(pieces) - 1) * style.grout + 2 * gap == length == axis.length
@@ -41,7 +41,7 @@ def test_pieces_grout_and_gaps_add_up_to_the_room(length, tile, half_grout, gap)
 
 @given(st.integers(-300, 1500), st.integers(1, 700), st.integers(0, 100))
 def test_a_window_holds_just_the_pieces_that_reach_it(low, width, gap):
-    axis, _ = Room(Fraction(1300), Fraction(1000), Fraction(gap)).axes(Style(tile_mm=30))
+    axis = Axis.between_walls(*map(Fraction, (1300, 30, 3, gap)))
     reaching = [span for span in axis.spans() if span.bed_stop > low > span.bed_start - width]
     assert axis.spans((low, low + width)) == reaching
 
@@ -91,7 +91,7 @@ def test_the_area_of_a_ring_includes_its_joints():
 def test_different_tiles_are_ordered_apart_whatever_their_names():
     letter, slash = Tile.mirrored(["b"]), Tile.mirrored(["/"])
     orders = Design(Floor([[letter, slash, slash.turned()]])).estimate(waste=0).tiles
-    assert {name: order.buy for name, order in orders.items()} == {"field": 1, "field 2": 2}
+    assert {name: order.buy for name, order in orders.items()} == {"field": 1, "field-2": 2}
 
 
 def test_csv_gives_each_size_of_cut_with_its_count(bdpq):

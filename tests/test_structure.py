@@ -6,8 +6,8 @@ import pytest
 from samples import ROOT
 
 # Each may import only from those before it.
-LAYERS = ["errors", "limits", "text", "files", "plan", "image", "printing"]
-LAYERS += ["design", "puzzles", "gallery", "compare", "cli", "__init__", "__main__"]
+LAYERS = ["errors", "limits", "files", "lengths", "art", "text", "paint", "matching", "floor"]
+LAYERS += ["output", "compare", "design", "puzzles", "gallery", "cli", "__init__", "__main__"]
 MODULES = sorted(path.relative_to(ROOT) for path in (ROOT / "renderer").rglob("*.py"))
 
 

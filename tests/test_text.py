@@ -4,8 +4,12 @@ from hypothesis import strategies as st
 from samples import FIRST_ROWS, quadrants, rules
 
 from renderer import Design, DesignError, Floor, Style, Tile
-from renderer.text.pose import POSES, Pose
+from renderer.art.pose import POSES, Pose
 from renderer.text.rules import RULES
+
+EVERY_SYMBOL = [
+    chr(code) for code in (*range(33, 0x2C00), *range(0x1CC00, 0x1D000), *range(0x1F780, 0x1FC00))
+]
 
 
 def test_the_first_floor():
@@ -103,30 +107,25 @@ def test_poses_compose_as_they_move(first, second):
 
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 def test_every_family_is_consistent(rules):
-    """Posing a partner gives the partner of the combined pose."""
-    for family in set(rules._families.values()):
+    """Posing a partner gives the partner of the combined pose. ⮕, ◄ and ► borrow their partners."""
+    for family in {
+        rules.look(char, Pose.UPRIGHT).family for char in EVERY_SYMBOL if char not in "⮕◄►"
+    }:
         for first in filter(lambda pose: family[pose] != " ", POSES):
             for second in POSES:
                 partner = family[first.then(second)]
                 assert partner in (" ", rules.spell(family[first], second)), family
 
 
-@given(quadrants(), rules)
-def test_flips_undo_themselves_and_commute(rows, rules):
-    tile = Tile.whole(rows, rules)
-    across, down = tile.flipped(Pose.FLIP_X), tile.flipped(Pose.FLIP_Y)
-    assert across.flipped(Pose.FLIP_X) == down.flipped(Pose.FLIP_Y) == tile
-    assert across.flipped(Pose.FLIP_Y) == down.flipped(Pose.FLIP_X)
-
-
-@given(quadrants(), rules)
-def test_flipping_the_text_of_a_flip_gives_the_text_back(rows, rules):
-    for pose in (Pose.FLIP_X, Pose.FLIP_Y):
-        retyped = Tile.whole(Tile.whole(rows, rules).flipped(pose).rows, rules)
-        assert list(retyped.flipped(pose).rows) == rows
+@given(quadrants(), st.sampled_from(["bdpq", "exact"]))
+def test_any_quarter_of_a_tile_mirrors_into_the_other_three(rows, rules):
+    side, whole = len(rows), Tile.mirrored(rows, rules).rows
+    for y, x in ((0, side), (side, 0), (side, side)):
+        again = Tile.mirrored([row[x:][:side] for row in whole[y:][:side]], rules).rows
+        assert [row[x:][:side] for row in again[y:][:side]] == rows
 
 
 @given(quadrants(), rules)
 def test_four_turns_are_none(rows, rules):
     tile = Tile.mirrored(rows, rules)
-    assert tile.turned().turned().turned().turned() == tile.turned(3).upright == tile
+    assert tile.turned().turned().turned().turned() == tile.turned(3).turned() == tile

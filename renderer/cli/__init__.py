@@ -2,8 +2,8 @@
 
 import click
 
+from renderer.art.colors import PALETTES
 from renderer.cli.program import Program
-from renderer.plan.colors import PALETTES
 
 
 @click.group(

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from renderer.art.colors import DEFAULT_PALETTE, PALETTES
 from renderer.cli.program import complain
 from renderer.cli.progress import searching
-from renderer.design.design import Design
+from renderer.design.design import DEFAULT_WASTE, Design
+from renderer.design.formats import PICTURES, format_of
 from renderer.design.load import parse
 from renderer.design.options import Options
 from renderer.errors import DesignError, located
-from renderer.files import StrPath, read_text
-from renderer.plan.colors import DEFAULT_PALETTE, PALETTES
-from renderer.plan.estimate import DEFAULT_WASTE
-from renderer.text.layout import LAYS
+from renderer.files import StrPath, read_text, replacing
+from renderer.floor.lays import LAYS
+from renderer.text.layer import SYMMETRIES
 from renderer.text.rules import RULES
-from renderer.text.tile import SYMMETRIES
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -98,7 +98,7 @@ def read_design(source: str | None, options: Options) -> Design:
     with searching() as on_progress:
         design = parse(text, name, options, on_progress)
     for warning in design.warnings:
-        complain(f"warning: {warning}")
+        complain(f"warning: {name}: {warning}")
     return design
 
 
@@ -127,12 +127,14 @@ def save(design: Design, output: str, cell: int | None = None, dpi: float | None
 
 
 def save_picture(picture: "Image.Image", output: str) -> None:
-    from renderer.image.formats import save_image, write_image
+    from renderer.output.pictures import write_image
 
     if output == "-":
         write_image(picture, sys.stdout.buffer, "PNG")
     else:
-        save_image(picture, output)
+        name = format_of(output, PICTURES).name
+        with replacing(output) as file:
+            write_image(picture, file, name)
 
 
 def print_lines(lines: Iterable[str]) -> None:

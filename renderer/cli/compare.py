@@ -8,6 +8,7 @@ import click
 
 from renderer.cli import common
 from renderer.cli.program import NEGATIVE
+from renderer.design.formats import PICTURES
 from renderer.design.options import Options
 from renderer.errors import DesignError, located
 
@@ -44,11 +45,10 @@ def command(
     from renderer.compare import comparison
     from renderer.compare.pixels import open_picture
     from renderer.compare.sheet import draw_sheet
-    from renderer.image.formats import FORMATS
 
     if output == "-" or image == source == "-":
         raise DesignError("only one thing can use each pipe; give a file name in place of -")
-    if image and str(source).lower().endswith(tuple(FORMATS)):
+    if image and str(source).lower().endswith(tuple(s for each in PICTURES for s in each.suffixes)):
         raise DesignError(f"{source}: the pattern or design comes first, and the picture second")
     common.protect(output, source, image, options.get("font"))
     if image is not None:

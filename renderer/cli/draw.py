@@ -5,7 +5,7 @@ import click
 from renderer.cli import common
 from renderer.design.design import Design
 from renderer.errors import located
-from renderer.plan.style import Style
+from renderer.paint.style import Style
 from renderer.text import canvas
 from renderer.text.floor import Floor
 from renderer.text.pattern import write_pattern
@@ -33,12 +33,11 @@ def command(file: str | None, output: str | None) -> None:
     common.protect(output, file)
     text, name = common.read_input(file, "a file of commands as FILE")
     with located(name):
-        rows, typed_at = canvas.draw(text)
+        rows, origin = canvas.run_commands(text)
     if output is None:
         common.print_lines(write_pattern(rows))
         return
-    tile = Tile.whole(rows)
-    places = {char: f"{name}, {at}" for char, at in typed_at.items()}
-    square = Design(Floor([[tile]]), Style(grout_mm=0), typed_at=places).image()
+    tile = Tile(rows, symmetry="none", origin=origin._replace(file=name))
+    square = Design(Floor([[tile]]), Style(grout_mm=0)).image()
     cell = square.width // tile.side
     common.save_picture(square.crop((0, 0, cell * len(rows[0]), cell * len(rows))), output)

@@ -7,11 +7,11 @@ from typing import Unpack
 
 import click
 
+from renderer.art.characters import Kind, kind_of
 from renderer.cli import common
 from renderer.design.options import Options
 from renderer.errors import printable
-from renderer.plan.estimate import Estimate
-from renderer.text.characters import Kind, kind_of
+from renderer.floor.estimate import Estimate
 
 
 @click.command("estimate")

@@ -7,6 +7,7 @@ import click
 
 from renderer.cli.program import BAD_INPUT, complain
 from renderer.errors import plural
+from renderer.gallery import DEFAULT_TITLE
 
 
 @click.command("gallery")
@@ -20,7 +21,7 @@ from renderer.errors import plural
     required=True,
     help="The folder to build the site in.",
 )
-@click.option("--title", default="Tile gallery", show_default=True, help="The index's heading.")
+@click.option("--title", default=DEFAULT_TITLE, show_default=True, help="The index's heading.")
 def command(folder: Path, site: Path, title: str) -> None:
     """Build a static site from a folder of designs.
 
@@ -40,7 +41,7 @@ def command(folder: Path, site: Path, title: str) -> None:
     ) as bar:
         report = build.run(lambda: bar.update(1))
     for problem in report.problems:
-        complain(problem)
+        complain(str(problem))
     counts = f"{plural(report.built, 'design')} built, {report.unchanged:,} unchanged"
     if report.removed:
         counts += f", {report.removed:,} removed"

@@ -9,21 +9,23 @@ import click
 from renderer.cli import common
 from renderer.design.options import Options
 from renderer.errors import DesignError
-from renderer.plan.paper import DEFAULT_MARGIN, DEFAULT_OVERLAP, DEFAULT_PAPER, PAPERS
+from renderer.output.pdf.paper import PAPERS
 
 
 @click.command("print")
 @click.argument("source", type=common.FILE, required=False)
 @common.output_option("The .pdf file to write, or - for a pipe.", required=True)
 @click.option(
-    "--paper", default=DEFAULT_PAPER, show_default=True, help=f"{', '.join(PAPERS)}, or 50cmx70cm."
+    "--paper", default="A4", show_default=True, help=f"{', '.join(PAPERS)}, or 50cmx70cm."
 )
 @click.option(
-    "--margin", default=DEFAULT_MARGIN, show_default=True, metavar="LENGTH", help="Left blank."
+    "--margin",
+    metavar="LENGTH",
+    help="Left blank.  [default: 10mm, or down to 5mm to save a sheet]",
 )
 @click.option(
     "--overlap",
-    default=DEFAULT_OVERLAP,
+    default="10mm",
     show_default=True,
     metavar="LENGTH",
     help="Between sheets.",
@@ -36,7 +38,7 @@ def command(
     source: str | None,
     output: str,
     paper: str,
-    margin: str,
+    margin: str | None,
     overlap: str,
     poster: bool,
     scale: str | None,

@@ -53,11 +53,11 @@ def _one_line_failures() -> Iterator[None]:
         command = error.ctx.command_path if error.ctx else "bdpq"
         _fail(f"{error.format_message()} (see '{command} --help')")
     except NoLayoutError as error:
-        _fail(str(error), NEGATIVE)
+        _fail(error.worded(for_command=True), NEGATIVE)
     except GaveUpError as error:
-        _fail(str(error), GAVE_UP)
+        _fail(error.worded(for_command=True), GAVE_UP)
     except DesignError as error:
-        _fail(str(error))
+        _fail(error.worded(for_command=True))
     except KeyboardInterrupt:
         _fail("interrupted", _INTERRUPTED)
     except MemoryError:

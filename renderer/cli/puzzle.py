@@ -11,11 +11,11 @@ from renderer.cli import common
 from renderer.cli.program import NEGATIVE
 from renderer.cli.progress import searching
 from renderer.design.design import Design
-from renderer.errors import DesignError, GaveUpError, NoLayoutError, located
+from renderer.errors import DesignError, GaveUpError, NoLayoutError, located, option
+from renderer.floor.lays import parse_size
+from renderer.matching import solver
 from renderer.puzzles import boards, numbers
 from renderer.puzzles.edges import parse_puzzle
-from renderer.text.layout import parse_size
-from renderer.text.matching import solver
 
 _picture_option = common.output_option("Also draw the board, as .png, .jpg or .webp.")
 
@@ -87,7 +87,7 @@ def edges(
         common.refuse_unused("does not go with --count, which lays no board", output=output)
     if not time_limit > 0:
         raise DesignError("--time-limit: give a number of seconds above 0")
-    with located("--size"):
+    with option("size"):
         board = None if size is None else parse_size(size)
     text, name = common.read_input(file, "a piece file as FILE")
     with located(name):

@@ -5,12 +5,13 @@ from typing import Unpack
 import click
 
 from renderer.cli import common, terminal
+from renderer.design.formats import listed
 from renderer.design.options import Options
 
 
 @click.command("render")
 @click.argument("source", type=common.FILE, required=False)
-@common.output_option("A .png, .jpg, .webp or .pdf file, or - for PNG on a pipe.")
+@common.output_option(f"A {listed()} file, or - for PNG on a pipe.")
 @common.size_options
 @common.design_options
 def command(

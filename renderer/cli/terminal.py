@@ -9,9 +9,9 @@ from itertools import groupby, product
 
 import click
 
+from renderer.art.colors import RGB
 from renderer.design.design import Design
-from renderer.plan.colors import RGB
-from renderer.text.tile import Tile
+from renderer.text.tile import Laid
 
 # As xterm shows them.
 _EIGHT: dict[int | str, RGB] = {
@@ -45,15 +45,15 @@ def lines(design: Design) -> Iterator[str]:
     def painted(text: str, ink: RGB, ground: RGB) -> str:
         return codes(ink, ground) + click.style(text)
 
-    def write_tile(tile: Tile) -> list[str]:
-        ground = style.ground_rgb(tile)
-        inks = {cell: style.ink_rgb(tile, cell.char) for cell in tile.spelling}
+    def write_tile(laid: Laid) -> list[str]:
+        cells, ground = laid.cells, style.ground_rgb(laid.tile)
+        inks = {c: style.ink_rgb(laid.tile, c.char, c.layer) for c in set().union(*cells)}
         return [
             "".join(
-                painted("".join(map(tile.spelling.__getitem__, run)), ink, ground)
-                for ink, run in groupby(row, inks.__getitem__)
+                painted("".join(char for _, char in run), ink, ground)
+                for ink, run in groupby(zip(row, text, strict=True), lambda pair: inks[pair[0]])
             )
-            for row in tile.cells
+            for row, text in zip(cells, laid.rows, strict=True)
         ]
 
     def write_grout(text: str) -> str:

@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 
+from renderer.art.catalogue import drawn_characters, shape_of
+from renderer.art.pose import POSES, Pose
 from renderer.compare.pixels import Array
-from renderer.image.glyphs import Glyphs, can_draw
-from renderer.image.shapes import SHAPES
-from renderer.text.pose import POSES, Pose
+from renderer.output.masks import Masks
+from renderer.paint.coats import Stamp
 from renderer.text.rules import Rules
 
 SAMPLING = Image.Resampling.BILINEAR
@@ -21,7 +22,7 @@ _SECOND_POSE, _OTHER_POSE = 1.15, 1.4
 class Alphabet:
     """Masks that are drawn identically are one template, with a name for each pose it suits."""
 
-    def __init__(self, glyphs: Glyphs, rules: Rules, own: Iterable[str], samples: int) -> None:
+    def __init__(self, glyphs: Masks, rules: Rules, own: Iterable[str], samples: int) -> None:
         self._glyphs, self._rules, self._own, self._samples = glyphs, rules, own, samples
         self._masks: dict[tuple[str, Pose], Array] = {}
         self._handicaps: dict[tuple[Pose, Pose], Array] = {}
@@ -29,7 +30,9 @@ class Alphabet:
     def mask(self, char: str, pose: Pose) -> Array:
         """Coverage from 0 to 1, as one row of samples."""
         if (char, pose) not in self._masks:
-            mask, cell = self._glyphs.mask(self._rules.look(char, pose)), self._glyphs.cell
+            look, shape, cell = self._rules.look(char, pose), shape_of(char), self._glyphs.cell
+            mask = self._glyphs.of(Stamp(look if shape else self._glyphs.font.look(look)))
+            mask = mask.point([round(v * (shape.share if shape else 1)) for v in range(256)])
             edge = (mask.width - cell) // 2
             mask = mask.crop((edge, edge, edge + cell, edge + cell))
             sampled = mask.resize((self._samples, self._samples), SAMPLING)
@@ -38,10 +41,10 @@ class Alphabet:
 
     @cached_property
     def _names(self) -> list[dict[Pose, str]]:
-        drawn = "".join(self._rules.look(char, Pose.UPRIGHT).family for char in SHAPES)
+        drawn = [char for char in drawn_characters() if char < "\u2800"]
         names: dict[bytes, dict[Pose, str]] = {}
         for char in dict.fromkeys((*_ASCII, *self._own, *drawn)):
-            if can_draw(self._glyphs.font, self._rules.look(char, Pose.UPRIGHT)):
+            if char == " " or shape_of(char) or self._glyphs.font.has(char):
                 for pose in POSES:
                     names.setdefault(self.mask(char, pose).tobytes(), {}).setdefault(pose, char)
         return list(names.values())

@@ -8,22 +8,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from renderer.art.pose import Pose
 from renderer.compare import classify
 from renderer.compare.alphabet import Alphabet
 from renderer.compare.fit import Fit
 from renderer.compare.pixels import Array, color_name, distance, levels
 from renderer.compare.report import Kind
 from renderer.compare.sampling import Sampler
-from renderer.image.font import load_font
-from renderer.image.raster import glyphs_for
-from renderer.plan.geometry import Span
-from renderer.plan.style import Style
-from renderer.text.drawing import TINTS
-from renderer.text.pose import Pose
-from renderer.text.rules import Rules
-from renderer.text.tile import Cell, Tile
+from renderer.floor.grid import Span
+from renderer.output.tiles import masks_for
+from renderer.paint.font import load_font
+from renderer.paint.style import Style
+from renderer.text.rules import RULES, Rules
+from renderer.text.tile import Cell, Laid
 
-_SHADES = {"█": 1.0, **TINTS}
+_SHADES = {"█": 1.0, "▓": 0.75, "▒": 0.5, "░": 0.25}
 _SAME_COLOR = 7  # levels apart, for a flat area
 _BATCH = 2048
 _Places = NDArray[np.intp]
@@ -46,7 +45,8 @@ class Reading(NamedTuple):
 class _Expected:
     """A tile's distinct cells, with their masks and inks."""
 
-    tile: Tile
+    tile: Laid
+    rows: tuple[str, ...]
     cells: list[Cell]
     at: _Places  # which of them stands in each place
     masks: Array
@@ -60,12 +60,12 @@ class CellReader:
 
     def __init__(self, fit: Fit, style: Style, rules: Rules, side: int, own: str) -> None:
         self._style, self._sampler = style, Sampler(fit, side)
-        glyphs = glyphs_for(load_font(style.font), self._sampler.mask_pixels)
+        glyphs = masks_for(load_font(style.font), self._sampler.mask_pixels)
         self._alphabet = Alphabet(glyphs, rules, own, self._sampler.samples)
         self._expected = cache(self._expect)
         self._readings: dict[object, Reading] = {}
 
-    def read(self, tile: Tile, x: Span[int], y: Span[int]) -> Reading:
+    def read(self, tile: Laid, x: Span[int], y: Span[int]) -> Reading:
         sampler = self._sampler
         (part, pixels), shown = sampler.part(x, y), (sampler.shown(x), sampler.shown(y))
         key = (tile, shown, pixels)
@@ -75,18 +75,19 @@ class CellReader:
             self._readings[key] = Reading(int(weights.any(axis=1).sum()), list(faults))
         return self._readings[key]
 
-    def _expect(self, tile: Tile) -> _Expected:
-        style, cells = self._style, list(tile.spelling)
+    def _expect(self, tile: Laid) -> _Expected:
+        style, cells = self._style, list(dict.fromkeys(cell for row in tile.cells for cell in row))
         index = {cell: number for number, cell in enumerate(cells)}
-        inks = [style.ink_rgb(tile, cell.char) for cell in cells]
+        inks = [style.ink_rgb(tile.tile, cell.char) for cell in cells]
         return _Expected(
             tile,
+            tile.rows,
             cells,
             np.array([index[cell] for row in tile.cells for cell in row]),
             np.stack([self._alphabet.mask(cell.char, cell.pose) for cell in cells]),
             levels(inks),
-            levels(style.ground_rgb(tile)),
-            levels([*inks, *(style.ink_rgb(tile, char) for char in "b/█●")]),
+            levels(style.ground_rgb(tile.tile)),
+            levels([*inks, *(style.ink_rgb(tile.tile, char) for char in "b/█●")]),
         )
 
     def _faults(self, expected: _Expected, cells: Array, weights: Array) -> Iterator[Fault]:
@@ -94,7 +95,7 @@ class CellReader:
         ground = _other_ground(expected, cells[:, ::3], masks[:, ::3], weights[:, ::3])
         if ground is not None:
             colors = (color_name(expected.ground), color_name(ground))
-            yield Fault(0, 0, "ground", expected.tile.rows[0][0], colors)
+            yield Fault(0, 0, "ground", expected.rows[0][0], colors)
             expected = replace(expected, ground=ground)
         cells, inks = cells - expected.ground, expected.inks[expected.at] - expected.ground
         doubtful = np.flatnonzero(classify.misfits(cells, weights, masks, inks) > classify.ROUNDING)
@@ -113,9 +114,11 @@ class CellReader:
         fits_nothing = self._fits_nothing(expected, ink, is_inked)
         for row in np.flatnonzero((better >= 0) | wrong_ink | fits_nothing):
             y, x = divmod(int(places[row]), tile.side)
-            found = text = tile.rows[y][x]
+            found = text = expected.rows[y][x]
             if better[row] >= 0:
-                found = self._alphabet.name(better[row], _likely_poses(tile, tile.cells[y][x]))
+                found = self._alphabet.name(
+                    better[row], _likely_poses(tile, expected.cells[at[row]])
+                )
             if found in _SHADES:
                 found = self._shade(expected, ink.color[row] * masks[row, 0], text)
             if fits_nothing[row]:
@@ -164,17 +167,21 @@ class CellReader:
         """Flat cells have one shape, and differ only in how much of their ink shows."""
         errors = {}
         for char, share in _SHADES.items():
-            ink = levels(self._style.ink_rgb(expected.tile, char)) - expected.ground
+            ink = levels(self._style.ink_rgb(expected.tile.tile, char)) - expected.ground
             errors[char] = float(distance(shown, share * ink))
         nearest = min(errors, key=errors.__getitem__)
         return nearest if errors[nearest] < _SAME_COLOR else text if text in _SHADES else "█"
 
 
-def _likely_poses(tile: Tile, cell: Cell) -> tuple[Pose, Pose]:
+def _likely_poses(tile: Laid, cell: Cell) -> tuple[Pose, Pose]:
     """A changed character lies as the cell does, or just as the tile does if it never flips."""
     laid = Pose.turn(tile.turns)
     in_pinwheel = (cell.pose ^ laid) & Pose.DIAGONAL
-    return (cell.pose, laid) if tile.rules.mirrors("R") or in_pinwheel else (laid, cell.pose)
+    return (
+        (cell.pose, laid)
+        if RULES[tile.tile.rules].mirrors("R") or in_pinwheel
+        else (laid, cell.pose)
+    )
 
 
 def _other_ground(expected: _Expected, cells: Array, masks: Array, weights: Array) -> Array | None:

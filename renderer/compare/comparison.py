@@ -11,9 +11,9 @@ from renderer.compare.fit import Fit, fit_picture
 from renderer.compare.joints import Break, JointReader, hole_colors, is_empty
 from renderer.compare.pixels import in_full_colour
 from renderer.compare.report import Comparison, Difference
-from renderer.design.design import Design
+from renderer.compare.subject import Design
 from renderer.errors import DesignError
-from renderer.text.rules import Rules
+from renderer.text.rules import RULES, Rules
 
 
 def check_comparable(design: Design) -> None:
@@ -42,21 +42,22 @@ def compare(design: Design, picture: Image.Image) -> Comparison:
 
 def _read_cells(design: Design, fit: Fit) -> tuple[int, list[Difference]]:
     floor = design.floor
-    own = "".join(dict.fromkeys(cell.char for tile in floor.kinds for cell in tile.spelling))
+    own = "".join(dict.fromkeys(char for tile in floor.tiles for char in tile.stack[0].characters))
 
     @cache
     def reader(rules: Rules, side: int) -> CellReader:
         return CellReader(fit, design.style, rules, side, own)
 
+    text = cache(lambda tile: tile.rows)
     cells, differences = 0, []
     for tile, across, down in fit.plan.pieces():
-        reading = reader(tile.rules, tile.side).read(tile, across, down)
+        reading = reader(RULES[tile.tile.rules], tile.side).read(tile, across, down)
         cells += reading.cells
         corner = floor.text_origin(across.place, down.place, design.has_grout)
         left, top = (edge + floor.text_inset(tile) + 1 for edge in corner)
         place = (across.place + 1, down.place + 1)
         differences += [
-            Difference(top + y, left + x, tile.rows[y][x], found, kind, place, colors)
+            Difference(top + y, left + x, text(tile)[y][x], found, kind, place, colors)
             for x, y, kind, found, colors in reading.faults
         ]
     return cells, differences
@@ -65,7 +66,7 @@ def _read_cells(design: Design, fit: Fit) -> tuple[int, list[Difference]]:
 def _every_joint(design: Design) -> set[Break]:
     return {
         Break(upright, joint + after, place, cell)
-        for _, x, y in design.plan.pieces()
+        for _, x, y in design.plan.grid.pieces()
         for upright, joint, place in ((False, y.place, x.place), (True, x.place, y.place))
         for after in (0, 1)
         for cell in range(design.floor.side)

@@ -13,12 +13,13 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from renderer.compare.pixels import Array, crop, levels, sums_between
-from renderer.design.design import Design
+from renderer.compare.subject import Design
 from renderer.errors import DesignError
-from renderer.image.glyphs import cut
-from renderer.image.raster import Raster
-from renderer.plan.geometry import Axis, Plan, Span, choose_cell, in_pixels
-from renderer.text.tile import Tile
+from renderer.floor.grid import Axis, Grid, Span
+from renderer.output.masks import cut
+from renderer.output.raster import Raster
+from renderer.output.scale import choose_cell, in_pixels
+from renderer.text.tile import Laid
 
 SMALLEST_CELL = 6  # pixels, in a picture exactly as it was drawn
 SMALLEST_RESCALED_CELL = 14
@@ -30,8 +31,8 @@ _Box = tuple[int, int, int, int]
 @dataclass(frozen=True)
 class Fit:
     picture: Image.Image
-    plan: Plan[int]  # as the picture was drawn, before any rescaling
-    drawn: Callable[[Tile], Array]  # a tile's levels, at about the picture's scale
+    plan: Grid[int]  # as the picture was drawn, before any rescaling
+    drawn: Callable[[Laid], Array]  # a tile's levels, at about the picture's scale
     is_exact: bool = False  # neither rescaled nor compressed since
 
     @property
@@ -60,7 +61,7 @@ def too_small(cell: float) -> DesignError:
 
 def fit_picture(design: Design, picture: Image.Image) -> Fit:
     plan = design.plan
-    cell = float(picture.width * plan.across.tile / plan.size[0] / plan.floor.side)
+    cell = float(picture.width * plan.tile / plan.size[0] / plan.floor.side)
     plans = list(_likely_plans(design, picture.size, cell))
     if not plans:
         width, height = plan.size
@@ -92,16 +93,16 @@ def fit_picture(design: Design, picture: Image.Image) -> Fit:
     return best
 
 
-def _likely_plans(design: Design, size: tuple[int, int], cell: float) -> Iterator[Plan[int]]:
+def _likely_plans(design: Design, size: tuple[int, int], cell: float) -> Iterator[Grid[int]]:
     """Those of the picture's shape that differ visibly, the likeliest first."""
     width, height = size
     nearby = range(max(1, round(cell * 0.8) - 1), round(cell * 1.2) + 2)
     native = [size for size in nearby if in_pixels(design.plan, size).size == (width, height)]
     cells = [*native, choose_cell(design.plan), *range(SMALLEST_CELL, 65), 1000]
     plans = [in_pixels(design.plan, size) for size in cells]
-    if design.room is None:  # so that grout left out is reported as that, not as wrong cells
+    if not design.plan.is_room:  # so that grout left out is reported as that, not as wrong cells
         bare = (replace(axis, joint=0, margin=0) for axis in (plans[0].across, plans[0].down))
-        plans.append(Plan(design.floor, *bare))
+        plans.append(Grid(design.floor, *bare))
     seen = set()
     for plan in plans:
         across, down = plan.size
@@ -143,8 +144,8 @@ def _patches(fit: Fit) -> Iterator[_Box]:
             yield left, top, min(left + _PATCH, width), min(top + _PATCH, height)
 
 
-def _window(positions: NDArray[np.floating]) -> tuple[int, int]:
-    return int(positions[0]), int(positions[-1]) + 1
+def _window(xs: NDArray[np.floating], ys: NDArray[np.floating]) -> _Box:
+    return int(xs[0]), int(ys[0]), int(xs[-1]) + 1, int(ys[-1]) + 1
 
 
 def _clear_of_holes(fit: Fit, box: _Box) -> NDArray[np.bool_]:
@@ -152,7 +153,7 @@ def _clear_of_holes(fit: Fit, box: _Box) -> NDArray[np.bool_]:
     (left, top, right, bottom), (scale_x, scale_y) = box, fit.scale
     xs, ys = np.arange(left, right) / scale_x, np.arange(top, bottom) / scale_y
     is_clear, reach = np.ones((len(ys), len(xs)), bool), 3 / scale_x
-    for x, y in fit.plan.holes(_window(xs), _window(ys)):
+    for x, y in fit.plan.holes(_window(xs, ys)):
         is_clear &= ~np.outer(
             (y.start - reach < ys) & (ys < y.stop + reach),
             (x.start - reach < xs) & (xs < x.stop + reach),
@@ -164,7 +165,7 @@ def _expected(fit: Fit, box: _Box, grout: Array) -> Array:
     (left, top, right, bottom), (scale_x, scale_y) = box, fit.scale
     xs, ys = np.arange(left, right + 1) / scale_x, np.arange(top, bottom + 1) / scale_y
     patch = np.full((bottom - top, right - left, 3), grout, np.float32)
-    for tile, x, y in fit.plan.pieces(_window(xs), _window(ys)):
+    for tile, x, y in fit.plan.pieces(_window(xs, ys)):
         rows, shares_down = _resampling(ys.astype(np.float32), y, fit.plan.down, fit.drawn(tile))
         columns, shares = _resampling(xs.astype(np.float32), x, fit.plan.across, fit.drawn(tile))
         part = fit.drawn(tile)[rows, columns] - grout

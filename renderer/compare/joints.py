@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from renderer.compare.fit import Fit
 from renderer.compare.pixels import BACKDROP, Array, crop, distance, levels, sums_between
-from renderer.plan.geometry import Span
-from renderer.plan.style import Style
-from renderer.text.tile import Tile
+from renderer.floor.grid import Span
+from renderer.paint.style import Style
+from renderer.text.tile import Laid
 
 _STRETCHES = 2  # measured along each cell
 _BLUR = 1.5  # pixels into which a rescaled joint may have spread, on each side
@@ -53,7 +53,7 @@ def is_empty(hole: Array, fit: Fit, style: Style) -> bool:
         return True
     if fit.has_transparency:
         return False
-    tiles = levels([*style.swatches(fit.plan.floor), style.rgb("ground")])
+    tiles = levels([*style.swatches(fit.plan.floor.tiles), style.rgb("ground")])
     paper = levels([(255, 255, 255), (0, 0, 0)])
     nearest_tile = distance(tiles, color).min()
     return bool(nearest_tile > 8 or distance(paper, color).min() <= nearest_tile)
@@ -150,7 +150,7 @@ class JointReader:
         sums = sums_between(strip.swapaxes(0, int(upright)), [low - first], [high - first])
         return np.asarray(sums[0])
 
-    def _edge(self, tile: Tile, upright: bool, depth: tuple[float, float], edges: Array) -> Array:
+    def _edge(self, tile: Laid, upright: bool, depth: tuple[float, float], edges: Array) -> Array:
         """What the tile itself adds to each stretch, within `depth` of its top or left."""
         if depth[0] == depth[1]:
             return np.zeros(3, np.float32)

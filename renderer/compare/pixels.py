@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image, UnidentifiedImageError
 
 from renderer import limits
+from renderer.art.colors import show_color
 from renderer.errors import DesignError
 from renderer.files import StrPath, read_bytes
-from renderer.image.glyphs import cut
-from renderer.plan.colors import show_color
+from renderer.output.masks import cut
 
 Array = NDArray[np.float32]
 

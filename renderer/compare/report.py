@@ -47,6 +47,13 @@ class Comparison:
     cut_off: int  # cells of which too little is left to read
     differences: list[Difference]
 
+    @property
+    def agrees(self) -> bool:
+        return not self.differences
+
+    def __str__(self) -> str:
+        return "\n".join([*self.listed(20), self.summary()])
+
     def as_dict(self) -> dict[str, object]:
         return {
             "cells": self.cells,

@@ -10,7 +10,7 @@ from PIL import Image
 from renderer.compare.alphabet import SAMPLING
 from renderer.compare.fit import SMALLEST_CELL, SMALLEST_RESCALED_CELL, Fit, too_small
 from renderer.compare.pixels import Array, crop, levels
-from renderer.plan.geometry import Span
+from renderer.floor.grid import Span
 
 _LEAST_VISIBLE = 0.45  # of a cut cell's width and of its height
 _LARGEST_MASK = 512

@@ -6,13 +6,15 @@ from functools import cache
 from PIL import Image, ImageDraw
 
 from renderer import limits
+from renderer.art.catalogue import shape_of
+from renderer.art.pose import Pose
 from renderer.compare.pixels import in_full_colour
 from renderer.compare.report import Comparison, Difference
-from renderer.design.design import Design
-from renderer.image.font import load_font, prose
-from renderer.image.raster import glyphs_for
-from renderer.plan.geometry import Axis
-from renderer.text.pose import Pose
+from renderer.compare.subject import Design
+from renderer.floor.grid import Axis
+from renderer.output.tiles import masks_for
+from renderer.paint.coats import Stamp
+from renderer.paint.font import load_font, prose
 from renderer.text.rules import RULES
 
 _PAPER, _INK, _FAINT, _ALERT = "#ffffff", "#202020", "#6a6a6a", "#e0002a"
@@ -60,7 +62,13 @@ def _set_text(sheet: Image.Image, design: Design, pitch: int, top: int) -> None:
     @cache
     def letter(char: str) -> Image.Image:
         if not font.has(char):
-            return glyphs_for(font, pitch).mask(RULES["bdpq"].look(char, Pose.UPRIGHT))
+            return masks_for(font, pitch).of(
+                Stamp(
+                    font.look(RULES["bdpq"].look(char, Pose.UPRIGHT))
+                    if not shape_of(char)
+                    else RULES["bdpq"].look(char, Pose.UPRIGHT)
+                )
+            )
         mask = Image.new("L", (pitch, pitch))
         ImageDraw.Draw(mask).text((pitch / 2,) * 2, char, 255, font.at(round(pitch * 0.85)), "mm")
         return mask
@@ -73,7 +81,7 @@ def _set_text(sheet: Image.Image, design: Design, pitch: int, top: int) -> None:
 
 def _in_picture(design: Design, difference: Difference) -> _Box:
     """Where a difference lies, as shares of the picture's width and height."""
-    floor, plan = design.floor, design.plan
+    floor, plan = design.floor, design.plan.grid
     column, row = (place - 1 for place in difference.tile)
     tile = floor.rows[row][column]
     is_cell = tile is not None and difference.kind != "grout"

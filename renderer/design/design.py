@@ -1,64 +1,124 @@
-"""A floor with a style: the thing that is shown, saved and costed."""
+"""A design: a recipe, the floor that it lays, and everything that can be done with that."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import KW_ONLY, dataclass, field
-from fractions import Fraction
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 from os import PathLike
-from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
 
-from renderer.errors import DesignError, choose, expect, located
+from renderer.art.catalogue import shape_of
+from renderer.art.characters import describe
+from renderer.art.pose import Pose
+from renderer.design.formats import format_named, format_of
+from renderer.design.options import Options, changed, given
+from renderer.design.recipe import Recipe
+from renderer.design.warnings import unused_inks
+from renderer.errors import DesignError, expect, located, named, option
 from renderer.files import StrPath, replacing
-from renderer.plan.estimate import DEFAULT_WASTE, Estimate, estimate
-from renderer.plan.geometry import (
-    DEFAULT_CELL,
-    Plan,
-    Room,
-    choose_cell,
-    in_pixels,
-    largest_cell,
-    plan_floor,
-    true_dpi,
-)
-from renderer.plan.paper import DEFAULT_MARGIN, DEFAULT_OVERLAP, DEFAULT_PAPER, Paper, parse_scale
-from renderer.plan.style import Style
-from renderer.text.characters import describe
+from renderer.floor.laying import Laying
+from renderer.floor.layout import Layout
+from renderer.floor.plan import GridPlan
+from renderer.paint.style import Style
 from renderer.text.floor import Floor
+from renderer.text.rules import RULES
+from renderer.text.tile import Tile
 
 if TYPE_CHECKING:
     from PIL import Image
 
-    from renderer.image.raster import Raster
+    from renderer.compare.report import Comparison
+    from renderer.floor.estimate import Estimate
+    from renderer.output.raster import Raster
 
+DEFAULT_WASTE = 10
 _NOTEBOOK_PIXELS = 1200
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False, repr=False)
 class Design:
-    floor: Floor
-    style: Style = field(default_factory=Style)
-    _: KW_ONLY
-    title: str = "Untitled"
-    description: str = ""
-    tags: tuple[str, ...] = ()
-    room: Room | None = None
-    # Where each character was typed, for the message if the font turns out to lack it.
-    typed_at: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
-    warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    recipe: Recipe
+    plan: GridPlan = field(compare=False)
+    _field: Floor | None = field(compare=False)
 
-    def __post_init__(self) -> None:
-        expect(self.floor, Floor, "a design's floor")
-        expect(self.style, Style, "a design's style")
-        expect(self.title, str, "a design's title")
-        if self.room is not None:
-            expect(self.room, Room, "a design's room")
+    def __init__(
+        self,
+        floor: Floor | Layout,
+        style: Style | None = None,
+        *,
+        title: str = "Untitled",
+        description: str = "",
+        tags: Sequence[str] = (),
+        spare_tiles: Sequence[Tile] = (),
+    ) -> None:
+        """From a Layout, or from a Floor that has every tile in its place."""
+        if not isinstance(floor, Layout):
+            expect(floor, Floor, "floor")
+            floor = Layout(map=floor)
+        style = Style() if style is None else style
+        self._lay(Recipe(floor, style, spare_tiles, title, description, tags))
 
-    @cached_property
-    def plan(self) -> Plan[Fraction]:
-        return plan_floor(self.floor, self.style, self.room)
+    def _lay(self, recipe: Recipe, on_progress: Callable[[float], None] | None = None) -> None:
+        matched = recipe.uncoloured or recipe
+        laying = Laying(recipe.layout, recipe.style, lambda: matched.edges, on_progress)
+        vars(self).update(recipe=recipe, plan=laying.plan, _field=laying.field)
+
+    @classmethod
+    def of(
+        cls,
+        recipe: Recipe,
+        options: Mapping[str, Any],
+        on_progress: Callable[[float], None] | None = None,
+        keys: Mapping[str, str] | None = None,
+    ) -> "Design":
+        """If it cannot be laid, an option is blamed, or else the name that `keys` has for it."""
+        recipe, design = changed(recipe, options), object.__new__(cls)
+        try:
+            design._lay(recipe, on_progress)
+        except DesignError as error:
+            if error.key == "grout" and "grout" not in options and "tile_size" in options:
+                error.key = "tile_size"
+            error.is_option = error.key in options
+            if not error.is_option and keys is not None:
+                error.key = keys.get(error.key or "")
+            raise
+        return design
+
+    def replace(self, **options: Unpack[Options]) -> "Design":
+        """The design with other values, laid again. Takes what `load` does."""
+        return Design.of(self.recipe, given(options))
+
+    @property
+    def layout(self) -> Layout:
+        return self.recipe.layout
+
+    @property
+    def style(self) -> Style:
+        return self.recipe.style
+
+    @property
+    def tiles(self) -> dict[str, Tile]:
+        return {tile.name: tile for tile in self.recipe.tiles}
+
+    @property
+    def title(self) -> str:
+        return self.recipe.title
+
+    @property
+    def description(self) -> str:
+        return self.recipe.description
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return tuple(self.recipe.tags)
+
+    @property
+    def floor(self) -> Floor:
+        return self.plan.floor
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(unused_inks(self.recipe))
 
     @property
     def has_grout(self) -> bool:
@@ -70,58 +130,81 @@ class Design:
     def __str__(self) -> str:
         return "\n".join(self.lines())
 
-    def estimate(self, waste: float | str = DEFAULT_WASTE, per_box: int | None = None) -> Estimate:
+    def __repr__(self) -> str:
+        return "<Design {!r}, {}x{} tiles>".format(self.title, *self.floor.size)
+
+    def dumps(self) -> str:
+        """As a design file."""
+        from renderer.design.writing import write_recipe
+
+        recipe, layout, before = self.recipe, self.layout, self.recipe.uncoloured
+        if layout.lay == "match" and self._field and before and before.edges != recipe.edges:
+            # Read back in its new colours, it would be matched differently.
+            fixed = replace(layout, field=(), map=self._field, lay="straight", stock={})
+            recipe = replace(recipe, layout=fixed)
+        return write_recipe(recipe)
+
+    def estimate(
+        self, waste: float | str = DEFAULT_WASTE, per_box: int | None = None
+    ) -> "Estimate":
         """What to cut and buy, with `waste` percent to spare."""
-        return estimate(self.plan, waste, per_box, self.style.imperial)
+        from renderer.floor.estimate import estimate
+
+        return estimate(self.plan, waste, per_box)
 
     def image(self, *, cell: int | None = None, dpi: float | None = None) -> "Image.Image":
         """The picture: RGB, or RGBA if the floor has holes."""
         return self._raster(cell, dpi).image()
 
     def save(self, path: StrPath, *, cell: int | None = None, dpi: float | None = None) -> None:
-        """Write the format that the suffix names: .png, .jpg, .webp or .pdf."""
-        from renderer.image.formats import format_of
-
-        if Path(path).suffix.lower() == ".pdf":
-            if cell is not None or dpi is not None:
-                raise DesignError("cell and dpi do not apply to a PDF, which prints at true size")
-            self.print(path)
-            return
-        format_name = format_of(path)
+        """Write the format that the suffix names: .png, .jpg, .webp, .svg, .pdf or .toml."""
+        if not isinstance(path, PathLike):
+            expect(path, str, "path")
+        suffix = format_of(path).suffixes[0]
         with replacing(path) as file:
-            self.write(file, format_name, cell=cell, dpi=dpi)
+            self.write(file, suffix[1:], cell=cell, dpi=dpi)
 
     def write(
         self,
         file: BinaryIO,
-        format_name: str = "PNG",
+        format: str = "png",
         *,
         cell: int | None = None,
         dpi: float | None = None,
     ) -> None:
-        from renderer.image.formats import write_floor
+        chosen = format_named(format)
+        if not chosen.write:
+            from renderer.output.pictures import write_floor
+            from renderer.output.scale import true_dpi
 
-        format_name = choose("format", format_name, ("PNG", "JPEG", "WEBP"))
-        raster = self._raster(cell, dpi)
-        write_floor(raster, file, format_name, true_dpi(self.plan, raster.plan))
+            raster = self._raster(cell, dpi)
+            write_floor(raster, file, chosen.name, true_dpi(self.plan, raster.plan))
+        elif cell is None and dpi is None:
+            chosen.write(self, file)
+        else:
+            with option("dpi" if cell is None else "cell"):
+                raise DesignError(f"does not apply to {chosen.name}, which has no pixels")
 
     def print(
         self,
         target: StrPath | BinaryIO,
         *,
-        paper: str = DEFAULT_PAPER,
-        margin: str = DEFAULT_MARGIN,
-        overlap: str = DEFAULT_OVERLAP,
+        paper: str = "A4",
+        margin: str | None = None,
+        overlap: str = "10mm",
         poster: bool = False,
         scale: str | None = None,
         waste: float | str = DEFAULT_WASTE,
         per_box: int | None = None,
     ) -> None:
         """Write a PDF: an overview, then each tile at true size or the floor as a poster."""
-        from renderer.printing.job import write_pdf
+        from renderer.output.pdf.job import write_pdf
+        from renderer.output.pdf.paper import Paper, parse_scale
 
-        if scale is not None and not poster:
-            raise DesignError("a scale applies only to a poster; tiles always print at 1:1")
+        with option("scale"):
+            if scale is not None and not poster:
+                raise DesignError(f"applies only to a poster; add {named('poster')}")
+            poster_scale = parse_scale("1:1" if scale is None else scale) if poster else None
         self.check_font()
         with (
             replacing(target) if isinstance(target, str | PathLike) else nullcontext(target) as file
@@ -132,34 +215,47 @@ class Design:
                 self.style,
                 title=self.title,
                 description=self.description,
-                is_room=self.room is not None,
                 paper=Paper.parse(paper, margin, overlap),
-                poster_scale=parse_scale("1:1" if scale is None else scale) if poster else None,
+                poster_scale=poster_scale,
+            )
+
+    def compare(self, picture: "StrPath | BinaryIO | Image.Image | None" = None) -> "Comparison":
+        """Hold a picture against the text. Without one, check the renderer's own."""
+        from PIL import Image
+
+        from renderer.compare.comparison import check_comparable, compare
+        from renderer.compare.pixels import open_picture
+
+        check_comparable(self)
+        picture = self.image() if picture is None else picture
+        with located(str(picture) if isinstance(picture, str | PathLike) else None):
+            return compare(
+                self, picture if isinstance(picture, Image.Image) else open_picture(picture)
             )
 
     def check_font(self) -> None:
         """Refuse a design that has a character its font cannot draw."""
-        from renderer.image.font import load_font
-        from renderer.image.glyphs import can_draw
+        from renderer.paint.font import load_font
 
         font = load_font(self.style.font)
-        typed = {
-            (cell.char, tile.rules): cell for tile in self.floor.tiles for cell in tile.spelling
-        }
-        for (char, rules), cell in typed.items():
-            if not can_draw(font, rules.look(char, cell.pose)):
-                with located(self.typed_at.get(char, "")):
-                    raise DesignError(
-                        f"{font.name} lacks {describe(char)}; use another character or font"
-                    )
+        for tile in self.plan.tiles:
+            for layer in tile.stack:
+                for char in layer.characters:
+                    look = RULES[tile.rules].look(char, Pose.UPRIGHT)
+                    if not shape_of(char) and not font.has(font.look(look).family[0]):
+                        cause = f"{font.name} lacks {describe(char)}; use another character or font"
+                        raise layer.error(cause, char)
 
     def _raster(self, cell: int | None, dpi: float | None) -> "Raster":
-        from renderer.image.raster import Raster
+        from renderer.output.raster import Raster
+        from renderer.output.scale import choose_cell, in_pixels
 
         self.check_font()
         return Raster(in_pixels(self.plan, choose_cell(self.plan, cell, dpi)), self.style)
 
     def _repr_png_(self) -> bytes:
+        from renderer.output.scale import DEFAULT_CELL, largest_cell
+
         file = BytesIO()
         self.write(file, cell=largest_cell(self.plan, _NOTEBOOK_PIXELS, DEFAULT_CELL))
         return file.getvalue()

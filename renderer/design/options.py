@@ -1,13 +1,18 @@
 """The options that override a design's own values."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any, TypedDict, TypeVar, cast
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypedDict
 
-from renderer.errors import DesignError, located, unknown
+from renderer import limits
+from renderer.design.recipe import Recipe
+from renderer.errors import DesignError, expect, named, option, unknown
 from renderer.files import StrPath
-
-T = TypeVar("T")
+from renderer.floor.layout import EXTENTS, Layout, Size
+from renderer.floor.room import Room
+from renderer.lengths import parse_length, parse_square, within
+from renderer.paint.style import Style
+from renderer.text.tile import Tile
 
 
 class Options(TypedDict, total=False):
@@ -15,9 +20,9 @@ class Options(TypedDict, total=False):
 
     rules: str | None
     symmetry: str | None
-    grid: str | None
-    ring: str | None
-    room: str | None
+    grid: str | Size | None
+    ring: str | Size | None
+    room: str | Room | None
     lay: str | None
     seed: int | None
     tile_size: str | None
@@ -28,47 +33,110 @@ class Options(TypedDict, total=False):
     ground: str | None
     grout_color: str | None
     font: StrPath | None
+    # Only Python has these. Each of `tiles` takes the place of the tile that has its name.
+    title: str | None
+    description: str | None
+    tags: Sequence[str] | None
+    style: Style | None
+    layout: Layout | None
+    tiles: Sequence[Tile] | None
 
 
-@dataclass(frozen=True)
-class Setting:
-    """A value and where it was given, so that an error can point there."""
-
-    value: Any
-    place: str
-    is_option: bool = False
-
-    def __bool__(self) -> bool:
-        return self.value is not None
-
-    def read(self, parse: Callable[[Any], T], default: object = None) -> T:
-        with located(self.place):
-            return parse(self.value if self else default)
-
-    def error(self, cause: str) -> DesignError:
-        return DesignError(f"{self.place}: {cause}")
+SIZES = ("tile_size", "grout", "wall_gap")
+_WHOLE_PARTS = ("layout", "style", "tiles")
+_COLORS = ("palette", "ink", "ground", "grout_color")
 
 
-@dataclass(frozen=True)
-class Settings:
-    """One file's values, under the options."""
+def given(options: Options) -> dict[str, Any]:
+    for name in options.keys() - Options.__annotations__:
+        raise unknown("option", name, Options.__annotations__)
+    return {name: value for name, value in options.items() if value is not None}
 
-    file: str
-    options: Options
-    on_progress: Callable[[float], None] | None = None  # told the seconds that a search has run
 
-    def __post_init__(self) -> None:
-        for name in self.options.keys() - Options.__annotations__:
-            raise unknown("option", name, Options.__annotations__)
+def changed(recipe: Recipe, options: Mapping[str, Any]) -> Recipe:
+    extents = [name for name in EXTENTS if name in options]
+    if len(extents) > 1:
+        with option(extents[1]):
+            raise DesignError(f"does not go with {named(extents[0])}; give one of them")
+    for name in sorted(options, key=lambda name: name not in _WHOLE_PARTS):
+        with option(name):
+            uncoloured = recipe.uncoloured
+            if name in _COLORS:
+                uncoloured = uncoloured or recipe
+            elif uncoloured:
+                uncoloured = (
+                    None if name in _WHOLE_PARTS else _with(uncoloured, name, options[name])
+                )
+            recipe = replace(_with(recipe, name, options[name]), uncoloured=uncoloured)
+    for name in options:
+        with option(name):
+            check_applies(name, recipe.layout)
+    return recipe
 
-    def without(self, *names: str) -> "Settings":
-        return replace(self, options=cast(Options, {**self.options, **dict.fromkeys(names)}))
 
-    def own(self, key: str, value: object) -> Setting:
-        return Setting(value, f"{self.file}: {key}")
+def check_applies(name: str, layout: Layout) -> None:
+    if name == "seed" and not layout.is_seeded:
+        raise DesignError("applies only where the lay is random or match")
+    if name == "wall_gap" and not layout.room:
+        raise DesignError("applies only to a room; give a room or leave it out")
+    if name == "lay" and layout.map:
+        raise DesignError("does not apply to a map, which places every tile itself")
 
-    def get(self, option: str, key: str = "", value: object = None) -> Setting:
-        given = self.options.get(option)
-        if given is None:
-            return self.own(key, value)
-        return Setting(given, "--" + option.replace("_", "-"), is_option=True)
+
+def sized(style: Style, name: str, typed: str | float) -> Style:
+    """With one of SIZES set from a length."""
+    if name == "tile_size":
+        side = parse_square(typed)
+        tile = within(side.mm, limits.TILE_MM, "a tile")
+        return replace(style, tile_mm=tile, imperial=side.imperial)
+    mm = parse_length(typed).mm
+    if name == "grout":
+        return replace(style, grout_mm=within(mm, limits.GROUT_MM, "grout"))
+    return replace(style, wall_gap_mm=within(mm, limits.WALL_GAP_MM, "a wall gap"))
+
+
+def _with(recipe: Recipe, name: str, value: Any) -> Recipe:
+    change = {name: value}
+    if name in SIZES:
+        return replace(recipe, style=sized(recipe.style, name, value))
+    match name:
+        case "rules" | "symmetry":
+            return recipe.with_tiles(lambda tile: replace(tile, **change))
+        case "grid" | "ring" | "room":
+            change = dict.fromkeys(EXTENTS) | change
+            return replace(recipe, layout=replace(recipe.layout, **change))
+        case "lay" | "seed":
+            return replace(recipe, layout=replace(recipe.layout, **change))
+        case "palette" | "grout_color" | "font":
+            return replace(recipe, style=replace(recipe.style, **change))
+        case "ground":
+            recipe = recipe.with_tiles(lambda tile: replace(tile, ground=None))
+            return replace(recipe, style=replace(recipe.style, ground=value))
+        case "ink":
+            return replace(
+                recipe.with_tiles(_uninked), style=replace(recipe.style, ink=value, inks={})
+            )
+        case "layout":
+            expect(value, Layout, name)
+            names = {tile.name for tile in value.tiles()}
+            spares = tuple(tile for tile in recipe.tiles if tile.name not in names)
+            return replace(recipe, layout=value, tiles=spares)
+        case "tiles":
+            return _with_tiles(recipe, value)
+    return replace(recipe, **change)
+
+
+def _uninked(tile: Tile) -> Tile:
+    layers = [replace(layer, ink=None, inks={}) for layer in tile.layers]
+    return replace(tile, ink=None, inks={}, layers=layers)
+
+
+def _with_tiles(recipe: Recipe, tiles: Sequence[Tile]) -> Recipe:
+    expect(tiles, Sequence, "tiles")
+    names = [tile.name for tile in recipe.tiles]
+    for tile in tiles:
+        expect(tile, Tile, "tiles")
+        if tile.name not in names:
+            raise unknown("tile", tile.name, names)
+    by_name = {tile.name: tile for tile in tiles}
+    return recipe.with_tiles(lambda tile: by_name.get(tile.name, tile))

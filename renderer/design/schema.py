@@ -1,4 +1,4 @@
-"""The tables and keys of a design file. A pattern file is one with a single tile."""
+"""The tables and keys of a design file."""
 
 from dataclasses import dataclass
 from dataclasses import field as default
@@ -26,9 +26,25 @@ class ColorsTable(TileColorsTable):
 
 
 @dataclass
+class LayerTable:
+    pattern: str | None = None
+    draw: str | None = None
+    ink: str | None = None
+    inks: dict[str, str] | None = None
+    stretch: bool | None = None
+    symmetry: str | None = None
+    spin: int | None = None
+    outline: bool | None = None
+    weight: float | None = None
+
+
+@dataclass
 class TileTable:
     pattern: str | None = None
     draw: str | None = None
+    stretch: bool | None = None
+    weight: float | None = None
+    layers: list[LayerTable] = default(default_factory=list)
     stock: int | None = None
     rules: str | None = None
     symmetry: str | None = None

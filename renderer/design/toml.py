@@ -3,13 +3,14 @@
 import re
 import tomllib
 from dataclasses import is_dataclass
+from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 import msgspec
 
-from renderer.design.blocks import check_backslashes, check_keys
 from renderer.design.schema import DesignTable
-from renderer.errors import DesignError, key_name, located, quote, unknown
+from renderer.design.source import Source
+from renderer.errors import DesignError, key_name, quote, unknown
 
 _TYPE_WORDS = {
     "str": "text in quotes",
@@ -26,48 +27,61 @@ _REMEDIES = {
 }
 
 
-def parse_design(text: str) -> DesignTable:
-    check_keys(text)
-    check_backslashes(text)
+def parse_design(source: Source) -> DesignTable:
+    source.check()
     try:
-        data = tomllib.loads(text)
+        data = tomllib.loads(source.text)
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).rpartition(" (at ")
         remedy = next((fix for sign, fix in _REMEDIES.items() if sign in cause), "correct the TOML")
-        raise DesignError(f"{place.rstrip(')')}: {cause}; {remedy}") from None
+        numbers = list(map(int, re.findall("[0-9]+", place)))
+        line, column = numbers or (source.text.rstrip().count("\n") + 1, None)
+        raise DesignError(f"{cause}; {remedy}", line=line, column=column) from None
     except (RecursionError, ValueError):
         raise DesignError("a value is too long or too deeply nested; correct the TOML") from None
-    _check(data, DesignTable, "")
+    _check(data, DesignTable, "", source)
     return msgspec.convert(data, DesignTable)
 
 
-def _check(value: object, kind: Any, path: str) -> None:
+def _check(value: object, kind: Any, path: str, source: Source) -> None:
     """Validate from the leaves up, since msgspec's own paths leave out the names of tiles."""
     if isinstance(value, int) and value.bit_length() > 64:
-        raise DesignError(f"{path}: the number is too large")
-    table = next(filter(is_dataclass, (kind, *get_args(kind))), None)
-    if isinstance(value, dict) and get_origin(kind) is dict:
-        for key, entry in value.items():
-            _check(entry, get_args(kind)[1], f"{path}.{key_name(key)}")
-    elif isinstance(value, dict) and table:
-        known = get_type_hints(table)
-        for key, entry in value.items():
-            if key not in known:
-                with located(path):
-                    raise _stray_key(key, known)
-            _check(entry, known[key], f"{path}.{key}".lstrip("."))
+        raise DesignError("the number is too large", key=path)
+    for choice in get_args(kind) if get_origin(kind) is UnionType else [kind]:
+        if isinstance(value, list) and get_origin(choice) is list:
+            for number, entry in enumerate(value, 1):
+                _check(entry, get_args(choice)[0], f"{path}[{number}]", source)
+        elif isinstance(value, dict) and get_origin(choice) is dict:
+            for key, entry in value.items():
+                _check(entry, get_args(choice)[1], f"{path}.{key_name(key)}", source)
+        elif isinstance(value, dict) and is_dataclass(choice):
+            known = get_type_hints(choice)
+            for key, entry in value.items():
+                inner = f"{path}.{key_name(key)}".lstrip(".")
+                if key not in known:
+                    error = _stray_key(key, known)
+                    error.key, error.line = path or None, source.line_of(inner)
+                    error.is_key_line = error.line is not None
+                    raise error
+                _check(entry, known[key], inner, source)
     try:
         msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
-        raise DesignError(f"{path}: {_plain_words(str(error))}") from None
+        raise DesignError(_plain_words(str(error)), key=path) from None
 
 
 def _stray_key(key: str, known: dict[str, Any]) -> DesignError:
     if key in ("title", "description", "tags", "palette"):
-        return DesignError(f"{quote(key)} does not belong here; move it above the first [table]")
-    if key in ("ground", "ink", "inks") and "colors" in known:
-        return DesignError(f"{quote(key)} does not belong here; write colors.{key}")
-    return unknown("key", key, known)
+        remedy = "move it above the first [table]"
+    elif key in ("ground", "ink", "inks") and "colors" in known:
+        remedy = f"write colors.{key}"
+    elif key in ("spin", "outline") and "layers" in known:
+        remedy = "put it in one of the tile's [[layers]]"
+    elif key == "colors" and "spin" in known:
+        remedy = "a layer takes ink or inks, and the tile's own colors go above its layers"
+    else:
+        return unknown("key", key, known)
+    return DesignError(f"{quote(key)} does not belong here; {remedy}")
 
 
 def _plain_words(message: str) -> str:

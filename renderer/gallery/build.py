@@ -3,7 +3,7 @@
 import hashlib
 import os
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -12,11 +12,12 @@ from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
 
-from renderer.errors import DesignError, located
-from renderer.files import read_bytes
+from renderer.design.design import Design
+from renderer.errors import DesignError
+from renderer.files import StrPath
 from renderer.gallery import pages
 from renderer.gallery.ledger import Ledger
-from renderer.gallery.sources import SUFFIXES, Source, find_sources
+from renderer.gallery.sources import SUFFIXES, Source, find_sources, sources_of
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -26,23 +27,29 @@ class Report:
     built: int = 0
     unchanged: int = 0
     removed: int = 0
-    problems: list[str] = field(default_factory=list)
+    problems: list[DesignError] = field(default_factory=list)
 
     @contextmanager
     def noting_problems(self) -> Iterator[None]:
         try:
             yield
         except DesignError as error:
-            self.problems.append(str(error))
+            self.problems.append(error)
 
 
 class Build:
     """Works out what is `stale` when made; `run` then brings the site up to date."""
 
-    def __init__(self, folder: Path, site: Path, title: str) -> None:
+    def __init__(
+        self, designs: StrPath | Iterable[Design] | Mapping[str, Design], site: Path, title: str
+    ) -> None:
         if site.exists() and not site.is_dir():
             raise DesignError(f"{site}: is a file; give a folder to build the site in")
-        self._title, self._sources = title, find_sources(folder, site)
+        if isinstance(designs, str | os.PathLike):
+            folder, self._sources = str(designs), find_sources(Path(designs), site)
+        else:
+            folder, self._sources = "designs", sources_of(designs)
+        self._title = title
         self._ledger = Ledger(site)
         if not self._sources and not self._ledger.entries:
             raise DesignError(f"{folder}: holds no designs; add {' or '.join(SUFFIXES)} files")
@@ -58,7 +65,7 @@ class Build:
 
     def _is_current(self, source: Source) -> bool:
         try:
-            return self._ledger.is_current(source.slug, self._stamp(_read(source)))
+            return self._ledger.is_current(source.slug, self._stamp(source.read()))
         except DesignError:
             return False
 
@@ -83,7 +90,7 @@ class Build:
             ledger.withdraw(name)
             report.removed += 1
         ledger.compact()
-        report.problems.sort()
+        report.problems.sort(key=str)
         return report
 
 
@@ -96,13 +103,8 @@ def _product_stamp() -> bytes:
     return digest.digest()
 
 
-def _read(source: Source) -> bytes:
-    with located(str(source.path)):
-        return read_bytes(source.path)
-
-
 def _make(source: Source) -> tuple[bytes, pages.Page]:
-    data = _read(source)
+    data = source.read()
     try:
         return data, pages.design_page(source, data)
     except DesignError:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import jinja2
 
+from renderer.art.colors import PALETTES, show_color
 from renderer.design.design import Design
 from renderer.design.load import parse
 from renderer.errors import DesignError, located
@@ -16,9 +17,8 @@ from renderer.files import decode
 from renderer.gallery.ledger import Card
 from renderer.gallery.previews import in_palette, shrunk
 from renderer.gallery.sources import Source
-from renderer.image.font import BUNDLED, FONTS
-from renderer.plan.colors import PALETTES, show_color
-from renderer.plan.geometry import in_pixels
+from renderer.output.scale import in_pixels
+from renderer.paint.font import BUNDLED, FONTS
 from renderer.text.floor import Floor
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -73,7 +73,7 @@ def index_page(title: str, cards: list[tuple[Source, Card]]) -> bytes:
 def design_page(source: Source, data: bytes) -> Page:
     with located(str(source.path)):
         text = decode(data)
-    design = parse(text, str(source.path), {})
+    design = parse(text, str(source.path), {"font": source.font})
     design.check_font()
     files: dict[str, bytes] = {}
 
@@ -88,7 +88,7 @@ def design_page(source: Source, data: bytes) -> Page:
     colourways = []
     for palette in dict.fromkeys([design.style.palette, *PALETTES]):
         recoloured = in_palette(preview, palette)
-        swatches = list(map(show_color, recoloured.style.swatches(preview.floor)))
+        swatches = list(map(show_color, recoloured.style.swatches(recoloured.plan.tiles)))
         colourways.append((palette, picture(palette, recoloured, cell), swatches[:5]))
     estimate = design.estimate()
     bare = replace(design.style, grout_mm=0)

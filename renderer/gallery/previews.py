@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import replace
+from typing import Any
 
+from renderer.art.colors import PALETTES, ROLES, Inks, parse_color
 from renderer.design.design import Design
-from renderer.plan.colors import PALETTES, ROLES, parse_color
-from renderer.plan.geometry import largest_cell
-from renderer.plan.style import Colors
+from renderer.output.scale import largest_cell
 from renderer.text.floor import Floor
+from renderer.text.tile import Tile
 
 _SMALLEST_CELL, _LARGEST_CELL = 2, 160
 
@@ -17,8 +18,8 @@ def shrunk(design: Design, pixels: int) -> tuple[Design, int]:
     most = max(1, pixels // (_SMALLEST_CELL * design.floor.side))
     if max(design.floor.size) > most:
         corner = [row[:most] for row in design.floor.rows[:most]]
-        corner = corner if any(map(any, corner)) else [design.floor.tiles[:1]]
-        design = replace(design, floor=Floor(corner), room=None)
+        corner = corner if any(map(any, corner)) else [design.floor.laid[:1]]
+        design = Design(Floor(corner), design.style)
     return design, largest_cell(design.plan, pixels, _LARGEST_CELL)
 
 
@@ -37,16 +38,19 @@ def in_palette(design: Design, palette: str) -> Design:
             return color
         return min(choices, key=lambda name: math.dist(roles[name], style.rgb(color)))
 
-    def recoloured(colors: Colors) -> Colors:
-        ground = colors.ground and role(colors.ground, list(roles))
+    def inks(colors: Inks, ground: str | None) -> dict[str, Any]:
         visible = [name for name in roles if name != (ground or "ground")]
-        return Colors(
-            ground=ground,
-            ink=colors.ink and role(colors.ink, visible),
-            inks={chars: role(color, visible) for chars, color in colors.inks.items()},
-        )
+        return {
+            "ink": colors.ink and role(colors.ink, visible),
+            "inks": {chars: role(color, visible) for chars, color in colors.inks.items()},
+        }
 
-    tiles = {name: recoloured(colors) for name, colors in style.tiles.items()}
-    shared = vars(recoloured(style))
-    style = replace(style, palette=palette, grout_color=None, tiles=tiles, **shared)
-    return replace(design, style=style)
+    def recoloured(tile: Tile) -> Tile:
+        ground = tile.ground and role(tile.ground, list(roles))
+        layers = [replace(layer, **inks(layer, "")) for layer in tile.layers]
+        return replace(tile, ground=ground, layers=layers, **inks(tile, ground))
+
+    ground = style.ground and role(style.ground, list(roles))
+    new = replace(style, palette=palette, ground=ground, grout_color=None, **inks(style, ground))
+    recipe = replace(design.recipe.with_tiles(recoloured), style=new, uncoloured=design.recipe)
+    return Design.of(recipe, {})

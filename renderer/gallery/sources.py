@@ -4,11 +4,14 @@ import hashlib
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from renderer.errors import DesignError
+from renderer.design.design import Design
+from renderer.errors import DesignError, expect, located
+from renderer.files import read_bytes
 
 # A site holds no file with these suffixes, so no build can take its own output for a design.
 SUFFIXES = (".toml", ".txt")
@@ -18,6 +21,8 @@ _PROSE = ("readme.txt", "license.txt", "licence.txt")
 class Source(NamedTuple):
     path: Path
     name: str  # within the folder
+    text: str | None = None  # of a design that has no file
+    font: str | None = None
 
     @property
     def slug(self) -> str:
@@ -25,6 +30,23 @@ class Source(NamedTuple):
         plain = unicodedata.normalize("NFKD", self.path.stem).encode("ascii", "ignore").decode()
         words = "-".join(re.findall("[a-z0-9]+", plain.lower()))[:40] or "design"
         return f"{words}-{hashlib.sha256(os.fsencode(self.name)).hexdigest()[:10]}"
+
+    def read(self) -> bytes:
+        with located(str(self.path)):
+            return read_bytes(self.path) if self.text is None else self.text.encode()
+
+
+def sources_of(designs: Iterable[Design] | Mapping[str, Design]) -> list[Source]:
+    sources, seen = [], Counter[str]()
+    pairs = designs.items() if isinstance(designs, Mapping) else ((None, each) for each in designs)
+    for key, design in pairs:
+        expect(design, Design, "designs")
+        stem = str(design.title if key is None else key).replace("/", "-")
+        seen[stem] += 1
+        name = f"{stem}.toml" if seen[stem] == 1 else f"{seen[stem]}/{stem}.toml"
+        font = design.style.font
+        sources.append(Source(Path(name), name, design.dumps(), str(font) if font else None))
+    return sources
 
 
 def find_sources(folder: Path, site: Path) -> list[Source]:

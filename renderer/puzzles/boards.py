@@ -2,19 +2,20 @@
 
 import colorsys
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
 
 from renderer import limits
+from renderer.art.characters import check_cell
+from renderer.art.colors import parse_color, show_color
 from renderer.design.design import Design
-from renderer.errors import located, quote
-from renderer.plan.colors import parse_color, show_color
-from renderer.plan.style import Colors, Style
+from renderer.errors import about, quote
+from renderer.matching.puzzle import Label, Place, Placed, Puzzle
+from renderer.paint.style import Style
 from renderer.puzzles.numbers import Board
-from renderer.text.characters import check_cell
 from renderer.text.floor import Floor
-from renderer.text.matching.puzzle import Label, Place, Placed, Puzzle
-from renderer.text.tile import Cell, Tile
+from renderer.text.layer import Layer
+from renderer.text.tile import Tile
 
 _DARK, _LIGHT, _EMPTY, _FRAME = "#26221f", "#fbf6e6", "#d8d1c0", "#4a4743"
 _GLAZES = ["#e3b23c", "#1e4f8a", "#b5482a", "#2f8a76", "#f0dfb8", "#7d4a7a", "#8fb8d8", "#e08f6a"]
@@ -72,7 +73,7 @@ def check_drawable(puzzle: Puzzle) -> None:
     cells = len(puzzle.pieces) * side**2
     limits.check(cells, limits.DESIGN_CELLS, "cells to draw", "use shorter labels")
     for text in texts.values():
-        with located(f"the label {quote(text)} cannot be drawn"):
+        with about(f"the label {quote(text)} cannot be drawn"):
             for char in text:
                 check_cell(char)
 
@@ -88,28 +89,45 @@ def edge_design(puzzle: Puzzle, layout: Mapping[Place, Placed]) -> Design:
 
     def tile(placed: Placed) -> Tile:
         labels = _labels_as_laid(puzzle, placed)
-        return _four_triangles([texts[n] for n in labels], [colors[n] for n in labels], side)
+        return _four_triangles(
+            [texts[n] for n in labels], [colors[n] for n in labels], side, str(placed.piece)
+        )
 
     rows = [[tile(layout[x, y]) for x in range(puzzle.columns)] for y in range(puzzle.rows)]
     return Design(Floor(rows), Style(grout_mm=5, grout_color=_DARK), title="Edge matching")
 
 
-def _four_triangles(texts: Sequence[str], colors: Sequence[str], side: int) -> Tile:
+def _four_triangles(texts: Sequence[str], colors: Sequence[str], side: int, name: str) -> Tile:
+    """The top triangle is the ground. Each other covers whole cells that a later one will cut."""
     last = side - 1
 
-    def cell(x: int, y: int) -> Cell:
+    def nearest(x: int, y: int) -> list[int]:
         depths = (y, last - x, last - y, x)
-        nearest = [edge for edge in range(4) if depths[edge] == min(depths)]
-        if len(nearest) == 4:
-            return Cell("█", paint=(_DARK, _DARK))
-        if len(nearest) == 2:
-            upper, lower = sorted(nearest, key=(0, 1, 2, 1).__getitem__)
-            return Cell("◥" if x == y else "◤", paint=(colors[upper], colors[lower]))
-        [edge] = nearest
-        char = texts[edge].center(side)[y if edge % 2 else x] if depths[edge] == 0 else " "
-        return Cell(char, paint=(_legible_on(colors[edge]), colors[edge]))
+        return [edge for edge in range(4) if depths[edge] == min(depths)]
 
-    return Tile(tuple(tuple(cell(x, y) for x in range(side)) for y in range(side)))
+    def triangle(edge: int, x: int, y: int) -> str:
+        edges = nearest(x, y)
+        if edge not in edges or len(edges) == 4:
+            return " "
+        return (
+            "█"
+            if edge == edges[0]
+            else {(0, 1): "◢", (0, 3): "◣", (1, 2): "◣", (2, 3): "◤"}[edges[0], edges[1]]
+        )
+
+    def letter(ink: str, x: int, y: int) -> str:
+        edge, *others = nearest(x, y)
+        if len(others) == 3:
+            return "█" if ink == _DARK else " "
+        is_lettered = not others and {x, y} & {0, last} and _legible_on(colors[edge]) == ink
+        return texts[edge].center(side)[y if edge % 2 else x] if is_lettered else " "
+
+    def layer(ink: str, char: Callable[[int, int], str]) -> Layer:
+        return Layer(["".join(char(x, y) for x in range(side)) for y in range(side)], ink=ink)
+
+    layers = [layer(colors[edge], partial(triangle, edge)) for edge in (1, 2, 3)]
+    layers += [layer(ink, partial(letter, ink)) for ink in (_DARK, _LIGHT)]
+    return Tile(name=name, symmetry="none", ground=colors[0], layers=layers)
 
 
 def _number_floor(rows: Sequence[Sequence[tuple[str, str]]]) -> Design:
@@ -121,11 +139,15 @@ def _number_floor(rows: Sequence[Sequence[tuple[str, str]]]) -> Design:
     @cache
     def tile(text: str, color: str) -> Tile:
         lines = [text[at : at + width].center(side) for at in range(0, len(text), width)]
-        return Tile.whole([" " * side] * ((side - len(lines)) // 2) + lines, name=color)
+        return Tile.whole(
+            [" " * side] * ((side - len(lines)) // 2) + lines,
+            name=f"{text} {color}",
+            ground=color,
+            ink=_legible_on(color),
+        )
 
     floor = Floor([[tile(*entry) for entry in row] for row in rows])
-    colors = {t.name: Colors(ground=t.name, ink=_legible_on(t.name)) for t in floor.tiles}
-    return Design(floor, Style(grout_mm=8, tiles=colors), title="Number tiles")
+    return Design(floor, Style(grout_mm=8), title="Number tiles")
 
 
 def slide_design(board: Board) -> Design:

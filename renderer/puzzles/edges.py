@@ -5,11 +5,11 @@ import re
 from collections.abc import Hashable
 
 from renderer import limits
+from renderer.art.characters import Kind, kind_of
 from renderer.errors import DesignError, located, plural, quote
+from renderer.floor.lays import parse_size
+from renderer.matching.puzzle import Edges, Puzzle
 from renderer.puzzles.fields import rows_of_words
-from renderer.text.characters import Kind, kind_of
-from renderer.text.layout import parse_size
-from renderer.text.matching.puzzle import Edges, Puzzle
 
 _HEADING = ["top", "right", "bottom", "left"]
 
@@ -41,7 +41,7 @@ def parse_puzzle(
     frame_label = None if frame is None else parse_label(frame)
     pieces: list[Edges] = []
     for number, words in rows_of_words(text):
-        with located(f"line {number}"):
+        with located(line=number):
             if not pieces and re.fullmatch(r"[0-9]+ ?[ xX×] ?[0-9]+", " ".join(words)):
                 size = _agreed(parse_size("x".join(re.findall("[0-9]+", " ".join(words)))), size)
             elif pieces or [word.lower() for word in words] != _HEADING:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from renderer.art.characters import composed
 from renderer.errors import DesignError, quote
-from renderer.text.characters import composed
 from renderer.text.pattern import unfenced
 
 _SPREADSHEET_ERROR = re.compile(r"(?<![^\s,;\"])(?:#[A-ZÄÖÜ/0_]+[!?]|#N/?[ADV]\b|###+(?=[,;\t]))")
@@ -24,7 +24,7 @@ def rows_of_words(text: str, is_table: bool = False) -> Iterator[tuple[int, list
         if re.fullmatch("sep=.", line) or not line or _is_comment(line.strip(), number):
             continue
         if error := _SPREADSHEET_ERROR.search(line):
-            raise DesignError(f"line {number}: {quote(error[0])} is a spreadsheet's error; fix it")
+            raise DesignError(f"{quote(error[0])} is a spreadsheet's error; fix it", line=number)
         _check_filled(typed, number, is_table)
         if not is_table:
             separators, grouped = set(), None
@@ -32,8 +32,9 @@ def rows_of_words(text: str, is_table: bool = False) -> Iterator[tuple[int, list
         grouped = grouped or re.search(r"(?<![0-9])[1-9][0-9]{0,2}([, ])[0-9]{3}(?![0-9])", line)
         if grouped and separators - {grouped[1]}:
             raise DesignError(
-                f"line {number}: {quote(grouped[0])} could be one number or two; write no "
-                "separator for thousands, and the same one between all numbers"
+                f"{quote(grouped[0])} could be one number or two; write no "
+                "separator for thousands, and the same one between all numbers",
+                line=number,
             )
         words = [quoted or bare for quoted, bare in re.findall(r'"([^"]+)"|([^\s,;]+)', line)]
         if words:
@@ -45,7 +46,7 @@ def _is_comment(line: str, number: int) -> bool:
         return False
     if _COMMENT_LIKE_A_ROW.match(line):
         raise DesignError(
-            f"line {number}: could be a comment or a row; for a comment, put a space after the #"
+            "could be a comment or a row; for a comment, put a space after the #", line=number
         )
     return True
 
@@ -54,9 +55,9 @@ def _check_filled(line: str, number: int, is_table: bool) -> None:
     if is_table and re.fullmatch("[0-9.\t]+", line):  # copied from a spreadsheet
         line = line.replace("\t", ",")
     if is_table and not line.strip(",; "):
-        raise DesignError(f"line {number}: the row is empty; write 0 for each empty place")
+        raise DesignError("the row is empty; write 0 for each empty place", line=number)
     gap = re.search(r"(?:^|[,;]) *+[,;](?= *+[^\s,;])", line)
     if is_table and not gap:
         gap = re.search(r"[,;] *+$", line)
     if gap:
-        raise DesignError(f"line {number}, column {gap.end()}: a value is missing; fill it in")
+        raise DesignError("a value is missing; fill it in", line=number, column=gap.end())

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from renderer import limits
+from renderer.art.pose import Pose
 from renderer.errors import DesignError, choose, plural, quote
 from renderer.puzzles.fields import rows_of_words
-from renderer.text.pose import Pose
 
 Board = Sequence[Sequence[int]]
 
@@ -22,14 +22,16 @@ def parse_board(text: str) -> Board:
         for word in words:
             if not re.fullmatch(rf"0|[1-9][0-9]{{0,{limits.BOARD_DIGITS - 1}}}", word):
                 raise DesignError(
-                    f"line {number}: {quote(word)} is not a tile; use 0 for empty, "
-                    f"or a whole number within the limit of {limits.BOARD_DIGITS} digits"
+                    f"{quote(word)} is not a tile; use 0 for empty, "
+                    f"or a whole number within the limit of {limits.BOARD_DIGITS} digits",
+                    line=number,
                 )
         if board and len(words) != len(board[0]):
             raise DesignError(
-                f"line {number}: has {plural(len(words), 'number')} but "
+                f"has {plural(len(words), 'number')} but "
                 f"the first row has {len(board[0])}; "
-                "write 0 for an empty place"
+                "write 0 for an empty place",
+                line=number,
             )
         board.append(list(map(int, words)))
         limits.check(len(board) * len(words), limits.PUZZLE_PIECES, "tiles", "use a smaller board")

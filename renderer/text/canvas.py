@@ -3,9 +3,10 @@
 import re
 
 from renderer import limits
-from renderer.errors import DesignError, choose, located, quote
-from renderer.text.characters import check_cell, composed
-from renderer.text.pattern import Pattern, unfenced
+from renderer.art.characters import check_cell, composed
+from renderer.errors import DesignError, choose, expect, located, quote
+from renderer.files import plain
+from renderer.text.pattern import Origin, Pattern, unfenced
 
 _NUMBERS = {
     "canvas": ("W", "H"),
@@ -72,15 +73,21 @@ def _arguments(command: str, text: str) -> tuple[list[int], str]:
     return list(map(int, numbers)), word
 
 
-def draw(commands: str, first_line: int = 1) -> Pattern:
+def run_commands(commands: str, first_line: int = 1) -> Pattern:
     """Run the commands in order. A line that starts with # is a comment."""
-    canvas, typed_at = Canvas(), dict[str, str]()
+    canvas, typed_at = Canvas(), dict[str, int]()
     lines = enumerate(map(str.strip, composed(unfenced(commands)).split("\n")), first_line)
     numbered = [(number, line) for number, line in lines if line and not line.startswith("#")]
     if not numbered:
         raise DesignError("there are no commands; start with canvas W H")
     limits.check(len(numbered), limits.CANVAS_COMMANDS, "commands", "use fewer")
     for number, line in numbered:
-        with located(f"line {number}"):
-            typed_at.setdefault(canvas.run(line), f"line {number}")
-    return Pattern(canvas.rows, typed_at)
+        with located(line=number):
+            typed_at.setdefault(canvas.run(line), number)
+    return Pattern(canvas.rows, Origin(commands=typed_at))
+
+
+def draw(commands: str) -> list[str]:
+    """The rows that canvas commands paint, as a pattern for a Tile or a Layer."""
+    expect(commands, str, "commands")
+    return run_commands(plain(commands)).rows

@@ -1,15 +1,17 @@
 """A floor: rows of tiles and holes. Grout runs wherever either neighbour is a tile."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count, pairwise
+from itertools import chain, pairwise
+from typing import TypeVar
 
 from renderer import limits
 from renderer.errors import DesignError, expect
-from renderer.text.tile import Tile
+from renderer.text.tile import Laid, Tile
 
-Row = Sequence[Tile | None]
+Row = Sequence[Laid | None]
+_AnyRow = TypeVar("_AnyRow")
 
 
 def check_size(columns: int, rows: int) -> None:
@@ -25,31 +27,54 @@ def joints(tiled: Sequence[bool]) -> list[bool]:
     return [before or after for before, after in pairwise([False, *tiled, False])]
 
 
-@dataclass(frozen=True, repr=False)
+def _distinct_rows(rows: Sequence[_AnyRow]) -> Iterable[_AnyRow]:
+    """A large floor is mostly the same few rows, which need visiting only once."""
+    return {id(row): row for row in rows}.values()
+
+
+def _as_laid(entry: object) -> Laid | None:
+    if isinstance(entry, Tile):
+        return Laid(entry)
+    if entry is None or isinstance(entry, Laid):
+        return entry
+    raise TypeError
+
+
+@dataclass(frozen=True, init=False, repr=False)
 class Floor:
-    """Rows of equal length. None is a hole."""
+    """Rows of equal length, of tiles as they lie. None is a hole."""
 
-    rows: Sequence[Row]
+    rows: tuple[tuple[Laid | None, ...], ...]
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "rows", tuple(map(tuple, self.rows)))
+    def __init__(self, rows: Iterable[Iterable[Tile | Laid | None]]) -> None:
+        try:
+            given = list(map(tuple, rows))
+            laid = {entry: _as_laid(entry) for entry in set().union(*_distinct_rows(given))}
+        except TypeError:
+            raise DesignError("a floor's rows hold Tile objects, and None for holes") from None
+        converted = {id(row): tuple(map(laid.__getitem__, row)) for row in _distinct_rows(given)}
+        object.__setattr__(self, "rows", tuple(converted[id(row)] for row in given))
         check_size(len(self.rows[0]) if self.rows else 0, len(self.rows))
         if len(set(map(len, self.rows))) > 1:
             raise DesignError("the rows of a floor differ in length; fill the gaps with None")
-        if not self.tiles:
+        if not self.laid:
             raise DesignError("the floor is all holes; lay at least one tile")
-        if not all(isinstance(tile, Tile) for tile in self.tiles):
-            raise DesignError("a floor's rows hold Tile objects, and None for holes")
 
     @classmethod
-    def repeat(cls, tile: Tile, columns: int, rows: int) -> "Floor":
+    def repeat(cls, tile: Tile | Laid, columns: int, rows: int) -> "Floor":
         check_size(columns, rows)
         return cls([(tile,) * columns] * rows)
 
     @classmethod
-    def ring(cls, tile: Tile, columns: int, rows: int) -> "Floor":
+    def ring(cls, tile: Tile | Laid, columns: int, rows: int) -> "Floor":
         """A hollow rectangle, one tile thick."""
         return cls.repeat(tile, columns, rows).hollowed()
+
+    def swapped(self, new: Callable[[Tile], Tile]) -> "Floor":
+        """With each tile exchanged for another, in the same turn."""
+        swaps = {laid: laid and Laid(new(laid.tile), laid.turns) for laid in self._distinct}
+        rows = {id(row): tuple(map(swaps.__getitem__, row)) for row in _distinct_rows(self.rows)}
+        return Floor(rows[id(row)] for row in self.rows)
 
     def hollowed(self) -> "Floor":
         if min(self.size) <= 2:
@@ -64,30 +89,18 @@ class Floor:
         return len(self.rows[0]), len(self.rows)
 
     @cached_property
-    def _distinct(self) -> dict[Tile | None, None]:
-        rows = {id(row): row for row in self.rows}.values()
-        return dict.fromkeys(chain.from_iterable(rows))
+    def _distinct(self) -> dict[Laid | None, None]:
+        return dict.fromkeys(chain.from_iterable(_distinct_rows(self.rows)))
+
+    @cached_property
+    def laid(self) -> tuple[Laid, ...]:
+        """Each tile in each turn that it takes, in reading order."""
+        return tuple(filter(None, self._distinct))
 
     @cached_property
     def tiles(self) -> tuple[Tile, ...]:
-        """The distinct tiles as they lie, in reading order."""
-        return tuple(tile for tile in self._distinct if tile is not None)
-
-    @cached_property
-    def kinds(self) -> tuple[Tile, ...]:
-        """The distinct tiles as they come out of the box, before any turn."""
-        return tuple(dict.fromkeys(tile.upright for tile in self.tiles))
-
-    @cached_property
-    def names(self) -> dict[Tile, str]:
-        """What each kind is called. Different tiles that share a name are numbered."""
-        names: dict[Tile, str] = {}
-        given = {kind.name for kind in self.kinds}
-        for kind in self.kinds:
-            numbered = (f"{kind.name} {number}" for number in count(2))
-            free = (name for name in numbered if name not in given and name not in names.values())
-            names[kind] = next(free) if kind.name in names.values() else kind.name
-        return names
+        """The distinct tiles, as they come out of the box."""
+        return tuple(dict.fromkeys(laid.tile for laid in self.laid))
 
     @property
     def has_holes(self) -> bool:
@@ -111,13 +124,13 @@ class Floor:
         """Where the square for a tile starts in the text, as x and y from 0."""
         return column * (self.side + grout) + grout, row * (self.side + grout) + grout
 
-    def text_inset(self, tile: Tile) -> int:
+    def text_inset(self, tile: Laid) -> int:
         return (self.side - tile.side) // 2
 
     def lines(
         self,
         grout: bool = True,
-        write_tile: Callable[[Tile], Sequence[str]] = lambda tile: tile.rows,
+        write_tile: Callable[[Laid], Sequence[str]] = lambda tile: tile.rows,
         write_grout: Callable[[str], str] = str,
     ) -> Iterator[str]:
         """The text, line by line. The two writers may add colour."""
@@ -137,7 +150,7 @@ class Floor:
                 for parts in zip(*map(squares.__getitem__, row), strict=True):
                     yield "".join(map(str.__add__, bars, parts)) + bars[-1]
 
-    def _centred(self, tile: Tile | None, write: Callable[[Tile], Sequence[str]]) -> list[str]:
+    def _centred(self, tile: Laid | None, write: Callable[[Laid], Sequence[str]]) -> list[str]:
         blank = [" " * self.side]
         if tile is None:
             return blank * self.side

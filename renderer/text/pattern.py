@@ -1,12 +1,13 @@
 """The pattern format: an optional size line, then the rows."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
 from renderer import limits
+from renderer.art.characters import check_cells, composed
 from renderer.errors import DesignError, quote
-from renderer.text.characters import check_cells, composed
 
 _BLANKS = " \t"
 _NUMBER = re.compile(r"[ \t]*([0-9]+)[ \t]*")
@@ -28,18 +29,46 @@ _MISTAKES = {
 }
 
 
+class Origin(NamedTuple):
+    """Where a pattern was typed, so that an error can point at one of its cells."""
+
+    file: str | None = None
+    key: str | None = None
+    line: int = 1
+    column: int = 1
+    commands: Mapping[str, int] | None = None  # of a canvas: the line that paints each character
+    key_line: int | None = None  # of a string that has all its rows on one line of the file
+
+    def error(self, cause: str, char: str, x: int, y: int) -> DesignError:
+        if self.commands:
+            return self.placed(DesignError(cause, line=self.commands.get(char)))
+        return self.placed(DesignError(cause, line=self.line + y, column=self.column + x))
+
+    def placed(self, error: DesignError) -> DesignError:
+        error.file, error.key, error.has_whole_key = self.file, self.key, bool(self.key)
+        if self.key_line:
+            place = [
+                f"row {error.line}" * bool(error.line),
+                f"cell {error.column}" * bool(error.column),
+            ]
+            error.cause = ": ".join(filter(None, (", ".join(filter(None, place)), error.cause)))
+            error.line, error.column, error.is_key_line = self.key_line, None, True
+        return error
+
+
 class Pattern(NamedTuple):
     rows: list[str]
-    typed_at: dict[str, str]  # where each character first stands in its file
+    origin: Origin
 
 
-def write_pattern(rows: list[str]) -> list[str]:
+def write_pattern(rows: list[str], trimmed: bool = False) -> list[str]:
     """The rows, under a size line only where they would be misread without one."""
     side = max(len(rows), len(rows[0]))
-    named = [f"size {side}", *rows]
-    for lines in (rows, [str(side), *rows], named):
+    typed = "\n".join(row.rstrip(" ") for row in rows).rstrip("\n").split("\n") if trimmed else rows
+    named = [f"size {side}", *typed]
+    for lines in (typed, [str(side), *typed], named):
         with suppress(DesignError):
-            if parse_pattern("\n".join(lines) + "\n").rows == _padded(rows, side):
+            if parse_pattern("\n".join(lines) + "\n").rows == padded(rows, side):
                 return lines
     return ["```", *named, "```"]
 
@@ -52,14 +81,16 @@ def parse_pattern(text: str, first_line: int = 1, first_column: int = 1) -> Patt
     square = _typed_square(lines)
     if not inked and not square:
         raise DesignError(
-            f"line {first_line}, column 1: the pattern is empty; type a quarter of a tile"
+            "the pattern is empty; type a quarter of a tile", line=first_line, column=1
         )
     top = inked[0] if inked else 0
     if side := _size(lines, top, first_line + top):
         if not skipped and lines[inked[-1]].strip(_BLANKS) == "```" and text.count("`") == 3:
             raise DesignError(
-                f"line {first_line + inked[-1]}, column 1: this looks like the end of a code "
-                "fence; delete it, or if it is a row, put the whole pattern in a fence"
+                "this looks like the end of a code fence; delete it, or if it is a row, put the "
+                "whole pattern in a fence",
+                line=first_line + inked[-1],
+                column=1,
             )
         return _fit(lines[top + 1 :], side, first_line + top + 1, first_column)
     if not square and not _NUMBER.fullmatch(lines[top]):
@@ -103,7 +134,7 @@ def _size(lines: list[str], top: int, line_number: int) -> int | None:
     found = _NUMBER.fullmatch(line) or _NAMED_SIZE.fullmatch(line)
     if not found:
         return None
-    digits, place = found[1], f"line {line_number}, column {found.start(1) + 1}"
+    digits, column = found[1], found.start(1) + 1
     size = int(digits[:9])
     is_allowed = 1 <= size <= limits.PATTERN_SIDE
     if found.re is _NUMBER and _passes_for_a_row(line, below, size):
@@ -112,13 +143,17 @@ def _size(lines: list[str], top: int, line_number: int) -> int | None:
         if completes_a_square or digits[0] == "0" or not is_allowed:
             return None
         raise DesignError(
-            f"{place}: {quote(digits)} could be the size or the first row; for a size, write "
-            f"'size {size}', and for a row, put 'size {_extent(lines)}' above it"
+            f"{quote(digits)} could be the size or the first row; for a size, write "
+            f"'size {size}', and for a row, put 'size {_extent(lines)}' above it",
+            line=line_number,
+            column=column,
         )
     if not is_allowed:
         raise DesignError(
-            f"{place}: the size {quote(digits)} is outside the limit; give a size from 1 to "
-            f"{limits.PATTERN_SIDE}, or if this is a row, put a size line above it"
+            f"the size {quote(digits)} is outside the limit; give a size from 1 to "
+            f"{limits.PATTERN_SIDE}, or if this is a row, put a size line above it",
+            line=line_number,
+            column=column,
         )
     return size
 
@@ -139,7 +174,7 @@ def _refuse_other_formats(text: str, first_line: int) -> None:
     for sign, cause in _MISTAKES.items():
         if found := re.search(sign, text[:2000], re.IGNORECASE):
             line = first_line + text.count("\n", 0, found.end() - 1)
-            raise DesignError(f"line {line}, column 1: {cause}")
+            raise DesignError(cause, line=line, column=1)
 
 
 def _refuse_text_above_size(lines: list[str], inked: list[int], first_line: int) -> None:
@@ -154,13 +189,14 @@ def _refuse_text_above_size(lines: list[str], inked: list[int], first_line: int)
         above = "\n".join(lines[: index + 1])[:2000]
         if rows_follow or heads_a_row or re.search(f"```|{_WORD}", above, re.IGNORECASE):
             raise DesignError(
-                f"line {first_line + inked[0]}, column 1: text stands above what looks like "
-                f"the size on line {first_line + index}; delete the text, or if it is all "
-                "pattern, put a size line first"
+                f"text stands above what looks like the size on line {first_line + index}; "
+                "delete the text, or if it is all pattern, put a size line first",
+                line=first_line + inked[0],
+                column=1,
             )
 
 
-def _padded(rows: list[str], side: int) -> list[str]:
+def padded(rows: list[str], side: int) -> list[str]:
     return [row.ljust(side) for row in (rows + [""] * side)[:side]]
 
 
@@ -179,10 +215,5 @@ def _fit(
                 else f"ink lies past the limit of {side} cells a side; make the pattern smaller"
             )
             column = len(row) - len(past.lstrip(_BLANKS)) + first_column
-            raise DesignError(f"line {first_line + index}, column {column}: {cause}")
-    rows = _padded(rows, side)
-    typed_at: dict[str, str] = {}
-    for line, row in enumerate(rows, first_line):
-        for char in set(row).difference(typed_at):
-            typed_at[char] = f"line {line}, column {row.index(char) + first_column}"
-    return Pattern(rows, typed_at)
+            raise DesignError(cause, line=first_line + index, column=column)
+    return Pattern(padded(rows, side), Origin(line=first_line, column=first_column))

@@ -1,131 +1,166 @@
-"""A tile: a square of cells, each a typed character in a pose."""
+"""A tile: its artwork as typed, and the text that shows it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
-from typing import NamedTuple
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import NamedTuple, TypedDict, Unpack
 
 from renderer import limits
-from renderer.errors import DesignError
-from renderer.text.characters import check_cells, composed
-from renderer.text.pose import Pose
-from renderer.text.rules import RULES, Rules
+from renderer.art.catalogue import DEFAULT_WEIGHT
+from renderer.art.colors import Inks, check_color
+from renderer.art.pose import Pose
+from renderer.errors import DesignError, choose, expect, located
+from renderer.text.layer import SYMMETRIES, Layer
+from renderer.text.marks import Marks, marks_of
+from renderer.text.pattern import Origin
+from renderer.text.rules import RULES
 
 
 class Cell(NamedTuple):
+    """The topmost character typed for one place, and the layer that it comes from."""
+
     char: str
     pose: Pose = Pose.UPRIGHT
-    paint: tuple[str, str] | None = None  # an ink and a ground of its own, as in puzzles
+    layer: int = 0
 
 
 Cells = tuple[tuple[Cell, ...], ...]
 
 
-def _square(rows: Sequence[str]) -> Cells:
-    if isinstance(rows, str) or not all(isinstance(row, str) for row in rows):
-        raise DesignError('a pattern is a list of rows, such as ["/ ", " b"]')
-    rows = [composed(row) for row in rows]
-    if not any(rows):
-        raise DesignError("the pattern is empty; give it at least one cell")
-    side = max(len(rows), *map(len, rows))
-    limits.check(side, limits.PATTERN_SIDE, "cells a side", "make the pattern smaller")
-    check_cells(rows)
-    padded = [row.ljust(side) for row in rows] + [" " * side] * (side - len(rows))
-    cell = cache(Cell)
-    return tuple(tuple(map(cell, row)) for row in padded)
-
-
-def _posed(cells: Cells, pose: Pose, takes_pose: Callable[[str], bool] = bool) -> Cells:
-    moved = {
-        cell: cell._replace(pose=cell.pose.then(pose)) if takes_pose(cell.char) else cell
-        for cell in set().union(*cells)
-    }
-    return tuple(tuple(map(moved.__getitem__, row)) for row in pose.arrange(cells))
-
-
-def _beside(left: Cells, right: Cells, shared: int = 0) -> Cells:
-    return tuple(first + second[shared:] for first, second in zip(left, right, strict=True))
+class TileKeys(TypedDict, total=False):
+    ground: str | None
+    ink: str | None
+    inks: Mapping[str, str]
+    stretch: bool
+    weight: float
+    layers: Sequence[Layer]
 
 
 @dataclass(frozen=True, repr=False)
-class Tile:
-    """Build one with `mirrored`, `pinwheel` or `whole`. Short and missing rows are padded."""
+class Tile(Inks):
+    """Its own `pattern`, its `layers` over that, or both. Short and missing rows are padded."""
 
-    cells: Cells
-    rules: Rules = RULES["bdpq"]
+    pattern: Sequence[str] | None = None
+    rules: str = "bdpq"
     name: str = "field"
-    turns: int = 0  # quarter turns clockwise since it was made
+    _: KW_ONLY
+    symmetry: str = "mirror"
+    ground: str | None = None
+    stretch: bool = False
+    weight: float = DEFAULT_WEIGHT
+    layers: Sequence[Layer] = ()
+    origin: Origin = field(default=Origin(), compare=False)
 
     def __post_init__(self) -> None:
-        if not self.cells or any(len(row) != len(self.cells) for row in self.cells):
-            raise DesignError("a tile is a square of at least one cell")
+        super().__post_init__()
+        expect(self.name, str, "name")
+        expect(self.layers, Sequence, "layers")
+        check_color(self.ground, "ground")
+        for key, choices in (("rules", RULES), ("symmetry", SYMMETRIES)):
+            with located(key=key):
+                object.__setattr__(self, key, choose(key, getattr(self, key), choices))
+        with located(key="layers"):
+            limits.check(len(self.layers), limits.LAYERS, "layers", "use fewer")
+        for layer in self.layers:
+            expect(layer, Layer, "layers")
+        object.__setattr__(self, "layers", tuple(self.layers))
+        if not self.stack:
+            raise DesignError("needs a pattern, draw commands or layers")
+        if self.pattern is not None:
+            object.__setattr__(self, "pattern", self.stack[0].pattern)
+        elif self.stretch or self.weight != DEFAULT_WEIGHT:
+            key = "stretch" if self.stretch else "weight"
+            raise DesignError("applies to a tile's own pattern; give it in each layer", key=key)
+        cells = self.side**2 * len(self.stack)
+        limits.check(cells, limits.DESIGN_CELLS, "cells in all layers", "use fewer")
+        if any(layer.stretch for layer in self.stack):
+            _ = self.marks  # a run that cannot be stretched is refused here
 
     @classmethod
-    def mirrored(cls, rows: Sequence[str], rules: str = "bdpq", name: str = "field") -> "Tile":
+    def mirrored(
+        cls, rows: Sequence[str], rules: str = "bdpq", name: str = "field", **keys: Unpack[TileKeys]
+    ) -> "Tile":
         """The top-left quarter, mirrored to the right and downward."""
-        corner = cls.whole(rows, rules, name)
-        shared = int(corner.rules.shares_axes)
-        top, bottom = (
-            _beside(left.cells, left.flipped(Pose.FLIP_X).cells, shared)
-            for left in (corner, corner.flipped(Pose.FLIP_Y))
-        )
-        return replace(corner, cells=top + bottom[shared:])
+        return cls(rows, rules, name, symmetry="mirror", **keys)
 
     @classmethod
-    def pinwheel(cls, rows: Sequence[str], rules: str = "bdpq", name: str = "field") -> "Tile":
+    def pinwheel(
+        cls, rows: Sequence[str], rules: str = "bdpq", name: str = "field", **keys: Unpack[TileKeys]
+    ) -> "Tile":
         """The top-left quarter, turned into each of the other three."""
-        corner = _square(rows)
-        top = _beside(corner, _posed(corner, Pose.TURN_RIGHT))
-        return cls(top + _posed(top, Pose.HALF_TURN), Rules.named(rules), name)
+        return cls(rows, rules, name, symmetry="pinwheel", **keys)
 
     @classmethod
-    def whole(cls, rows: Sequence[str], rules: str = "bdpq", name: str = "field") -> "Tile":
+    def whole(
+        cls, rows: Sequence[str], rules: str = "bdpq", name: str = "field", **keys: Unpack[TileKeys]
+    ) -> "Tile":
         """A tile typed in full."""
-        return cls(_square(rows), Rules.named(rules), name)
-
-    def turned(self, quarters: int = 1) -> "Tile":
-        """The same tile, turned clockwise."""
-        # One object for each turn, since telling that two large tiles are equal is slow.
-        turns, turnings = (self.turns + quarters) % 4, self._turnings
-        if turns not in turnings:
-            turnings[turns] = replace(
-                self, cells=_posed(self.cells, Pose.turn(quarters)), turns=turns
-            )
-            vars(turnings[turns])["_turnings"] = turnings
-        return turnings[turns]
+        return cls(rows, rules, name, symmetry="none", **keys)
 
     @cached_property
-    def _turnings(self) -> dict[int, "Tile"]:
-        return {self.turns: self}
+    def stack(self) -> tuple[Layer, ...]:
+        """Every layer from the bottom, the tile's own pattern being the first."""
+        if self.pattern is None:
+            return tuple(self.layers)
+        own = Layer(self.pattern, stretch=self.stretch, weight=self.weight, origin=self.origin)
+        return own, *self.layers
 
-    def flipped(self, pose: Pose) -> "Tile":
-        """The tile in a mirror, under its rules."""
-        return replace(self, cells=_posed(self.cells, pose, self.rules.mirrors))
+    def symmetry_of(self, layer: Layer) -> str:
+        return layer.symmetry or self.symmetry
 
-    @property
-    def upright(self) -> "Tile":
-        return self.turned(-self.turns)
-
-    @property
+    @cached_property
     def side(self) -> int:
-        return len(self.cells)
+        """In cells: that of the largest layer."""
+        side, is_even = 0, False
+        for layer in self.stack:
+            symmetry, typed = self.symmetry_of(layer), len(layer.pattern)
+            if symmetry == "none":
+                side = max(side, typed)
+            elif RULES[self.rules].shares_axes and symmetry != "pinwheel":
+                side = max(side, 2 * typed - 1)
+            else:
+                side, is_even = max(side, 2 * typed), True
+        return side + side % 2 if is_even else side
 
     @cached_property
-    def spelling(self) -> dict[Cell, str]:
-        """Each distinct cell, in reading order, and the character that text shows for it."""
-        distinct = dict.fromkeys(cell for row in self.cells for cell in row)
-        return {cell: self.rules.spell(cell.char, cell.pose) for cell in distinct}
+    def marks(self) -> list[list[Marks]]:
+        """Those of each layer in the stack, before any spin."""
+        rules = RULES[self.rules]
+        return [marks_of(layer, self.symmetry_of(layer), rules, self.side) for layer in self.stack]
+
+    @cached_property
+    def cells(self) -> Cells:
+        grid = [[Cell(" ")] * self.side for _ in range(self.side)]
+        for layer, marks in enumerate(self.marks):
+            for char, pose, width, height, centres in reversed(marks):
+                run = [Cell(char, pose, layer)] * math.ceil(width)
+                corner = complex(self.side - width, self.side - height) / 2
+                for centre in centres:
+                    left, top = int((centre + corner).real), int((centre + corner).imag)
+                    for row in grid[top : top + math.ceil(height)]:
+                        row[left : left + len(run)] = run
+        return tuple(map(tuple, grid))
 
     @cached_property
     def rows(self) -> tuple[str, ...]:
-        return tuple("".join(map(self.spelling.__getitem__, row)) for row in self.cells)
+        return Laid(self).rows
+
+    def turned(self, quarters: int = 1) -> "Tile | Laid":
+        """The same tile, to be laid so many quarter turns clockwise."""
+        expect(quarters, int, "quarters")
+        return Laid(self, quarters % 4) if quarters % 4 else self
 
     @cached_property
     def _hash(self) -> int:
-        return hash((self.cells, self.name, self.turns))
+        return hash((self.name, self.ground, self.symmetry, self.stack))
 
     def __hash__(self) -> int:
         return self._hash
+
+    def __getstate__(self) -> dict[str, object]:
+        # Text hashes differently in another process.
+        return {key: value for key, value in vars(self).items() if key != "_hash"}
 
     def __str__(self) -> str:
         return "\n".join(self.rows)
@@ -134,4 +169,30 @@ class Tile:
         return f"<Tile {self.name!r}, {self.side}x{self.side} cells>"
 
 
-SYMMETRIES = {"mirror": Tile.mirrored, "pinwheel": Tile.pinwheel, "none": Tile.whole}
+class Laid(NamedTuple):
+    """A tile as it lies, some quarter turns clockwise."""
+
+    tile: Tile
+    turns: int = 0
+
+    @property
+    def side(self) -> int:
+        return self.tile.side
+
+    @property
+    def cells(self) -> Cells:
+        pose, cells = Pose.turn(self.turns), self.tile.cells
+        turned = {cell: cell._replace(pose=cell.pose.then(pose)) for cell in set().union(*cells)}
+        return tuple(tuple(map(turned.__getitem__, row)) for row in pose.arrange(cells))
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        cells, spell = self.cells, RULES[self.tile.rules].spell
+        spelling = {cell: spell(cell.char, cell.pose) for cell in set().union(*cells)}
+        return tuple("".join(map(spelling.__getitem__, row)) for row in cells)
+
+    def turned(self, quarters: int = 1) -> "Tile | Laid":
+        return self.tile.turned(self.turns + quarters)
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows)

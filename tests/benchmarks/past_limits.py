@@ -4,6 +4,8 @@ import struct
 import zlib
 from pathlib import Path
 
+LAYER = "[[tiles.a.layers]]\npattern = 'b'\n"
+
 
 def _png_header(side):
     header = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0)
@@ -18,7 +20,10 @@ def past_limits():
         "wide.txt": "b" * 257,
         "full.txt": "256\nb\n",
         "kinds.toml": "".join(f"tiles.t{n}.pattern = 'b'\n" for n in range(101)),
-        "five.toml": "".join(f"tiles.t{n}.pattern = 'b'\n" for n in range(5)),
+        "layers.toml": LAYER * 33,
+        "spin.toml": LAYER + "spin = 73",
+        "weight.toml": LAYER + "weight = 4.5",
+        "merged.toml": '[[tiles.a.layers]]\ndraw = "canvas 256 256 ●"\nspin = 72',
         "cells.toml": "".join(f'tiles.t{n}.pattern = "256\\nb"\n' for n in range(100)),
         "long.cmd": "canvas 256 256\n" + "fill 1 1 256 256 x\n" * 10_000,
         "many.txt": "1 1 1 1\n" * 200_000,
@@ -36,6 +41,10 @@ def past_limits():
         "FONT_BYTES": "render b.txt --font big.ttf -o a.png",
         "PICTURE_BYTES": "compare b.txt big.png",
         "PATTERN_SIDE": "render wide.txt",
+        "LAYERS": "render layers.toml",
+        "SPIN": "render spin.toml",
+        "WEIGHT": "render weight.toml",
+        "MERGED_SHAPES": "render merged.toml",
         "DESIGN_TILES": "render kinds.toml",
         "DESIGN_CELLS": "render cells.toml",
         "FLOOR_TILES": "render b.txt --grid 1001x1000 --lay random",
@@ -44,14 +53,13 @@ def past_limits():
         "GROUT_MM": "render b.txt --grout 51mm",
         "WALL_GAP_MM": "render b.txt --room 1mx1m --wall-gap 101mm",
         "ROOM_MM": "render b.txt --room 201mx1m",
-        "TILE_PIXELS_SIDE": "print b.txt --tile-size 2m -o a.pdf",
+        "TILE_PIXELS_SIDE": "render b.txt --cell 9000 -o a.png",
         "DISTINCT_TILE_PIXELS": "render b.txt --lay turn --cell 5000 -o a.png",
         "PNG_SIDE": "render b.txt --grid 20000x1 --cell 32 -o a.png",
         "PNG_PIXELS": "render b.txt --grid 1000x1000 --cell 64 -o a.png",
         "IMAGE_PIXELS": "compare b.txt vast.png",
         "PAPER_MM": "print b.txt --paper 6mx6m -o a.pdf",
         "PRINTED_TILES": "print b.txt --grid 1000x1000 -o a.pdf",
-        "PRINTED_PIXELS": "print five.toml --grid 5x1 --tile-size 1.3m --paper A3 -o a.pdf",
         "SHEETS": "print b.txt --poster --room 30mx30m -o a.pdf",
         "COMPARED_TILES": "compare b.txt --grid 101x100",
         "CANVAS_COMMANDS": "draw long.cmd",

@@ -13,10 +13,9 @@ from io import BytesIO
 
 from PIL import Image
 
-from renderer import Design, DesignError, Style, Tile
+from renderer import Design, DesignError, Layout, Style, Tile
+from renderer.art.colors import PALETTES
 from renderer.compare.comparison import compare
-from renderer.plan.colors import PALETTES
-from renderer.text.layout import lay
 
 ALPHABET = string.printable[:94] + " " * 30 + "─│┌┼╭╯━┃═║╬█▀▌▖▚◢◣◤◥●◆▲◴▒" * 2
 TWINS = [".,", "oc", "O0", "l1", ":;", "bh", "ec", ". "]
@@ -42,7 +41,7 @@ def trial(seed):
     pair = draw.sample(draw.choice(TWINS) if seed % 2 else sorted(set(ALPHABET)), 2)
     for cells[place] in pair:
         rows = ["".join(cells[at : at + side]) for at in range(0, side**2, side)]
-        yield Design(lay([Tile.mirrored(rows, rules)], how, 2, 2), style)
+        yield Design(Layout(Tile.mirrored(rows, rules), lay=how), style)
 
 
 def true_differences(first, second):

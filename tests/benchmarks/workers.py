@@ -31,8 +31,8 @@ def solve_board(solver, side, colours, framed, seed, cap):
     side, framed = int(side), framed == "True"
     pieces = make_board(side, int(colours), framed, int(seed))
     if solver == "bdpq":
-        from renderer.text.matching.puzzle import Puzzle
-        from renderer.text.matching.solver import solve
+        from renderer.matching.puzzle import Puzzle
+        from renderer.matching.solver import solve
 
         start = time.perf_counter()
         search = partial(solve, Puzzle(side, side, pieces, frame=0 if framed else None))

@@ -1,0 +1,1 @@
+"""What tiles are made of: characters, shapes and colours. Nothing here knows of a tile."""

@@ -1,0 +1,86 @@
+"""Everything that a design says, before anything is laid."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from renderer import limits
+from renderer.errors import DesignError, expect
+from renderer.floor.layout import Layout
+from renderer.paint.coats import is_merged
+from renderer.paint.style import Style
+from renderer.text.tile import Tile
+
+if TYPE_CHECKING:
+    from renderer.matching.artwork import Edges
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """`tiles` holds those of the layout and any spares. No two share a name."""
+
+    layout: Layout
+    style: Style
+    tiles: Sequence[Tile]
+    title: str
+    description: str = ""
+    tags: Sequence[str] = ()
+    # The same before it was recoloured, since colour options never move a matched tile.
+    uncoloured: "Recipe | None" = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        expect(self.layout, Layout, "layout")
+        expect(self.style, Style, "style")
+        expect(self.title, str, "title")
+        expect(self.description, str, "description")
+        for key, kind in (("tags", str), ("tiles", Tile)):
+            if not isinstance(getattr(self, key), list | tuple):
+                raise DesignError(f"expected a list of {kind.__name__}", key=key)
+            for entry in getattr(self, key):
+                expect(entry, kind, key)
+        tiles = _named_apart(dict.fromkeys([*self.tiles, *self.layout.tiles()]))
+        if any(tile is not named for tile, named in tiles.items()):
+            vars(self)["layout"] = self.layout.swapped(tiles.__getitem__)
+        vars(self).update(
+            tiles=tuple(tiles.values()),
+            title=" ".join(self.title.split()),
+            description=self.description.strip(),
+            tags=tuple(dict.fromkeys(filter(None, map(str.strip, self.tags)))),
+        )
+        merged = sum(map(_merged_shapes, tiles))
+        limits.check(merged, limits.MERGED_SHAPES, "shapes to merge", "stretch them, or spin fewer")
+
+    def with_tiles(self, new: Callable[[Tile], Tile]) -> "Recipe":
+        swaps = {tile: new(tile) for tile in self.tiles}
+        layout = self.layout.swapped(swaps.__getitem__)
+        return replace(self, layout=layout, tiles=tuple(swaps.values()))
+
+    @cached_property
+    def edges(self) -> "Edges":
+        """What matching sees of each tile, in this recipe's own colours."""
+        from renderer.matching.artwork import edges_of
+
+        return edges_of(self.tiles, self.style)
+
+
+def _named_apart(tiles: Iterable[Tile]) -> dict[Tile, Tile]:
+    """Different tiles that share a name are numbered: field, field-2."""
+    given, seen, named = {tile.name for tile in tiles}, Counter[str](), {}
+    for tile in tiles:
+        seen[tile.name] += 1
+        while seen[tile.name] > 1 and f"{tile.name}-{seen[tile.name]}" in given:
+            seen[tile.name] += 1
+        is_first = seen[tile.name] == 1
+        named[tile] = tile if is_first else replace(tile, name=f"{tile.name}-{seen[tile.name]}")
+    return named
+
+
+def _merged_shapes(tile: Tile) -> int:
+    return sum(
+        len(marks.centres) * layer.spin
+        for index, layer in enumerate(tile.stack)
+        if is_merged(tile, layer)
+        for marks in tile.marks[index]
+    )

@@ -1,0 +1,147 @@
+"""From a recipe to TOML that reads back as the same floor."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from renderer import limits
+from renderer.art.catalogue import DEFAULT_WEIGHT
+from renderer.design.recipe import Recipe
+from renderer.errors import printable
+from renderer.floor.layout import Layout
+from renderer.lengths import write_length
+from renderer.paint.style import Style
+from renderer.text.floor import Floor
+from renderer.text.layer import Layer
+from renderer.text.pattern import write_pattern
+from renderer.text.tile import Tile
+
+_DEFAULTS = {"rules": "bdpq", "lay": "straight", "spin": 1, "weight": DEFAULT_WEIGHT}
+
+
+class _Block(str):
+    """Lines, to be written between triple quotes."""
+
+
+def write_recipe(recipe: Recipe) -> str:
+    limits.check(len(recipe.tiles), limits.DESIGN_TILES, "kinds of tile in a file", "use fewer")
+    if recipe.layout.map:
+        recipe = _with_names_for_a_map(recipe)
+    style, layout = recipe.style, recipe.layout
+    about = {"title": recipe.title, "description": recipe.description, "tags": list(recipe.tags)}
+    colors = {"ground": style.ground, "ink": style.ink, "inks": style.inks}
+    sections = [
+        _section("", about | {"palette": style.palette}),
+        _section("[size]", _sizes(style, layout)),
+        _section("[colors]", colors | {"grout": style.grout_color}),
+        *(section for tile in recipe.tiles for section in _tile(tile, layout)),
+        _section("[floor]", _floor(layout)),
+    ]
+    if style.font:
+        sections.insert(0, f"# Open with the font {printable(str(style.font))}\n")
+    text = "\n".join(filter(None, sections))
+    limits.check(len(text.encode()), limits.FILE_BYTES, "bytes in a file", "use a smaller map")
+    return text
+
+
+def _with_names_for_a_map(recipe: Recipe) -> Recipe:
+    """A map's words have no spaces, and give . and : a meaning."""
+
+    def renamed(tile: Tile) -> Tile:
+        name = re.sub(r"\s|:(?=[0-9]+$)", "-", tile.name)
+        return replace(tile, name="tile" if name in ("", ".") else name)
+
+    return recipe.with_tiles(renamed)
+
+
+def _sizes(style: Style, layout: Layout) -> dict[str, object]:
+    def written(mm: Fraction) -> str:
+        return min((write_length(mm, imperial) for imperial in (style.imperial, False)), key=len)
+
+    return {
+        "tile": write_length(style.tile, style.imperial),
+        "grout": written(style.grout),
+        "wall_gap": layout.room and written(style.wall_gap),
+    }
+
+
+def _tile(tile: Tile, layout: Layout) -> Iterator[str]:
+    key = f"tiles.{_key(tile.name)}"
+    colors = {"ground": tile.ground, "ink": tile.ink, "inks": tile.inks}
+    entries = {
+        "rules": tile.rules,
+        "symmetry": tile.symmetry != "mirror" and tile.symmetry,
+        "stock": layout.lay == "match" and layout.stock.get(tile.name),
+        "colors": {name: value for name, value in colors.items() if value},
+        "stretch": tile.stretch,
+        "weight": tile.weight,
+        "pattern": tile.pattern and pattern_block(tile.pattern),
+    }
+    yield _section(f"[{key}]", entries)
+    for layer in tile.layers:
+        yield _section(f"[[{key}.layers]]", _layer(layer))
+
+
+def _layer(layer: Layer) -> dict[str, object]:
+    keys = ("ink", "inks", "stretch", "symmetry", "spin", "outline", "weight")
+    return {key: getattr(layer, key) for key in keys} | {"pattern": pattern_block(layer.pattern)}
+
+
+def pattern_block(rows: Sequence[str]) -> str:
+    return _Block("".join(line + "\n" for line in write_pattern(list(rows), trimmed=True)))
+
+
+def _floor(layout: Layout) -> dict[str, object]:
+    return {
+        "grid": layout.grid and "{}x{}".format(*layout.grid),
+        "ring": layout.ring and "{}x{}".format(*layout.ring),
+        "room": layout.room and layout.room.walls,
+        "field": [tile.name for tile in layout.field],
+        "lay": layout.lay,
+        "seed": layout.is_seeded and layout.seed,
+        "border": layout.border and {key: tile.name for key, tile in layout.border.tiles.items()},
+        "map": layout.map and _map(layout.map),
+    }
+
+
+def _map(floor: Floor) -> str:
+    words = {laid: laid.tile.name + f":{laid.turns}" * bool(laid.turns) for laid in floor.laid}
+    width = max(map(len, words.values()))
+    rows = (
+        " ".join((words[laid] if laid else ".").ljust(width) for laid in row) for row in floor.rows
+    )
+    return _Block("".join(row.rstrip() + "\n" for row in rows))
+
+
+def _section(heading: str, entries: Mapping[str, object]) -> str:
+    """Without what a file need not say: nothing, false, or the default. 0 does say something."""
+    lines = [
+        f"{key} = {toml_value(value)}\n"
+        for key, value in entries.items()
+        if (value or type(value) is int) and value != _DEFAULTS.get(key)
+    ]
+    return "".join([heading + "\n" * bool(heading), *lines]) if lines else ""
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch("[A-Za-z0-9_-]+", name) else toml_value(name)
+
+
+def toml_value(value: object) -> str:
+    if (
+        isinstance(value, _Block)
+        and "'''" not in value
+        and printable(value) == value.replace("\n", " ")
+    ):
+        return f"'''\n{value}'''"
+    if isinstance(value, Mapping):
+        return (
+            f"{{ {', '.join(f'{_key(key)} = {toml_value(each)}' for key, each in value.items())} }}"
+        )
+    if isinstance(value, list):
+        return f"[{', '.join(map(toml_value, value))}]"
+    # JSON's strings are TOML's too. What reading a file would tidy away is spelt out.
+    text = json.dumps(value, ensure_ascii=False).encode(errors="replace").decode()
+    return "".join(char if char.isprintable() else f"\\U{ord(char):08X}" for char in text)

@@ -1,0 +1,1 @@
+"""Laying tiles: rooms, lays, borders, the plan of pieces, and what to buy."""

@@ -1,1 +1,0 @@
-"""Everything that Pillow draws. Import these modules late: text output needs none of them."""

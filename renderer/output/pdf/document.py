@@ -1,0 +1,163 @@
+"""A PDF to draw on in millimetres from the top left."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import cache
+from typing import BinaryIO
+
+from reportlab import rl_config
+from reportlab.lib.units import mm
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from renderer.art.characters import composed
+from renderer.art.colors import RGB
+from renderer.floor.plan import Plan
+from renderer.output.pdf.floors import Floors
+from renderer.output.pdf.paper import Paper
+from renderer.paint.font import PROSE
+from renderer.paint.style import Style
+
+Mm = float | Fraction
+Box = tuple[Mm, Mm, Mm, Mm]  # left, top, width, height
+
+BLACK, GREY, PALE, WHITE = (25, 25, 25), (105, 105, 105), (200, 200, 200), (255, 255, 255)
+
+
+@cache
+def _prose() -> TTFont:
+    font = TTFont("bdpq-prose", PROSE)
+    pdfmetrics.registerFont(font)
+    return font
+
+
+def _font() -> str:
+    return _prose().fontName
+
+
+def text_width(text: str, size: float) -> float:
+    return pdfmetrics.stringWidth(text, _font(), size)
+
+
+def _printable(text: str) -> str:
+    """What the font lacks is spelt by its code point, since boxes all look alike."""
+    glyphs = _prose().face.charToGlyph
+    return "".join(char if ord(char) in glyphs else f"[U+{ord(char):04X}]" for char in text)
+
+
+def wrap(text: str, size: float, width: float, most_lines: int) -> list[str]:
+    """Break at spaces where there are any. What does not fit ends in an ellipsis."""
+    rest, lines = _printable(" ".join(composed(text).split())), list[str]()
+    while rest and len(lines) < most_lines:
+        fits = 1
+        while fits < len(rest) and text_width(rest[: fits + 1], size) <= width:
+            fits += 1
+        if fits < len(rest) and len(lines) == most_lines - 1:
+            return [*lines, rest[: fits - 1] + "…"]
+        if fits < len(rest) and " " in rest[: fits + 1]:
+            fits = rest.rindex(" ", 0, fits + 1)
+        lines.append(rest[:fits])
+        rest = rest[fits:].lstrip()
+    return lines
+
+
+class Document:
+    def __init__(self, file: BinaryIO, title: str, style: Style, imperial: bool) -> None:
+        self.title = title
+        self.style = style
+        self.imperial = imperial
+        # Naming the first font keeps Helvetica, which is not embedded, out of the file.
+        self._canvas = Canvas(file, invariant=1, initialFontName=_font())  # type: ignore[arg-type]
+        self._canvas.setTitle(title)
+        self._canvas.setCreator("bdpq")
+        self._canvas.setAuthor("")
+        self._canvas.setSubject("")
+        self._canvas.setViewerPreference("PrintScaling", "None")
+        self._floors = Floors(self._canvas, style)
+
+    @contextmanager
+    def page(self, paper: Paper) -> Iterator[None]:
+        self._canvas.setPageSize((float(paper.width) * mm, float(paper.height) * mm))
+        self._canvas.transform(mm, 0, 0, -mm, 0, float(paper.height) * mm)
+        yield
+        self._canvas.showPage()
+
+    def repeat(self, name: str, draw: Callable[[], None]) -> None:
+        """Draw something that stands in the same place on many pages, and is stored once."""
+        if not self._canvas.hasForm(name):
+            self._canvas.beginForm(name)
+            draw()
+            self._canvas.endForm()
+        self._canvas.doForm(name)
+
+    def save(self) -> None:
+        # ASCII85 only makes a file larger, and reportlab has no switch for one document alone.
+        before, rl_config.useA85 = rl_config.useA85, 0
+        try:
+            self._canvas.save()
+        finally:
+            rl_config.useA85 = before
+
+    def text(
+        self, x: Mm, y: Mm, text: str, size: float, color: RGB = BLACK, align: float = 0
+    ) -> None:
+        """`size` is in millimetres. `align` is 0 to start at x, 0.5 to centre and 1 to end."""
+        run = self._canvas.beginText()
+        run.setTextTransform(1, 0, 0, -1, float(x) - align * text_width(text, size), float(y))
+        run.setFont(_font(), size)
+        run.setFillColorRGB(*_shares(color))
+        run.textOut(text)
+        self._canvas.drawText(run)
+
+    def upward_text(self, x: Mm, y: Mm, text: str, size: float) -> None:
+        with self._moved(x, y):
+            self._canvas.rotate(-90)
+            self.text(0, 0, text, size, align=0.5)
+
+    def line(self, x: Mm, y: Mm, dx: Mm, dy: Mm, color: RGB = BLACK, width: float = 0.15) -> None:
+        self._pen(color, width)
+        self._canvas.line(float(x), float(y), float(x + dx), float(y + dy))
+
+    def circle(self, x: Mm, y: Mm, radius: float, color: RGB, width: float) -> None:
+        self._pen(color, width)
+        self._canvas.circle(float(x), float(y), radius)
+
+    def box(self, box: Box, fill: RGB | None = None, outline: RGB | None = None) -> None:
+        if fill:
+            self._canvas.setFillColorRGB(*_shares(fill))
+        if outline:
+            self._pen(outline, 0.15)
+        left, top, width, height = map(float, box)
+        self._canvas.rect(left, top, width, height, stroke=bool(outline), fill=bool(fill))
+
+    def floor(self, plan: Plan, scale: Fraction, box: Box, start: tuple[Mm, Mm] = (0, 0)) -> None:
+        """Fill `box` with the floor at `scale`, from `start` paper millimetres into it."""
+        left, top, width, height = (Fraction(part) / scale for part in (*start, *box[2:]))
+        with self._moved(box[0], box[1]):
+            self._clip((0, 0, *box[2:]))
+            self._canvas.scale(float(scale), float(scale))
+            self._canvas.translate(-float(left), -float(top))
+            self._floors.draw(plan, (left, top, left + width, top + height))
+
+    def _pen(self, color: RGB, width: float) -> None:
+        self._canvas.setStrokeColorRGB(*_shares(color))
+        self._canvas.setLineWidth(width)
+
+    def _clip(self, box: Box) -> None:
+        path = self._canvas.beginPath()
+        path.rect(*map(float, box))
+        self._canvas.clipPath(path, stroke=0)
+
+    @contextmanager
+    def _moved(self, x: Mm, y: Mm) -> Iterator[None]:
+        self._canvas.saveState()
+        self._canvas.translate(float(x), float(y))
+        yield
+        self._canvas.restoreState()
+
+
+def _shares(color: RGB) -> tuple[float, float, float]:
+    red, green, blue = color
+    return red / 255, green / 255, blue / 255

@@ -1,0 +1,175 @@
+"""Pages that are measured with a ruler: a tile or a poster, whole or split, and its map."""
+
+from fractions import Fraction
+
+from renderer.floor.plan import Plan
+from renderer.lengths import INCH, show_length
+from renderer.output.pdf.document import (
+    BLACK,
+    GREY,
+    PALE,
+    WHITE,
+    Box,
+    Document,
+    Mm,
+    text_width,
+    wrap,
+)
+from renderer.output.pdf.paper import BAND, Paper, Split, row_name, sheet_name, show_scale
+
+_MARK_GAP, _MARK = 1, 3.5
+_KEY = 10  # the little map in a sheet's corner
+
+
+def draw_sheets(
+    document: Document, plan: Plan, scale: Fraction, split: Split, subject: str
+) -> None:
+    paper, across, down = split
+    box = ((paper.width - across.size) / 2, (paper.height - down.size) / 2, across.size, down.size)
+    for column, row in split.places():
+        with document.page(paper):
+            document.floor(plan, scale, box, (column * across.step, row * down.step))
+            _crop_marks(document, box)
+            note = f"Scale {show_scale(scale)}"
+            if split.sheets > 1:
+                _alignment_marks(document, split, box, column, row)
+                _key(document, split, column, row)
+                note += f" · {_whereabouts(split, column, row)}"
+            _label(document, paper, f"{subject} · {document.title}", note, split.sheets > 1)
+            document.repeat("ruler", lambda: _ruler(document, paper))
+            _advice(document, split)
+
+
+def draw_map(document: Document, plan: Plan, scale: Fraction, split: Split) -> None:
+    """The whole poster on one page, with the place of every sheet."""
+    paper, across, down = split
+    (width, height), (room_across, room_down) = plan.size, paper.window
+    fit = min((room_across - 8) / width, room_down / height, scale)
+    left, top = (paper.width + 8 - width * fit) / 2, (paper.height - height * fit) / 2 + 3
+    step_x, step_y = width * fit / across.number, height * fit / down.number
+    size = min(3.0, float(step_x) / 3, float(step_y) / 2)
+    with document.page(paper):
+        note = (
+            f"{split.sheets} sheets at {show_scale(scale)}, {across.number} across and "
+            f"{down.number} down, overlapping by {_overlap(document, paper)}. Start at A1."
+        )
+        _label(document, paper, f"Assembly map · {document.title}", note)
+        document.floor(plan, fit, (left, top, width * fit, height * fit))
+        for column, row in split.places():
+            x, y = left + column * step_x, top + row * step_y
+            name = sheet_name(column, row)
+            document.box((x, y, step_x, step_y), outline=BLACK)
+            document.box((x, y, text_width(name, size) + size * 0.6, size * 1.4), WHITE, BLACK)
+            document.text(x + size * 0.3, y + size * 1.05, name, size)
+            if row == 0:
+                document.text(x + step_x / 2, top - 2, str(column + 1), size, GREY, 0.5)
+            if column == 0:
+                document.text(left - 2, y + step_y / 2 + size / 3, row_name(row), size, GREY, 1)
+
+
+def _overlap(document: Document, paper: Paper) -> str:
+    return show_length(paper.overlap, document.imperial)
+
+
+def _whereabouts(split: Split, column: int, row: int) -> str:
+    words = [f"Sheet {sheet_name(column, row)} of {split.sheets}"]
+    for relation, x, y in (
+        ("right of", column - 1, row),
+        ("left of", column + 1, row),
+        ("below", column, row - 1),
+        ("above", column, row + 1),
+    ):
+        if 0 <= x < split.across.number and 0 <= y < split.down.number:
+            words.append(f"{relation} {sheet_name(x, y)}")
+    return ", ".join(words)
+
+
+def _label(document: Document, paper: Paper, heading: str, note: str, keyed: bool = False) -> None:
+    width = float(paper.window[0]) - keyed * (_KEY + 4)
+    document.text(paper.margin, paper.margin + 4, wrap(heading, 4, width, 1)[0], 4)
+    document.text(paper.margin, paper.margin + 9, wrap(note, 2.8, width, 1)[0], 2.8, GREY)
+
+
+def _key(document: Document, split: Split, column: int, row: int) -> None:
+    paper, across, down = split
+    shrink = _KEY / max(across.number * across.size, down.number * down.size)
+    width, height = across.size * shrink, down.size * shrink
+    left, top = paper.width - paper.margin - across.number * width, paper.margin
+    if split.sheets <= 36:
+        for x, y in split.places():
+            document.box((left + x * width, top + y * height, width, height), outline=PALE)
+    document.box((left, top, across.number * width, down.number * height), outline=GREY)
+    document.box((left + column * width, top + row * height, width, height), BLACK)
+
+
+def _marks_beside(document: Document, box: Box, xs: list[Mm], ys: list[Mm]) -> None:
+    """Short lines outside `box` that point along it."""
+    left, top, width, height = box
+    for x in xs:
+        document.line(x, top - _MARK_GAP, 0, -_MARK)
+        document.line(x, top + height + _MARK_GAP, 0, _MARK)
+    for y in ys:
+        document.line(left - _MARK_GAP, y, -_MARK, 0)
+        document.line(left + width + _MARK_GAP, y, _MARK, 0)
+
+
+def _crop_marks(document: Document, box: Box) -> None:
+    left, top, width, height = box
+    _marks_beside(document, box, [left, left + width], [top, top + height])
+
+
+def _alignment_marks(document: Document, split: Split, box: Box, column: int, row: int) -> None:
+    """Ticks where the next sheet's edge lands, and targets that both sheets share."""
+    (paper, across, down), (left, top, width, height) = split, box
+    half, xs, ys = paper.overlap / 2, [], []
+    if column > 0:
+        xs.append(left + half)
+    if column + 1 < across.number:
+        xs.append(left + width - half)
+        _marks_beside(document, box, [left + across.step], [])
+    if row > 0:
+        ys.append(top + half)
+    if row + 1 < down.number:
+        ys.append(top + height - half)
+        _marks_beside(document, box, [], [top + down.step])
+    targets: list[tuple[Mm, Mm]] = [(x, top + height * share) for x in xs for share in (0.2, 0.8)]
+    targets += [(left + width * share, y) for y in ys for share in (0.2, 0.8)]
+    reach = min(2.5, float(half))
+    for x, y in targets if reach else []:
+        for color, weight in ((WHITE, 0.5), (BLACK, 0.15)):  # shows on dark ink and on light
+            document.circle(x, y, reach * 0.6, color, weight)
+            document.line(x - reach, y, 2 * reach, 0, color, weight)
+            document.line(x, y - reach, 0, 2 * reach, color, weight)
+
+
+def _ruler(document: Document, paper: Paper) -> None:
+    """Millimetres above the line and inches below it."""
+    left, y = paper.margin, paper.height - paper.margin - 5.2
+    inches = 4 if paper.window[0] >= 120 else 2
+    document.line(left, y, inches * INCH, 0)
+    for tick in range(inches * 25 + 1):
+        document.line(
+            left + tick, y, 0, -(2.6 if tick % 10 == 0 else 1.9 if tick % 5 == 0 else 1.2)
+        )
+        if tick % 10 == 0:
+            document.text(left + tick, y - 3.2, str(tick), 2, align=0.5 * bool(tick))
+    for tick in range(inches * 8 + 1):
+        x = left + tick * INCH / 8
+        document.line(x, y, 0, 2.6 if tick % 8 == 0 else 1.9 if tick % 4 == 0 else 1.2)
+        if tick % 8 == 0:
+            document.text(x, y + 4.8, str(tick // 8), 2, align=0.5 * bool(tick))
+    document.text(left + inches * INCH + 2, y - 0.9, "mm", 2.2)
+    document.text(left + inches * INCH + 2, y + 2.6, "in", 2.2)
+
+
+def _advice(document: Document, split: Split) -> None:
+    paper = split.paper
+    lines = ["Print at 100%, not “fit to page”, and check this ruler."]
+    if split.sheets > 1:
+        lines.append("Trim the top and left edges at the crop marks, then")
+        lines.append(f"lay them on the neighbour's ticks. Overlap: {_overlap(document, paper)}.")
+    if paper.window[0] < 180:  # no room beside the ruler
+        lines = ["Print at", "100%"]
+    for index, line in enumerate(lines):
+        y = paper.height - paper.margin - BAND + 8.5 + 3.2 * index
+        document.text(paper.width - paper.margin, y, line, 2.3, GREY, 1)

@@ -1,0 +1,61 @@
+"""The picture of one tile."""
+
+from functools import lru_cache
+
+from PIL import Image, ImageChops
+
+from renderer.output.masks import Masks, cut, merged_mask
+from renderer.paint.coats import Coat, coats_of
+from renderer.paint.font import Font, load_font
+from renderer.paint.style import Style
+from renderer.text.tile import Tile
+
+_small_masks = lru_cache(maxsize=32)(Masks)
+
+
+def masks_for(font: Font, cell: int) -> Masks:
+    """Small masks are kept between pictures; large ones would hold too much memory."""
+    return _small_masks(font, cell) if cell <= 128 else Masks(font, cell)
+
+
+def draw_tile(tile: Tile, style: Style, pixels: int) -> Image.Image:
+    cell, left_over = divmod(pixels, tile.side)
+    if not left_over:
+        return _draw_coats(tile, style, cell)
+    # Cells of unequal width would break the symmetry, so draw equal ones larger and shrink.
+    larger = _draw_coats(tile, style, (cell + 1) * (2 if pixels < 1024 else 1))
+    return larger.resize((pixels, pixels), Image.Resampling.HAMMING)
+
+
+def _draw_coats(tile: Tile, style: Style, cell: int) -> Image.Image:
+    masks = masks_for(load_font(style.font), cell)
+    picture = Image.new("RGB", (cell * tile.side,) * 2, style.ground_rgb(tile))
+    for coat in coats_of(tile, style):
+        for mask, corners in _stencils(coat, masks):
+            if coat.share < 1:
+                mask = mask.point([round(level * coat.share) for level in range(256)])
+            for corner in corners:
+                picture.paste(coat.ink, corner, mask)
+    return picture
+
+
+def _stencils(coat: Coat, masks: Masks) -> list[tuple[Image.Image, list[tuple[int, int]]]]:
+    """Masks that do not overlap, and the corners at which each is used."""
+    pixels = masks.cell * coat.side
+    if coat.is_merged:
+        return [(merged_mask(coat, pixels), [(0, 0)])]
+    stencils, may_overlap = [], False
+    for stamp, centres in coat.stamps.items():
+        mask = masks.of(stamp, coat.layer.weight)
+        may_overlap |= mask.width > stamp.width * masks.cell
+        shift = complex(pixels - mask.width, pixels - mask.height) / 2
+        corners = (centre * masks.cell + shift for centre in centres)
+        stencils.append((mask, [(round(at.real), round(at.imag)) for at in corners]))
+    if not may_overlap:
+        return stencils
+    whole = Image.new("L", (pixels, pixels))
+    for mask, places in stencils:
+        for x, y in places:
+            box = (x, y, x + mask.width, y + mask.height)
+            whole.paste(ImageChops.lighter(cut(whole, box), mask), box)
+    return [(whole, [(0, 0)])]

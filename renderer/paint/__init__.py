@@ -1,0 +1,1 @@
+"""A tile as coats of colour: its style, its font and its outlines, at no resolution."""

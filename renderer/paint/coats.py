@@ -1,0 +1,171 @@
+"""A tile as coats of one colour each, in the order in which they are painted.
+
+Units are cells, from the centre of the tile.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from renderer.art import outline
+from renderer.art.catalogue import Shape, shape_of
+from renderer.art.colors import RGB
+from renderer.art.outline import Outline
+from renderer.art.pose import POSES, Pose
+from renderer.paint.style import Style
+from renderer.text.layer import Layer
+from renderer.text.rules import RULES, Look
+from renderer.text.tile import Tile
+
+if TYPE_CHECKING:
+    from renderer.paint.font import Font
+
+Part = tuple[Outline, list[complex]]  # an outline, and each place where its centre lies
+
+
+class Stamp(NamedTuple):
+    look: Look
+    width: float = 1
+    height: float = 1
+
+    @property
+    def shape(self) -> Shape | None:
+        return shape_of(self.look.family[0])
+
+    def posed(self, pose: Pose) -> "Stamp":
+        return Stamp(self.look.posed(pose), *pose.fit(self.width, self.height))
+
+    def outline(self, weight: float, font: "Font | None") -> Outline:
+        size = self.look.pose.fit(self.width, self.height)
+        if self.shape:
+            return outline.posed(self.shape.draw(*size, weight), self.look.pose)
+        from renderer.paint.letters import letter_outline
+
+        assert font, "only a coat of shapes has no font"
+        letter = letter_outline(font, self.look.family)
+        return outline.posed(outline.scaled(letter, *size), self.look.pose)
+
+
+@dataclass(frozen=True, eq=False)
+class Coat:
+    ink: RGB
+    share: float  # of the ink that shows; less than 1 for a tint
+    stamps: dict[Stamp, list[complex]]
+    layer: Layer
+    side: int
+    is_merged: bool  # its shapes may overlap or leave the grid, so they are drawn as one
+    font: "Font | None"
+
+    @property
+    def overshoots(self) -> bool:
+        """Whether it is of diagonals, which reach into the cells around them."""
+        shape = next(iter(self.stamps)).shape
+        return bool(shape and shape.diagonals) and not self.is_merged
+
+    @cached_property
+    def _stamp_symmetries(self) -> list[Pose]:
+        stamps = {stamp: set(centres) for stamp, centres in self.stamps.items()}
+        return [
+            pose
+            for pose in POSES
+            if all(
+                stamps.get(stamp.posed(pose), set()).issuperset(map(pose.place, centres))
+                for stamp, centres in stamps.items()
+            )
+        ]
+
+    @property
+    def symmetries(self) -> set[Pose]:
+        """The poses that leave the finished coat unchanged."""
+        spun = [Pose.turn(turns) for turns in range(4) if turns * self.layer.spin % 4 == 0]
+        return {pose.then(turn) for pose in self._stamp_symmetries for turn in spun}
+
+    @property
+    def angles(self) -> list[float]:
+        """In degrees: those of the spun copies that do not fall on one another."""
+        if self.layer.spin == 1:
+            return [0]
+        period = 360 // sum(not pose.is_mirrored for pose in self._stamp_symmetries)
+        every = (Fraction(360 * copy, self.layer.spin) for copy in range(self.layer.spin))
+        return sorted({float(angle % period) for angle in every})
+
+    @cached_property
+    def unspun(self) -> list[Part]:
+        weight = self.layer.weight
+        return [(stamp.outline(weight, self.font), at) for stamp, at in self.stamps.items()]
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        """The finished coat. Parts may overlap, and may reach past the tile's edge."""
+        if self.layer.outline:
+            from renderer.paint import regions
+
+            return [(regions.outline_of(regions.region_of(self)), [0j])]
+        parts = list(self.unspun)
+        for turn in map(outline.rotation, self.angles[1:]):
+            parts += [
+                (outline.moved(shape, 0, turn), [centre * turn for centre in centres])
+                for shape, centres in self.unspun
+            ]
+        return parts
+
+
+def is_merged(tile: Tile, layer: Layer) -> bool:
+    ends_mid_cell = layer.stretch and tile.side % 2 == 1 and tile.symmetry_of(layer) != "none"
+    is_kaleidoscope = tile.symmetry_of(layer) == "kaleidoscope"
+    return layer.spin > 1 or layer.outline or is_kaleidoscope or ends_mid_cell
+
+
+def coats_of(tile: Tile, style: Style, edges_only: bool = False) -> list[Coat]:
+    """With `edges_only`, letters are left out where they cannot reach an edge."""
+    coats, font = [], None
+    for index, layer in enumerate(tile.stack):
+        merged = is_merged(tile, layer)
+        inks = {char: style.ink_rgb(tile, char, index) for char in layer.characters}
+        groups: dict[tuple[bool, RGB, float], dict[Stamp, list[complex]]] = {}
+        for char, pose, width, height, centres in tile.marks[index]:
+            look, shape = RULES[tile.rules].look(char, pose), shape_of(char)
+            if not shape:
+                if edges_only and not merged:
+                    continue
+                font = font or _font_of(style)
+                look = font.look(look)
+            overshoots = bool(shape and shape.diagonals) and not merged
+            key = (overshoots, inks[char], shape.share if shape else 1)
+            stamp = Stamp(look.posed(Pose.UPRIGHT), width, height)
+            groups.setdefault(key, defaultdict(list))[stamp] += centres
+        # Diagonals lie over their neighbours, in an order that no mirror or turn can change.
+        for key in groups if merged else sorted(groups):
+            stamps = dict(groups[key])
+            if merged:  # a shape on the diagonal can be its own reflection
+                stamps = {stamp: list(dict.fromkeys(at)) for stamp, at in stamps.items()}
+            coats.append(Coat(key[1], key[2], stamps, layer, tile.side, merged, font))
+    return coats
+
+
+def _font_of(style: Style) -> "Font":
+    from renderer.paint.font import load_font
+
+    return load_font(style.font)
+
+
+def is_plain(tile: Tile, style: Style) -> bool:
+    """Whether the tile is one colour all over."""
+    ground = style.ground_rgb(tile)
+    for coat in reversed(coats_of(tile, style)):
+        flat = [at for stamp, at in coat.stamps.items() if stamp.shape and stamp.shape.is_flat]
+        if sum(map(len, flat)) == tile.side**2 and not coat.layer.outline:
+            return True
+        if coat.ink != ground:
+            return False
+    return True
+
+
+def turns_that_match(tile: Tile, style: Style) -> list[int]:
+    """The quarter turns after which the tile looks the same, from 0."""
+    if is_plain(tile, style):
+        return [0, 1, 2, 3]
+    shared = set(POSES).intersection(*(coat.symmetries for coat in coats_of(tile, style)))
+    return [turns for turns in range(4) if Pose.turn(turns) in shared]

@@ -1,0 +1,130 @@
+"""Coats as shapely regions, for what outlines alone cannot do: merging, and tracing the edge."""
+
+import cmath
+import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+import shapely
+from shapely import Polygon, affinity
+from shapely.geometry.base import BaseGeometry as Region
+
+from renderer.art import outline
+from renderer.art.outline import Contour, Outline, Ring, Segment
+
+if TYPE_CHECKING:
+    from renderer.paint.coats import Coat
+
+_TOLERANCE = 2e-5  # of the tile's side
+_MITRE_LIMIT = 4
+_SMOOTH_TURN = math.radians(20)  # from one side of a polygon to the next, on a curve
+
+
+def polygons_of(region: Region) -> list[Polygon]:
+    parts = shapely.get_parts(shapely.get_parts(region))
+    return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
+
+
+def rings_of(polygon: Polygon) -> list[list[complex]]:
+    """The outer ring, then the holes, each running as an Outline's does."""
+    rings: list[list[complex]] = []
+    for ring in (polygon.exterior, *polygon.interiors):
+        points = [complex(x, y) for x, y in ring.coords[:-1]]
+        rings.append(points if ring.is_ccw == (not rings) else points[::-1])
+    return rings
+
+
+def polygon_of(ring: Ring) -> Polygon:
+    return Polygon([(point.real, point.imag) for point in ring])
+
+
+def _filled(shape: Outline, tolerance: float) -> Region:
+    rings = (outline.flattened(contour, tolerance) for contour in shape)
+    region: Region = Polygon()
+    for ring in sorted(rings, key=lambda ring: -abs(outline.area(ring))):
+        part = polygon_of(ring).buffer(0) if len(ring) > 2 else Polygon()
+        region = region | part if outline.area(ring) > 0 else region - part
+    return region
+
+
+def grown(region: Region, distance: float) -> Region:
+    return region.buffer(distance, join_style="mitre", mitre_limit=_MITRE_LIMIT)
+
+
+def region_of(coat: "Coat") -> Region:
+    """What the finished coat covers, within its tile."""
+    half, tolerance = coat.side / 2, _TOLERANCE * coat.side
+    shapes = []
+    for shape, centres in coat.unspun:
+        # A hair larger, so that rounding leaves no crack between shapes that touch.
+        region = grown(_filled(shape, tolerance), tolerance / 50)
+        shapes += [affinity.translate(region, centre.real, centre.imag) for centre in centres]
+    merged = shapely.union_all(shapes)
+    spun = shapely.union_all([affinity.rotate(merged, angle, (0, 0)) for angle in coat.angles])
+    tile = shapely.box(-half, -half, half, half)
+    return tile & (_boundary(spun & tile, half, coat.layer.weight) if coat.layer.outline else spun)
+
+
+def _boundary(region: Region, half: float, weight: float) -> Region:
+    """Mirrored in the tile's edges, the region has no boundary along them."""
+    reach = half + _MITRE_LIMIT * weight
+    region = shapely.multipolygons(polygons_of(region))
+    for across, down, edge in ((-1, 1, np.array([half, 0])), (1, -1, np.array([0, half]))):
+        images = [affinity.scale(region, across, down, origin=tuple(at)) for at in (edge, -edge)]
+        joined = shapely.union_all([grown(part, half * 1e-8) for part in (region, *images)])
+        region = shapely.multipolygons(
+            polygons_of(joined & shapely.box(-reach, -reach, reach, reach))
+        )
+    region = region.simplify(half * _TOLERANCE / 10)
+    return grown(region, weight / 2) - grown(region, -weight / 2)
+
+
+def outline_of(region: Region) -> Outline:
+    """With the curves that flattening took out put back, as arcs."""
+    if region.is_empty:
+        return ()
+    tolerance = 4 * _TOLERANCE * max(map(abs, region.bounds))
+    polygons = polygons_of(region.simplify(tolerance / 40))
+    return tuple(_smoothed(ring, tolerance) for each in polygons for ring in rings_of(each))
+
+
+def _smoothed(ring: list[complex], tolerance: float) -> Contour:
+    def turn(at: int) -> float:
+        return abs(cmath.phase((ring[at] - ring[at - 1]) / (ring[at - 1] - ring[at - 2])))
+
+    first = max(range(len(ring)), key=turn) - 1  # start at a corner, if there is one
+    points = [ring[(first + step) % len(ring)] for step in range(len(ring) + 1)]
+    return outline.closed(*_arcs_and_lines(points, tolerance))
+
+
+def _arcs_and_lines(points: list[complex], tolerance: float) -> Iterator[Segment]:
+    start = 0
+    while start < len(points) - 1:
+        stop, stride = start + 1, 2
+        found: list[Segment] = [(points[start], points[stop])]
+        while stride:  # the longest run that one arc fits, by doubling and then halving
+            run = points[start : stop + stride + 1]
+            if stop + stride < len(points) and (arc := _arc_through(run, tolerance)):
+                stop, found, stride = stop + stride, arc, 2 * stride
+            else:
+                stride //= 2
+        yield from found
+        start = stop
+
+
+def _arc_through(run: list[complex], tolerance: float) -> list[Segment] | None:
+    first, middle, last = run[0], run[len(run) // 2] - run[0], run[-1] - run[0]
+    bend = outline.cross(middle, last)
+    if len(run) < 4 or abs(bend) <= tolerance * abs(last):
+        return None
+    centre = 1j * (abs(last) ** 2 * middle - abs(middle) ** 2 * last) / (2 * bend)
+    spokes = np.array(run) - first - centre
+    radius, steps = abs(centre), np.angle(spokes[1:] / spokes[:-1])
+    strays = np.abs(np.concatenate([spokes, (spokes[1:] + spokes[:-1]) / 2])) - radius
+    if np.abs(strays).max() > tolerance or np.abs(steps).max() > _SMOOTH_TURN:
+        return None
+    start = cmath.phase(spokes[0]) * 2 / math.pi
+    return outline.arc(
+        first + centre, (radius, radius), start, start + float(steps.sum()) * 2 / math.pi
+    )

@@ -1,0 +1,91 @@
+"""How a floor is made: its sizes in millimetres, its colours and its font."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from renderer import limits
+from renderer.art.catalogue import role_of
+from renderer.art.colors import (
+    DEFAULT_PALETTE,
+    PALETTES,
+    RGB,
+    ROLES,
+    Inks,
+    check_color,
+    parse_color,
+)
+from renderer.errors import choose, expect, located
+from renderer.files import StrPath
+from renderer.lengths import within
+from renderer.text.tile import Tile
+
+_SIZES = {
+    "tile_mm": (limits.TILE_MM, "a tile"),
+    "grout_mm": (limits.GROUT_MM, "grout"),
+    "wall_gap_mm": (limits.WALL_GAP_MM, "a wall gap"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Style(Inks):
+    tile_mm: Fraction | float = 200
+    grout_mm: Fraction | float = 3
+    wall_gap_mm: Fraction | float = 6  # only rooms have one
+    palette: str = DEFAULT_PALETTE
+    ground: str | None = None
+    grout_color: str | None = None
+    font: StrPath | None = None
+    imperial: bool = False  # how lengths are shown, where no room decides it
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        with located(key="palette"):
+            object.__setattr__(self, "palette", choose("palette", self.palette, PALETTES))
+        for key, (bounds, what) in _SIZES.items():
+            with located(key=key):
+                object.__setattr__(self, key, within(getattr(self, key), bounds, what))
+        check_color(self.ground, "ground")
+        check_color(self.grout_color, "grout_color")
+        if self.font is not None and not isinstance(self.font, os.PathLike):
+            expect(self.font, str, "font")
+
+    @property
+    def tile(self) -> Fraction:
+        return Fraction(self.tile_mm)
+
+    @property
+    def grout(self) -> Fraction:
+        return Fraction(self.grout_mm)
+
+    @property
+    def wall_gap(self) -> Fraction:
+        return Fraction(self.wall_gap_mm)
+
+    def rgb(self, color: str) -> RGB:
+        color = {"ground": self.ground, "grout": self.grout_color}.get(color) or color
+        return parse_color(getattr(PALETTES[self.palette], color) if color in ROLES else color)
+
+    def ground_rgb(self, tile: Tile) -> RGB:
+        return self.rgb(tile.ground or "ground")
+
+    def ink_name(self, tile: Tile, char: str, layer: int = 0) -> str:
+        """The colour or role that a typed character takes."""
+        own = tile.stack[layer].ink_of(char) or tile.ink_of(char)
+        return own or self.ink_of(char) or role_of(char)
+
+    def ink_rgb(self, tile: Tile, char: str, layer: int = 0) -> RGB:
+        return self.rgb(self.ink_name(tile, char, layer))
+
+    def swatches(self, tiles: Iterable[Tile]) -> dict[RGB, str]:
+        """Each colour on a floor of these tiles, and what it is first used as."""
+        tiles = list(tiles)
+        uses = [(self.ground_rgb(tile), "Ground") for tile in tiles]
+        for tile in tiles:
+            for index, layer in enumerate(tile.stack):
+                uses += [(self.ink_rgb(tile, char, index), "Ink") for char in layer.characters]
+        if self.grout:
+            uses.append((self.rgb("grout"), "Grout"))
+        first_uses = dict(reversed(uses))
+        return {color: first_uses[color] for color, _ in uses}

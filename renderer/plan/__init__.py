@@ -1,1 +1,0 @@
-"""Colours, lengths, geometry and estimates: arithmetic, with no drawing."""

@@ -1,0 +1,68 @@
+"""A layer: a typed pattern, and how it is spread over a tile."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field
+
+from renderer import limits
+from renderer.art.catalogue import DEFAULT_WEIGHT
+from renderer.art.characters import check_cells, composed
+from renderer.art.colors import Inks
+from renderer.errors import DesignError, choose, expect, located, quote
+from renderer.text.pattern import Origin, padded
+
+SYMMETRIES = ("mirror", "pinwheel", "kaleidoscope", "none")
+
+
+def square(rows: Sequence[str]) -> tuple[str, ...]:
+    """Checked, with short and missing rows padded."""
+    is_list = isinstance(rows, Sequence) and not isinstance(rows, str)
+    if not is_list or not all(isinstance(row, str) for row in rows):
+        raise DesignError('a pattern is a list of rows, such as ["/ ", " b"]')
+    rows = list(map(composed, rows))
+    if not any(rows):
+        raise DesignError("the pattern is empty; give it at least one cell")
+    side = max(len(rows), *map(len, rows))
+    limits.check(side, limits.PATTERN_SIDE, "cells a side", "make the pattern smaller")
+    check_cells(rows)
+    return tuple(padded(rows, side))
+
+
+@dataclass(frozen=True)
+class Layer(Inks):
+    """Its keys apply in this order. A blank cell shows what is beneath."""
+
+    pattern: Sequence[str]
+    _: KW_ONLY
+    stretch: bool = False
+    symmetry: str | None = None  # its tile's, unless given
+    spin: int = 1
+    outline: bool = False
+    weight: float = DEFAULT_WEIGHT
+    origin: Origin = field(default=Origin(), compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "pattern", square(self.pattern))
+        expect(self.stretch, bool, "stretch")
+        expect(self.outline, bool, "outline")
+        expect(self.spin, int, "spin")
+        if self.symmetry is not None:
+            with located(key="symmetry"):
+                object.__setattr__(self, "symmetry", choose("symmetry", self.symmetry, SYMMETRIES))
+        if not 1 <= self.spin <= limits.SPIN:
+            cause = f"{quote(self.spin)} is outside the limit of 1 to {limits.SPIN} copies"
+            raise DesignError(cause, key="spin")
+        thinnest, widest = limits.WEIGHT
+        if type(self.weight) not in (int, float) or not thinnest <= self.weight <= widest:
+            cause = f"{quote(self.weight)} is outside the limit of {thinnest} to {widest} cells"
+            raise DesignError(cause, key="weight")
+
+    @property
+    def characters(self) -> str:
+        """Each that is typed, in reading order."""
+        return "".join(dict.fromkeys("".join(self.pattern))).replace(" ", "")
+
+    def error(self, cause: str, char: str) -> DesignError:
+        """One that points at where `char` is first typed."""
+        y, x = divmod("".join(self.pattern).index(char), len(self.pattern))
+        return self.origin.error(cause, char, x, y)
