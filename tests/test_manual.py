@@ -20,7 +20,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 WITH_EXAMPLES = [
     page for page in PAGES if re.search("```(console|python)", page.read_text("utf-8"))
 ]
-BLOCK = re.compile(r"(?:Save this as\s`([^`]+)`[^`]*)?^```(\w+)\n(.*?)^```$", re.S | re.M)
+BLOCK = re.compile(
+    r"(?:(?:Save this as|Add this to)\s`([^`]+)`[^`]*)?^```(\w+)\n(.*?)^```$", re.S | re.M
+)
 LIMITS = {name: value for name, value in vars(limits).items() if name.isupper()}
 
 
@@ -46,7 +48,8 @@ def test_examples(page, folder):
     (folder / "docs" / "images").mkdir(parents=True)
     for name, language, body in BLOCK.findall(page.read_text("utf-8")):
         if name:
-            (folder / name).write_text(body, "utf-8")
+            with (folder / name).open("a", encoding="utf-8") as file:
+                file.write(body)
         elif language == "python":
             exec(body, {})
         elif language == "console":

@@ -98,7 +98,16 @@ def test_a_terminal_gets_no_png():
 def test_text_output_loads_no_pillow():
     imports = run("render", "tile.txt", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.decode()
     assert "renderer.text.floor" in imports
-    assert not any(name in imports for name in ("PIL", "numpy", "msgspec", "reportlab"))
+    assert not any(name in imports for name in ("PIL", "numpy", "msgspec", "reportlab", "shapely"))
+
+
+def test_a_plain_png_loads_no_geometry(folder):
+    (folder / "tile.txt").write_text("b◴\n╭/", "utf-8")
+    result = run(
+        "render", "tile.txt", "--room=1mx1m", "-oa.png", env={"PYTHONPROFILEIMPORTTIME": "1"}
+    )
+    assert b"PIL" in result.stderr
+    assert not any(name in result.stderr for name in (b"numpy", b"shapely", b"fontTools"))
 
 
 def test_a_cp1252_console_loses_nothing(folder):
