@@ -3,8 +3,9 @@
 from renderer.design.design import Design
 from renderer.design.load import load, loads
 from renderer.errors import DesignError
-from renderer.floor.layout import Border, Layout
-from renderer.floor.room import Room
+from renderer.floor.borders import Border
+from renderer.floor.layout import Layout
+from renderer.floor.room import Cutout, Door, Room
 from renderer.gallery import build_gallery
 from renderer.paint.style import Style
 from renderer.text.canvas import draw
@@ -14,8 +15,10 @@ from renderer.text.tile import Tile
 
 __all__ = [
     "Border",
+    "Cutout",
     "Design",
     "DesignError",
+    "Door",
     "Floor",
     "Layer",
     "Layout",

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
+T = TypeVar("T")
 _OPTION = re.compile("\0(\\w+)")
 
 
@@ -153,3 +155,11 @@ def expect(value: object, kind: type, argument: str) -> None:
     """Refuse a Python argument of the wrong type here, where the cause is still plain."""
     if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
         raise DesignError(f"expected {kind.__name__}, not {type(value).__name__}", key=argument)
+
+
+def expect_list(values: object, kind: type[T], argument: str) -> tuple[T, ...]:
+    if not isinstance(values, list | tuple):
+        raise DesignError(f"expected a list of {kind.__name__}", key=argument)
+    for value in values:
+        expect(value, kind, argument)
+    return tuple(values)

@@ -123,15 +123,15 @@ def within(mm: Fraction | float, bounds: tuple[int, int], what: str) -> Fraction
     return Fraction(str(mm))  # by way of text, so that 0.1 is one tenth
 
 
-def decimal(number: Fraction, places: int = 2) -> str:
+def decimal(number: Fraction | float, places: int = 2) -> str:
     return f"{float(number):.{places}f}".rstrip("0").rstrip(".")
 
 
-def show_length(mm: Fraction, imperial: bool = False) -> str:
+def show_length(mm: Fraction | float, imperial: bool = False) -> str:
     """As a tape measure reads: millimetres, metres, or feet and inches to a thirty-second."""
     if not imperial:
         return f"{decimal(mm / 1000, 4)} m" if mm >= 1000 else f"{decimal(mm)} mm"
-    inches = Fraction(round(mm / INCH * 32), 32)
+    inches = Fraction(round(Fraction(mm) / INCH * 32), 32)
     feet, inches = divmod(inches, 12) if inches >= 36 else (0, inches)
     whole, part = divmod(inches, 1)
     rest = " ".join(str(number) for number in (whole, part) if number)
@@ -140,7 +140,9 @@ def show_length(mm: Fraction, imperial: bool = False) -> str:
     return f"{feet} ft {rest} in" if rest else f"{feet} ft"
 
 
-def show_rectangle(width: Fraction, height: Fraction, imperial: bool = False) -> str:
+def show_rectangle(
+    width: Fraction | float, height: Fraction | float, imperial: bool = False
+) -> str:
     return f"{show_length(width, imperial)} × {show_length(height, imperial)}"
 
 

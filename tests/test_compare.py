@@ -12,10 +12,11 @@ from samples import ASCII, DRAWN, FIRST, GALLERY, pattern, quadrants, rules, sam
 from renderer import Design, DesignError, Floor, Layer, Style, Tile, load
 from renderer.art.colors import PALETTES
 from renderer.art.pose import Pose
-from renderer.compare.comparison import compare
 from renderer.compare.sheet import draw_sheet
 from renderer.output import tiles
+from renderer.paint.font import load_font
 
+compare = Design.compare
 UPRIGHT = [char for char in ASCII + DRAWN if char not in "/\\╱╲╳"]
 layouts = st.fixed_dictionaries(
     {
@@ -234,7 +235,8 @@ def test_cut_cells_are_read_from_what_is_left():
     )
     result = compare(room, other.image())
     assert (result.cells, result.cut_off) == (8, 8)
-    assert [each[:4] for each in result.differences] == [(5, 2, "x", "o"), (5, 5, "x", "o")]
+    assert [each[:4] for each in result.differences][2:] == [(5, 2, "x", "o"), (5, 5, "x", "o")]
+    assert [each[:2] for each in result.differences][:2] == [(2, 2), (2, 5)], "slivers count too"
 
 
 def test_a_small_picture_is_read_only_if_it_is_exact():
@@ -246,7 +248,7 @@ def test_a_small_picture_is_read_only_if_it_is_exact():
 
 
 def test_pictures_that_cannot_be_read(refused, folder):
-    pattern(grid="3x2").save("wide.png")
+    pattern(room="47cm x 1m").save("wide.png")
     (folder / "half.png").write_bytes((folder / "wide.png").read_bytes()[:3000])
     (folder / "text.png").write_text(FIRST)
     pattern(grid="70x70").save("huge.png", cell=32)
@@ -265,4 +267,4 @@ def test_the_sheet(check_image):
     design, picture = pattern(ring="3x3"), pattern(ring="3x3").image()
     picture.paste(picture.crop((131, 35, 163, 67)), (35, 35))
     picture.paste(PALETTES["lisbon"].ground, (390, 102, 393, 128))
-    check_image(draw_sheet(design, picture, compare(design, picture)), "sheet")
+    check_image(draw_sheet(list(design.lines()), load_font(), compare(design, picture)), "sheet")

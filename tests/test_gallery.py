@@ -167,5 +167,5 @@ def test_the_contact_sheet(bdpq, check_image):
 @pytest.mark.parametrize("path", sorted(GALLERY.glob("*.toml")), ids=lambda path: path.stem)
 def test_each_bundled_design_is_described_and_reads_back(bdpq, path):
     bundled = load(path)
-    assert bundled.description and bundled.tags
-    assert "layers" in bundled.tags or "weight" in bundled.dumps() or bdpq("compare", path, "--cell", 14).exit_code == 0
+    assert bundled.description and bundled.tags and not bundled.warnings
+    assert bdpq("compare", path, "--cell", 4).exit_code == 0

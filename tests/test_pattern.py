@@ -80,14 +80,23 @@ def test_what_the_rows_are(typed, rows):
 
 
 @pytest.mark.parametrize("size", [9, 10, 100])
-@pytest.mark.parametrize("rows", ["b\n", "b\nb\n", "bb\n" + "\n" * 99])
+@pytest.mark.parametrize("rows", ["b\n", "b\nb\n", "bb\nbb\n", "bb\n" + "\n" * 99])
 def test_a_size_is_a_size_however_many_digits_it_has(size, rows):
     assert len(read(f"{size}\n{rows}")) == size
 
 
 @pytest.mark.parametrize(
     "typed",
-    ["11\n" * 3, "11\n" * 12, "101\n010\n", "12\nbb\n", "8\n88\n888\n", "  8\n /|\\\n", "42\n"],
+    [
+        "11\n" * 3,
+        "11\n" * 12,
+        "101\n010\n",
+        "12\nbb\n",
+        "88\n//\n//\n",
+        "8\n88\n888\n",
+        "  8\n /|\\\n",
+        "42\n",
+    ],
 )
 def test_a_number_that_could_be_a_size_or_a_row_is_refused(typed):
     with pytest.raises(DesignError, match="could be the size or the first row"):

@@ -181,7 +181,7 @@ def test_pages_have_exactly_the_papers_size(paper, mm):
 
 def test_the_overview_of_a_room():
     overview = read_pages(pdf_of(load(GALLERY / "bathroom.toml"), per_box=12), text_of)[0]
-    for words in ["Bathroom", "2.4 m", "Scale 1:15", "#f6f0e1", "177.5 mm × 182 mm", "40 0 44 4"]:
+    for words in ["Bathroom", "2.4 m", "Scale 1:20", "#f6f0e1", "177.5 mm × 182 mm", "40 0 44 4"]:
         assert words in overview
 
 

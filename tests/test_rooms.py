@@ -17,7 +17,9 @@ def test_the_worked_example(bdpq):
     found = json.loads(result.stdout)
     assert (found["columns"], found["rows"], found["area_m2"]) == (12, 9, 4.32)
     assert (found["cut_width_mm"], found["cut_height_mm"]) == (177.5, 182)
-    assert found["tiles"] == {"field": {"whole": 70, "cut": 38, "buy": 119, "boxes": 10}}
+    assert found["tiles"] == {
+        "field": {"whole": 70, "cut": 38, "buy": 119, "boxes": 10, "used": 108}
+    }
     assert [tuple(cut.values())[1:] for cut in found["cuts"]] == [
         (200, 182, 20),
         (177.5, 200, 14),
@@ -31,6 +33,8 @@ def test_pieces_grout_and_gaps_add_up_to_the_room(length, tile, half_grout, gap)
     axis = Axis.between_walls(Fraction(length), style.tile, style.grout, Fraction(gap))
     spans = axis.spans()
     pieces = [span.stop - span.start for span in spans]
+    assert gap - min(2, gap / 2) <= axis.margin <= gap
+    gap = axis.margin
     assert sum(pieces) + (len(pieces) - 1) * style.grout + 2 * gap == length == axis.length
     assert (spans[0].start, spans[-1].stop) == (gap, length - gap)
     assert all(after.start - before.stop == style.grout for before, after in pairwise(spans))
@@ -53,7 +57,7 @@ def test_a_room_that_fits_exactly_has_no_cuts():
 
 def test_a_room_smaller_than_a_tile_is_one_piece():
     room = pattern(room="15cm x 10cm")
-    assert room.estimate().cuts == [("field", 138, 88, 1)]
+    assert room.estimate().cuts == [("field", 138, 88, 1, "rectangle")]
     assert room.image().size == (144, 96)
 
 
@@ -66,26 +70,26 @@ def test_waste_is_exact():
 
 def test_border_tiles_are_never_cut():
     assert load(GALLERY / "bathroom.toml").estimate().tiles == {
-        "plain": (0, 38, 42, None),
-        "corner": (4, 0, 5, None),
-        "edge": (26, 0, 29, None),
-        "star": (40, 0, 44, None),
+        "plain": (0, 38, 42, None, 38, None),
+        "corner": (4, 0, 5, None, 4, None),
+        "edge": (26, 0, 29, None, 26, None),
+        "star": (40, 0, 44, None, 40, None),
     }
 
 
 def test_a_room_too_small_for_its_border_says_so():
     with pytest.raises(DesignError, match="too small for its border"):
-        load(GALLERY / "bathroom.toml", room="0.7m x 2m")
+        load(GALLERY / "bathroom.toml", room="0.6m x 2m")
 
 
 def test_the_area_of_a_ring_leaves_out_the_hole():
-    assert pattern(ring="3x3", grout="0").estimate().area_mm2 == 8 * 200**2
+    assert pattern(ring="3x3", grout="0").plan.area == 8 * 200**2
 
 
 def test_the_area_of_a_ring_includes_its_joints():
     """Fourteen tiles, each with one joint's share, and the rest of the outer joint."""
     outer_half_joint = 1018 * 815 - 1015 * 812
-    assert pattern(ring="5x4").estimate().area_mm2 == 14 * 203**2 + outer_half_joint
+    assert pattern(ring="5x4").plan.area == 14 * 203**2 + outer_half_joint
 
 
 def test_different_tiles_are_ordered_apart_whatever_their_names():
@@ -98,9 +102,9 @@ def test_csv_gives_each_size_of_cut_with_its_count(bdpq):
     """13 x 11 pieces; the ends are (2588 - 11 * 203 - 3) / 2 and (2088 - 9 * 203 - 3) / 2."""
     result = bdpq("estimate", "--room", "2.6mx2.1m", "--csv", "--waste", 0, stdin=FIRST)
     assert result.stdout_bytes.split(b"\r\n")[1:] == [
-        b"field,99,22,143,,200.0,129.0",
-        b"field,,18,,,176.0,200.0",
-        b"field,,4,,,176.0,129.0",
+        b"field,99,22,143,,200.0,129.0,143,,rectangle",
+        b"field,,18,,,176.0,200.0,,,rectangle",
+        b"field,,4,,,176.0,129.0,,,rectangle",
         b"",
     ]
 
@@ -117,7 +121,7 @@ def test_the_table_is_in_the_users_units(bdpq):
     assert "8 ft × 5 ft 6 in" in table
     assert "44 sq ft" in table
     assert "7 1/16 in × 4 1/4 in" in table
-    assert "mm" not in table
+    assert "mm" not in table and "lb" in table
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+A1", "@SUM(1)", "-2", "007", "1-2", "TRUE"])
@@ -129,4 +133,4 @@ def test_names_stay_text_in_a_spreadsheet(bdpq, folder, name):
 
 def test_turned_tiles_are_bought_as_one_kind():
     floor = design('tiles.a.pattern = "b"\nfloor = { grid = "4x4", lay = "turn" }')
-    assert floor.estimate(waste=0).tiles == {"a": (16, 0, 16, None)}
+    assert floor.estimate(waste=0).tiles == {"a": (16, 0, 16, None, 16, None)}

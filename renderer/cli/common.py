@@ -17,6 +17,7 @@ from renderer.design.load import parse
 from renderer.design.options import Options
 from renderer.errors import DesignError, located
 from renderer.files import StrPath, read_text, replacing
+from renderer.floor.layout import BONDS, STARTS
 from renderer.floor.lays import LAYS
 from renderer.text.layer import SYMMETRIES
 from renderer.text.rules import RULES
@@ -53,8 +54,18 @@ design_options: Callable[[Any], Any] = _together(
     _one_of("--symmetry", SYMMETRIES, "How the pattern fills the tile.  [default: mirror]"),
     click.option("--grid", metavar="CxR", help="Columns x rows of tiles.  [default: 2x2]"),
     click.option("--ring", metavar="CxR", help="A hollow rectangle, one tile thick."),
-    click.option("--room", metavar="WxH", help="A room to tile, such as 2.4mx1.8m."),
+    click.option(
+        "--room", metavar="WALLS", help="Such as 2.4mx1.8m, or 'right 2m, down 1m, left 1m, ...'."
+    ),
     _one_of("--lay", LAYS, f"One of {', '.join(LAYS)}.  [default: straight]", "NAME"),
+    _one_of("--bond", BONDS, "How the rows lie.  [default: straight]"),
+    _one_of(
+        "--start",
+        STARTS,
+        "auto, door, centre, a side, a corner or a point.  [default: auto]",
+        "WHERE",
+    ),
+    click.option("--no-border", is_flag=True, default=None, help="Lay the field alone."),
     click.option("--seed", type=int, help="Picks among random or matched floors.  [default: 0]"),
     click.option("--tile-size", metavar="LENGTH", help="Such as 20cm or 8in.  [default: 200mm]"),
     click.option("--grout", metavar="LENGTH", help="Joint width, or 0.  [default: 3mm]"),
@@ -74,8 +85,22 @@ order_options: Callable[[Any], Any] = _together(
         "--waste", default=f"{DEFAULT_WASTE}%", show_default=True, metavar="PERCENT", help="Spares."
     ),
     click.option("--per-box", type=int, metavar="N", help="Tiles in a box, to count boxes."),
+    click.option("--price", metavar="AMOUNT", help="Of one tile, in any currency."),
+    click.option("--no-reuse", is_flag=True, help="Take a whole tile for every cut piece."),
+    click.option(
+        "--thickness", metavar="LENGTH", help="Of a tile, for the grout.  [default: 10mm]"
+    ),
+    click.option("--grout-density", metavar="KG", help="Of a litre of grout.  [default: 1.6]"),
+    click.option("--adhesive", metavar="KG", help="Spread on a square metre.  [default: 4]"),
 )
 json_option: Callable[[Any], Any] = click.option("--json", "as_json", is_flag=True, help="As JSON.")
+
+
+def take_order(options: dict[str, Any]) -> dict[str, Any]:
+    """Move what `order_options` gave out of a command's options, as an estimate's arguments."""
+    names = ("waste", "per_box", "price", "thickness", "grout_density", "adhesive")
+    given = {name: value for name in names if (value := options.pop(name)) is not None}
+    return given | {"reuse": not options.pop("no_reuse")}
 
 
 def output_option(help: str, required: bool = False) -> Callable[[Any], Any]:

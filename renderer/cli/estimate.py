@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Unpack
+from typing import Any, cast
 
 import click
 
@@ -19,14 +19,14 @@ from renderer.floor.estimate import Estimate
 @common.order_options
 @common.json_option
 @click.option("--csv", "as_csv", is_flag=True, help="As CSV, a row for each tile and size of cut.")
+@click.option("--pieces", is_flag=True, help="With --json, list every piece and its outline.")
 @common.design_options
 def command(
     source: str | None,
-    waste: str,
-    per_box: int | None,
     as_json: bool,
     as_csv: bool,
-    **options: Unpack[Options],
+    pieces: bool,
+    **options: Any,
 ) -> None:
     """Count what to cut and what to buy.
 
@@ -36,15 +36,20 @@ def command(
     """
     if as_json:
         common.refuse_unused("does not go with --json; give one of them", csv=as_csv)
-    result = common.read_design(source, options).estimate(waste, per_box)
+    else:
+        common.refuse_unused("applies only to JSON; add --json", pieces=pieces)
+    order = common.take_order(options)
+    result = common.read_design(source, cast(Options, options)).estimate(**order)
     if as_json:
-        common.print_json(result.as_dict())
+        common.print_json(result.as_dict(pieces))
     elif as_csv:
         _print_csv(result)
     else:
         common.print_lines(f"{label:<8}{value}" for label, value in result.facts())
         for table in filter(None, (result.order_table(), result.cut_table())):
             common.print_lines(["", *_aligned(table)])
+        materials = (f"{name:<10}{weight}, {why}" for name, weight, why in result.materials.rows())
+        common.print_lines(["", *materials, *map(printable, result.notes)])
 
 
 def _aligned(table: Sequence[Sequence[str]]) -> Iterator[str]:
@@ -55,20 +60,15 @@ def _aligned(table: Sequence[Sequence[str]]) -> Iterator[str]:
 
 def _print_csv(result: Estimate) -> None:
     """A tile's order stands on its first row alone, so that every column adds up."""
-    rows: list[list[object]] = [
-        ["tile", "whole", "cut", "buy", "boxes", "cut_width_mm", "cut_height_mm"]
-    ]
+    heading = "tile,whole,cut,buy,boxes,cut_width_mm,cut_height_mm,used,cost,cut_shape"
+    rows: list[Sequence[object]] = [heading.split(",")]
+    every_cut = result.cuts
     for name, order in result.tiles.items():
-        cuts = [
-            (cut.pieces, float(cut.width), float(cut.height))
-            for cut in result.cuts
-            if cut.tile == name
-        ]
-        for index, (pieces, *size) in enumerate(cuts or [(0, "", "")]):
-            whole, buy, boxes = (
-                ("", "", "") if index else (order.whole, order.buy, order.boxes or "")
-            )
-            rows.append([_as_text(name), whole, pieces, buy, boxes, *size])
+        cuts: list[tuple[object, ...]] = [cut[1:] for cut in every_cut if cut.tile == name]
+        for index, (width, height, pieces, shape) in enumerate(cuts or [(None, None, 0, None)]):
+            whole, _, buy, boxes, used, cost = (None,) * len(order) if index else order
+            row = (_as_text(name), whole, pieces, buy, boxes, width, height, used, cost, shape)
+            rows.append(["" if value is None else value for value in row])
     # As bytes, or Windows would add a second carriage return.
     sys.stdout.buffer.writelines((",".join(map(str, row)) + "\r\n").encode() for row in rows)
 

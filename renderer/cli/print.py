@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Unpack
+from typing import Any, cast
 
 import click
 
@@ -32,6 +32,7 @@ from renderer.output.pdf.paper import PAPERS
 )
 @click.option("--poster", is_flag=True, help="Print the whole floor, not each tile.")
 @click.option("--scale", metavar="1:N", help="The poster's scale.  [default: 1:1]")
+@click.option("--templates", is_flag=True, help="Add each cut that is no rectangle, at 1:1.")
 @common.order_options
 @common.design_options
 def command(
@@ -42,9 +43,8 @@ def command(
     overlap: str,
     poster: bool,
     scale: str | None,
-    waste: str,
-    per_box: int | None,
-    **options: Unpack[Options],
+    templates: bool,
+    **options: Any,
 ) -> None:
     """Make a PDF with an overview and each tile at true size.
 
@@ -56,13 +56,14 @@ def command(
     common.protect(output, source, options.get("font"))
     if output != "-" and Path(output).suffix.lower() != ".pdf":
         raise DesignError(f"{output}: print writes PDF; give a name that ends in .pdf")
-    common.read_design(source, options).print(
+    order = common.take_order(options)
+    common.read_design(source, cast(Options, options)).print(
         sys.stdout.buffer if output == "-" else output,
         paper=paper,
         margin=margin,
         overlap=overlap,
         poster=poster,
         scale=scale,
-        waste=waste,
-        per_box=per_box,
+        templates=templates,
+        **order,
     )

@@ -1,71 +1,126 @@
-"""Every mask that a cell could show, sampled as cells of the picture are."""
+"""Every character that a cell could show, and which of them explains it best."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from renderer.art.catalogue import drawn_characters, shape_of
 from renderer.art.pose import POSES, Pose
-from renderer.compare.pixels import Array
-from renderer.output.masks import Masks
+from renderer.compare.picture import Array
+from renderer.output.tiles import masks_for
 from renderer.paint.coats import Stamp
-from renderer.text.rules import Rules
+from renderer.paint.font import Font
+from renderer.text.rules import RULES, Look
 
-SAMPLING = Image.Resampling.BILINEAR
+SAMPLES = 16  # along a cell
 _ASCII = "".join(map(chr, range(32, 127)))
-# How much better a character must fit to be read in a pose that is second likeliest, or unlikely.
-_SECOND_POSE, _OTHER_POSE = 1.15, 1.4
+_OWN_INK_WEIGHT = 0.1  # a character counts as a little likelier in the ink that it would take
+_OTHER_POSE = 1.3  # how much better it must fit in a pose that the cell would not give it
+
+
+class Reading(NamedTuple):
+    template: int
+    ink: Array
+    misfit: float
+    coverage: float
 
 
 class Alphabet:
-    """Masks that are drawn identically are one template, with a name for each pose it suits."""
+    """Characters that are drawn identically are one template, with a name for each pose."""
 
-    def __init__(self, glyphs: Masks, rules: Rules, own: Iterable[str], samples: int) -> None:
-        self._glyphs, self._rules, self._own, self._samples = glyphs, rules, own, samples
-        self._masks: dict[tuple[str, Pose], Array] = {}
-        self._handicaps: dict[tuple[Pose, Pose], Array] = {}
+    def __init__(
+        self, font: Font, rules: str, own: str, weight: float, pixels: tuple[int, int]
+    ) -> None:
+        """`pixels` is a cell's side as it was drawn, and as it is in the picture."""
+        self._font, self._rules, self._weight, self._pixels = font, RULES[rules], weight, pixels
+        common = (char for char in drawn_characters() if char < "\u2800")
+        chars = [
+            char for char in dict.fromkeys((" ", *own, *_ASCII, *common)) if self._can_draw(char)
+        ]
+        self._numbers: dict[tuple[str, Pose], int] = {}
+        self.names: list[dict[Pose, str]] = []
+        by_pixels: dict[bytes, int] = {}
+        sampled = lru_cache(maxsize=None)(self._sampled)
+        for char in chars:
+            for pose in POSES:
+                number = by_pixels.setdefault(sampled(self._look(char, pose)), len(by_pixels))
+                self.names += [{}] * (number == len(self.names))
+                self.names[number].setdefault(pose, char)
+                self._numbers[char, pose] = number
+        self._masks = np.frombuffer(b"".join(by_pixels), np.uint8).reshape(
+            len(by_pixels), -1
+        ) / np.float32(255)
+        self._squares = self._masks**2
+        self._handicaps = {
+            pose: np.array(
+                [1 if self._is_likely(names, pose) else _OTHER_POSE for names in self.names]
+            )
+            for pose in POSES
+        }
 
-    def mask(self, char: str, pose: Pose) -> Array:
-        """Coverage from 0 to 1, as one row of samples."""
-        if (char, pose) not in self._masks:
-            look, shape, cell = self._rules.look(char, pose), shape_of(char), self._glyphs.cell
-            mask = self._glyphs.of(Stamp(look if shape else self._glyphs.font.look(look)))
-            mask = mask.point([round(v * (shape.share if shape else 1)) for v in range(256)])
-            edge = (mask.width - cell) // 2
-            mask = mask.crop((edge, edge, edge + cell, edge + cell))
-            sampled = mask.resize((self._samples, self._samples), SAMPLING)
-            self._masks[char, pose] = np.asarray(sampled, np.float32).ravel() / np.float32(255)
-        return self._masks[char, pose]
+    def _can_draw(self, char: str) -> bool:
+        return (
+            char == " "
+            or bool(shape_of(char))
+            or self._font.has(self._look(char, Pose.UPRIGHT).family[0])
+        )
 
-    @cached_property
-    def _names(self) -> list[dict[Pose, str]]:
-        drawn = [char for char in drawn_characters() if char < "\u2800"]
-        names: dict[bytes, dict[Pose, str]] = {}
-        for char in dict.fromkeys((*_ASCII, *self._own, *drawn)):
-            if char == " " or shape_of(char) or self._glyphs.font.has(char):
-                for pose in POSES:
-                    names.setdefault(self.mask(char, pose).tobytes(), {}).setdefault(pose, char)
-        return list(names.values())
+    def _look(self, char: str, pose: Pose) -> Look:
+        look = self._rules.look(char, pose)
+        return (look if char == " " or shape_of(char) else self._font.look(look)).posed(
+            Pose.UPRIGHT
+        )
 
-    @cached_property
-    def templates(self) -> Array:
-        firsts = (next(iter(names.items())) for names in self._names)
-        return np.stack([self.mask(char, pose) for pose, char in firsts])
+    def _sampled(self, look: Look) -> bytes:
+        if look.family[0] == " ":
+            return bytes(SAMPLES**2)
+        (cell, seen), stamp = self._pixels, Stamp(look)
+        mask = masks_for(self._font, cell).of(stamp, self._weight)
+        edge = (mask.width - cell) // 2
+        mask = mask.crop((edge, edge, edge + cell, edge + cell)).resize((seen, seen))
+        mask = mask.resize((SAMPLES, SAMPLES), Image.Resampling.BILINEAR)
+        share = stamp.shape.share if stamp.shape else 1
+        return mask.point([round(level * share) for level in range(256)]).tobytes()
 
-    def handicaps(self, likely: tuple[Pose, Pose]) -> Array:
-        """A factor on each template's misfit: a blurred u is also an n upside down."""
-        if likely not in self._handicaps:
-            first, second = likely
-            factors = [
-                1 if first in names else _SECOND_POSE if second in names else _OTHER_POSE
-                for names in self._names
-            ]
-            self._handicaps[likely] = np.array(factors, np.float32)
-        return self._handicaps[likely]
+    def _is_likely(self, names: dict[Pose, str], pose: Pose) -> bool:
+        stays_upright = Pose.UPRIGHT in names and not self._rules.mirrors(names[Pose.UPRIGHT])
+        return stays_upright or (pose in names and (self._rules.mirrors(names[pose]) or pose > 3))
 
-    def name(self, template: int, likely: tuple[Pose, Pose]) -> str:
-        names = self._names[template]
-        pose = next(pose for pose in (*likely, *POSES) if pose in names)
-        return self._rules.spell(names[pose], pose)
+    def number(self, char: str, pose: Pose) -> int:
+        return self._numbers[char, pose]
+
+    def name(self, template: int, likely: Pose) -> tuple[str, Pose]:
+        names = self.names[template]
+        takes_pose = likely in names and (self._rules.mirrors(names[likely]) or likely > 3)
+        pose = likely if takes_pose else min(names)
+        return names[pose], pose
+
+    def read(
+        self, seen: Array, beneath: Array, weights: Array, own: int, likely: Pose, inks: Array
+    ) -> tuple[Reading, Reading]:
+        """The `own` template and the best one, each over `beneath` in the ink that suits it.
+
+        `inks` holds the ink that each template would take. Misfits are mean squares.
+        """
+        rest, weights = seen - beneath, (weights / weights.sum())[:, None]
+        once = self._masks @ (weights * np.column_stack([rest, (rest * beneath).sum(axis=1)]))
+        ones = np.ones(len(seen), np.float32)
+        twice = self._squares @ (
+            weights * np.column_stack([beneath, (beneath**2).sum(axis=1), ones])
+        )
+        coverage = twice[:, 4] + 1e-7
+        fitted = (once[:, :3] + twice[:, :3]) / coverage[:, None]
+        energy = float((weights * rest**2).sum()) + 2 * once[:, 3] + twice[:, 3]
+        misfits = np.maximum(energy - coverage * (fitted**2).sum(axis=1), 0)
+        scores = misfits + 0.05 + _OWN_INK_WEIGHT * coverage * ((fitted - inks) ** 2).sum(axis=1)
+        best = int((scores * self._handicaps[likely]).argmin())
+        first, second = (
+            Reading(each, fitted[each], float(misfits[each]), float(coverage[each]))
+            for each in (own, best)
+        )
+        return first, second
+
+
+alphabet_of = lru_cache(maxsize=8)(Alphabet)

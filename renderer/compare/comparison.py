@@ -1,93 +1,212 @@
-"""From readings of tiles, joints and holes to differences placed in the text."""
+"""From a picture to its differences, placed in the text."""
 
-from collections.abc import Iterable
-from functools import cache
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from PIL import Image
 
 from renderer import limits
-from renderer.compare.cells import CellReader
-from renderer.compare.fit import Fit, fit_picture
-from renderer.compare.joints import Break, JointReader, hole_colors, is_empty
-from renderer.compare.pixels import in_full_colour
-from renderer.compare.report import Comparison, Difference
-from renderer.compare.subject import Design
+from renderer.art.catalogue import shape_of
+from renderer.art.outline import crossings, rotation
+from renderer.compare.departures import Departures
+from renderer.compare.evidence import Evidence, Gathering
+from renderer.compare.finding import Variant, find_floor
+from renderer.compare.fit import Fit
+from renderer.compare.picture import as_displayed, color_name, levels
+from renderer.compare.reading import Fault, Reader
+from renderer.compare.report import Comparison, Difference, Text
 from renderer.errors import DesignError
-from renderer.text.rules import RULES, Rules
+from renderer.floor.plan import Piece, Plan
+from renderer.paint.style import Style
+
+SMALLEST_MARK, SMALLEST_RESCALED_MARK = 6, 14  # pixels
+_MOST_NAMED = 20_000  # cells; past these, a difference is given without its character
 
 
-def check_comparable(design: Design) -> None:
-    columns, rows = design.floor.size
-    limits.check(columns * rows, limits.COMPARED_TILES, "tiles to compare", "use a smaller floor")
-    design.check_font()
+class _Suspect(NamedTuple):
+    piece: Piece
+    x: int
+    y: int
+    evidence: Evidence
+    fault: Fault | None
+
+    @property
+    def is_joint(self) -> bool:
+        return not (0 <= self.x < self.piece.tile.side and 0 <= self.y < self.piece.tile.side)
 
 
-def compare(design: Design, picture: Image.Image) -> Comparison:
-    fit = fit_picture(design, in_full_colour(picture))
-    cells, differences = _read_cells(design, fit)
+def check_comparable(plan: Plan) -> None:
+    tiles = plan.piece_counts().total()
+    limits.check(tiles, limits.COMPARED_TILES, "tiles to compare", "use a smaller floor")
+
+
+def compare_picture(plan: Plan, style: Style, picture: Image.Image, variant: Variant) -> Comparison:
+    picture, is_rounded = as_displayed(picture)
+    _check_size(plan, float(max(picture.size) * plan.tile / max(plan.size)), SMALLEST_MARK - 1)
+    departures = Departures(find_floor(picture, plan, style, variant), is_rounded)
+    fit, found = departures.fit, departures.fit.raster.scale.plan
+    _check_size(
+        plan, fit.tile_pixels, SMALLEST_MARK if departures.is_exact else SMALLEST_RESCALED_MARK
+    )
+    differences = list(differences_in(departures, Text(plan)))
+    if found.joint != plan.joint:
+        widths = (float(plan.joint), float(found.joint))
+        first = Text(plan).at_cell(next(plan.pieces()), 0, -1, "grout", None)
+        differences.append(first._replace(widths=widths))
+    return tallied(plan, differences, fit.picture)
+
+
+def _check_size(plan: Plan, tile_pixels: float, least: int) -> None:
+    marks = (
+        min(each.width, each.height) / tile.side
+        for tile in plan.tiles
+        for marks in tile.marks
+        for each in marks
+        if len(tile.stack) == 1 or not shape_of(each.char)
+    )
+    # A layered tile's shapes are larger than its cells; only its letters need as many pixels.
+    pixels = tile_pixels * min([*marks, 3 / plan.floor.side])
+    if pixels < least:
+        raise DesignError(
+            f"too small to read at {pixels:.1f} pixels a cell; it takes {SMALLEST_RESCALED_MARK}, "
+            f"or {SMALLEST_MARK} in an unchanged PNG"
+        )
+
+
+def tallied(plan: Plan, differences: list[Difference], shown: Image.Image) -> Comparison:
+    cells = sum(_cells_left(piece, float(plan.tile)) for piece in plan.pieces())
     if not cells:
         raise DesignError("no cell can be read, as the room cuts off most of every one")
-    holes = hole_colors(fit)
-    for (column, row), samples in holes.items():
-        if not is_empty(samples, fit, design.style):
-            x, y = design.floor.text_origin(column, row, design.has_grout)
-            differences.append(Difference(y + 1, x + 1, " ", None, "hole", (column + 1, row + 1)))
-    if design.has_grout:
-        is_bare = fit.plan.across.joint == 0
-        breaks = _every_joint(design) if is_bare else JointReader(fit, design.style, holes).breaks()
-        differences += _place_breaks(design, breaks, [] if is_bare or fit.is_exact else differences)
-    total = sum(tile.side**2 for row in design.floor.rows for tile in row if tile)
-    return Comparison(cells, total - cells, sorted(differences, key=lambda found: found[:2]))
-
-
-def _read_cells(design: Design, fit: Fit) -> tuple[int, list[Difference]]:
-    floor = design.floor
-    own = "".join(dict.fromkeys(char for tile in floor.tiles for char in tile.stack[0].characters))
-
-    @cache
-    def reader(rules: Rules, side: int) -> CellReader:
-        return CellReader(fit, design.style, rules, side, own)
-
-    text = cache(lambda tile: tile.rows)
-    cells, differences = 0, []
-    for tile, across, down in fit.plan.pieces():
-        reading = reader(RULES[tile.tile.rules], tile.side).read(tile, across, down)
-        cells += reading.cells
-        corner = floor.text_origin(across.place, down.place, design.has_grout)
-        left, top = (edge + floor.text_inset(tile) + 1 for edge in corner)
-        place = (across.place + 1, down.place + 1)
-        differences += [
-            Difference(top + y, left + x, text(tile)[y][x], found, kind, place, colors)
-            for x, y, kind, found, colors in reading.faults
-        ]
-    return cells, differences
-
-
-def _every_joint(design: Design) -> set[Break]:
-    return {
-        Break(upright, joint + after, place, cell)
-        for _, x, y in design.plan.grid.pieces()
-        for upright, joint, place in ((False, y.place, x.place), (True, x.place, y.place))
-        for after in (0, 1)
-        for cell in range(design.floor.side)
+    total = sum(laid.side**2 for row in plan.floor.rows for laid in row if laid)
+    once = {
+        (each.line, each.column, each.kind == "ground", each.widths): each for each in differences
     }
+    return Comparison(
+        cells, max(total - cells, 0), sorted(once.values(), key=lambda each: each[:2]), shown
+    )
 
 
-def _place_breaks(
-    design: Design, breaks: Iterable[Break], others: list[Difference]
-) -> list[Difference]:
-    """Leaves out a break beside a tile with `others`: a wrong cell blurs into its joint."""
-    faulty = {other.tile for other in others}
-    columns, rows = design.floor.size
-    differences = []
-    for upright, joint, place, cell in breaks:
-        across, along = design.floor.text_origin(joint, place)
-        along += cell + 1
-        if upright:
-            line, column, tiles = along, across, [(joint, place + 1), (joint + 1, place + 1)]
-        else:
-            line, column, tiles = across, along, [(place + 1, joint), (place + 1, joint + 1)]
-        if faulty.isdisjoint(tiles):
-            tile = (min(tiles[1][0], columns), min(tiles[1][1], rows))
-            differences.append(Difference(line, column, "-|"[upright], None, "grout", tile))
-    return differences
+def _cells_left(piece: Piece, mm: float) -> int:
+    """Those whose middles are not cut off."""
+    side = piece.tile.side
+    if not piece.kept:
+        return side**2
+    rings = [
+        [at * side / mm + (side - 1) / 2 * (1 + 1j) for at in ring] for ring in piece.on_tile(mm)
+    ]
+    return sum(-way * math.ceil(x) for y in range(side) for x, way in crossings(rings, y))
+
+
+def differences_in(departures: Departures, text: Text) -> Iterator[Difference]:
+    gathering, reader, fit = Gathering(departures), Reader(departures), departures.fit
+    suspects: list[_Suspect] = []
+    for piece, cells in gathering.pieces():
+        ground = reader.other_ground(piece)
+        if ground is not None:
+            colors = (
+                color_name(levels(fit.raster.style.ground_rgb(piece.tile))),
+                color_name(ground),
+            )
+            yield text.at_tile(piece, colors)._replace(
+                box=_box(fit.centre_of(piece), fit.tile_pixels)
+            )
+        for (x, y), evidence in cells.items():
+            suspect = _Suspect(piece, x, y, evidence, None)
+            if not suspect.is_joint and len(suspects) < _MOST_NAMED:
+                suspect = suspect._replace(fault=reader.read(piece, x, y, ground))
+            if suspect.fault or ground is None or (suspect.is_joint and departures.is_exact):
+                suspects.append(suspect)
+    for piece, x, y, evidence, fault in _at_fault(suspects, departures):
+        side, cell = piece.tile.side, fit.tile_pixels / piece.tile.side
+        centre = (
+            fit.centre_of(piece)
+            + rotation(piece.angle) * complex(x + 0.5 - side / 2, y + 0.5 - side / 2) * cell
+        )
+        if not (0 <= x < side and 0 <= y < side):
+            fault, centre = Fault("grout"), evidence.at
+        kind, found, inks = fault or Fault("character")
+        yield text.at_cell(piece, x, y, kind, found)._replace(colors=inks, box=_box(centre, cell))
+    yield from _strays(gathering.strays, suspects, departures, text)
+
+
+def _box(centre: complex, side: float) -> tuple[float, float, float, float]:
+    return (
+        centre.real - side / 2,
+        centre.imag - side / 2,
+        centre.real + side / 2,
+        centre.imag + side / 2,
+    )
+
+
+def _at_fault(suspects: list[_Suspect], departures: Departures) -> Iterator[_Suspect]:
+    """What shows only at a cell's rim or in a joint may be a neighbour's fault, spilt over."""
+    cell = departures.fit.tile_pixels / min((each.piece.tile.side for each in suspects), default=1)
+    nearby: dict[tuple[int, int], list[_Suspect]] = defaultdict(list)
+    for each in suspects:
+        nearby[int(each.evidence.at.real // cell), int(each.evidence.at.imag // cell)].append(each)
+
+    def spills(other: _Suspect, onto: _Suspect) -> bool:
+        if other.is_joint:
+            is_stronger = other.evidence.anywhere > onto.evidence.anywhere * (
+                1.5 if onto.is_joint else 0.8
+            )
+            return is_stronger and not departures.is_exact
+        if departures.is_exact:
+            chars = (
+                other.piece.tile.cells[other.y][other.x].char,
+                other.fault and other.fault.found,
+            )
+            is_diagonal = any(
+                char and (shape := shape_of(char)) and shape.diagonals for char in chars
+            )
+            return is_diagonal and bool(other.fault) and not onto.is_joint
+        return (
+            bool(other.fault)
+            or other.evidence.inside > 1
+            or other.evidence.anywhere > 1.25 * onto.evidence.anywhere
+        )
+
+    for (column, row), group in nearby.items():
+        others = [
+            each
+            for x in range(-2, 3)
+            for y in range(-2, 3)
+            for each in nearby.get((column + x, row + y), ())
+        ]
+        for each in group:
+            close = (
+                o
+                for o in others
+                if o is not each and _gap(o, each.evidence.at, departures.fit) < 4 + cell / 8
+            )
+            is_own = each.evidence.anywhere > 1 and not any(spills(other, each) for other in close)
+            if each.fault or each.evidence.inside > 1 or is_own:
+                yield each
+
+
+def _gap(suspect: _Suspect, point: complex, fit: Fit) -> float:
+    """From a point to the suspect's cell, in pixels."""
+    piece, cell = suspect.piece, fit.tile_pixels / suspect.piece.tile.side
+    local = (point - fit.centre_of(piece)) / rotation(piece.angle) / cell + (
+        piece.tile.side - 1
+    ) / 2 * (1 + 1j)
+    return (max(abs(local.real - suspect.x), abs(local.imag - suspect.y)) - 0.5) * cell
+
+
+def _strays(
+    strays: list[tuple[complex, bool]], suspects: list[_Suspect], departures: Departures, text: Text
+) -> Iterator[Difference]:
+    """Marks in a hole, in the wall gap or beside a cut, given to the nearest place in the text."""
+    fit, plan = departures.fit, departures.fit.raster.scale.plan
+    per_mm = fit.picture.width / float(plan.size[0])
+    faulty: dict[tuple[int, int], list[_Suspect]] = defaultdict(list)
+    for each in suspects if not departures.is_exact else ():
+        faulty[each.piece.place] += [each] if each.fault or each.evidence.inside > 1 else []
+    for at, is_hole in strays[:: len(strays) // _MOST_NAMED + 1]:
+        piece, x, y = text.nearest(at / per_mm)
+        if is_hole:
+            yield text.at_hole(piece, at / per_mm)._replace(box=_box(at, 16))
+        elif not any(_gap(each, at, fit) < 6 for each in faulty[piece.place]):
+            yield text.at_cell(piece, x, y, "grout", None)._replace(box=_box(at, 16))

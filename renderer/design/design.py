@@ -14,11 +14,12 @@ from renderer.design.formats import format_named, format_of
 from renderer.design.options import Options, changed, given
 from renderer.design.recipe import Recipe
 from renderer.design.warnings import unused_inks
-from renderer.errors import DesignError, expect, located, named, option
+from renderer.errors import DesignError, expect, named, option
 from renderer.files import StrPath, replacing
-from renderer.floor.laying import Laying
+from renderer.floor.field import Field
+from renderer.floor.laying import plan_of
 from renderer.floor.layout import Layout
-from renderer.floor.plan import GridPlan
+from renderer.floor.plan import Plan
 from renderer.paint.style import Style
 from renderer.text.floor import Floor
 from renderer.text.rules import RULES
@@ -28,7 +29,8 @@ if TYPE_CHECKING:
     from PIL import Image
 
     from renderer.compare.report import Comparison
-    from renderer.floor.estimate import Estimate
+    from renderer.design.comparing import Other
+    from renderer.floor.estimate import Assumptions, Estimate
     from renderer.output.raster import Raster
 
 DEFAULT_WASTE = 10
@@ -38,8 +40,8 @@ _NOTEBOOK_PIXELS = 1200
 @dataclass(frozen=True, init=False, repr=False)
 class Design:
     recipe: Recipe
-    plan: GridPlan = field(compare=False)
-    _field: Floor | None = field(compare=False)
+    plan: Plan = field(compare=False)
+    _matched: Floor | None = field(compare=False)
 
     def __init__(
         self,
@@ -60,8 +62,9 @@ class Design:
 
     def _lay(self, recipe: Recipe, on_progress: Callable[[float], None] | None = None) -> None:
         matched = recipe.uncoloured or recipe
-        laying = Laying(recipe.layout, recipe.style, lambda: matched.edges, on_progress)
-        vars(self).update(recipe=recipe, plan=laying.plan, _field=laying.field)
+        tiles = Field(recipe.layout, lambda: matched.edges, on_progress)
+        plan = plan_of(recipe.layout, recipe.style, tiles)
+        vars(self).update(recipe=recipe, plan=plan, _matched=tiles.matched)
 
     @classmethod
     def of(
@@ -138,19 +141,22 @@ class Design:
         from renderer.design.writing import write_recipe
 
         recipe, layout, before = self.recipe, self.layout, self.recipe.uncoloured
-        if layout.lay == "match" and self._field and before and before.edges != recipe.edges:
+        if self._matched and before and before.edges != recipe.edges:
             # Read back in its new colours, it would be matched differently.
-            fixed = replace(layout, field=(), map=self._field, lay="straight", stock={})
+            fixed = replace(layout, field=(), map=self._matched, lay="straight", stock={})
             recipe = replace(recipe, layout=fixed)
         return write_recipe(recipe)
 
     def estimate(
-        self, waste: float | str = DEFAULT_WASTE, per_box: int | None = None
+        self,
+        waste: float | str = DEFAULT_WASTE,
+        per_box: int | None = None,
+        **assumptions: "Unpack[Assumptions]",
     ) -> "Estimate":
         """What to cut and buy, with `waste` percent to spare."""
         from renderer.floor.estimate import estimate
 
-        return estimate(self.plan, waste, per_box)
+        return estimate(self.plan, self.style, waste, per_box, **assumptions)
 
     def image(self, *, cell: int | None = None, dpi: float | None = None) -> "Image.Image":
         """The picture: RGB, or RGBA if the floor has holes."""
@@ -175,10 +181,8 @@ class Design:
         chosen = format_named(format)
         if not chosen.write:
             from renderer.output.pictures import write_floor
-            from renderer.output.scale import true_dpi
 
-            raster = self._raster(cell, dpi)
-            write_floor(raster, file, chosen.name, true_dpi(self.plan, raster.plan))
+            write_floor(self._raster(cell, dpi), file, chosen.name)
         elif cell is None and dpi is None:
             chosen.write(self, file)
         else:
@@ -196,6 +200,8 @@ class Design:
         scale: str | None = None,
         waste: float | str = DEFAULT_WASTE,
         per_box: int | None = None,
+        templates: bool = False,
+        **assumptions: "Unpack[Assumptions]",
     ) -> None:
         """Write a PDF: an overview, then each tile at true size or the floor as a poster."""
         from renderer.output.pdf.job import write_pdf
@@ -211,27 +217,22 @@ class Design:
         ):
             write_pdf(
                 file,
-                self.estimate(waste, per_box),
+                self.estimate(waste, per_box, **assumptions),
                 self.style,
                 title=self.title,
                 description=self.description,
                 paper=Paper.parse(paper, margin, overlap),
                 poster_scale=poster_scale,
+                templates=templates,
             )
 
-    def compare(self, picture: "StrPath | BinaryIO | Image.Image | None" = None) -> "Comparison":
-        """Hold a picture against the text. Without one, check the renderer's own."""
-        from PIL import Image
+    def compare(
+        self, other: "Other" = None, *, cell: int | None = None, dpi: float | None = None
+    ) -> "Comparison":
+        """Hold a picture or a text floor against the design. Without one, check the renderer."""
+        from renderer.design.comparing import compare
 
-        from renderer.compare.comparison import check_comparable, compare
-        from renderer.compare.pixels import open_picture
-
-        check_comparable(self)
-        picture = self.image() if picture is None else picture
-        with located(str(picture) if isinstance(picture, str | PathLike) else None):
-            return compare(
-                self, picture if isinstance(picture, Image.Image) else open_picture(picture)
-            )
+        return compare(self, other, cell, dpi)
 
     def check_font(self) -> None:
         """Refuse a design that has a character its font cannot draw."""
@@ -247,15 +248,15 @@ class Design:
                         raise layer.error(cause, char)
 
     def _raster(self, cell: int | None, dpi: float | None) -> "Raster":
-        from renderer.output.raster import Raster
-        from renderer.output.scale import choose_cell, in_pixels
+        from renderer.output.raster import raster_of
+        from renderer.output.scale import choose_scale
 
         self.check_font()
-        return Raster(in_pixels(self.plan, choose_cell(self.plan, cell, dpi)), self.style)
+        return raster_of(choose_scale(self.plan, cell, dpi), self.style)
 
     def _repr_png_(self) -> bytes:
-        from renderer.output.scale import DEFAULT_CELL, largest_cell
+        from renderer.output.scale import DEFAULT_CELL, largest_scale
 
         file = BytesIO()
-        self.write(file, cell=largest_cell(self.plan, _NOTEBOOK_PIXELS, DEFAULT_CELL))
+        self.write(file, cell=largest_scale(self.plan, _NOTEBOOK_PIXELS, DEFAULT_CELL).cell)
         return file.getvalue()

@@ -9,7 +9,7 @@ from renderer.design.recipe import Recipe
 from renderer.errors import DesignError, expect, named, option, unknown
 from renderer.files import StrPath
 from renderer.floor.layout import EXTENTS, Layout, Size
-from renderer.floor.room import Room
+from renderer.floor.room import Point, Room
 from renderer.lengths import parse_length, parse_square, within
 from renderer.paint.style import Style
 from renderer.text.tile import Tile
@@ -25,6 +25,9 @@ class Options(TypedDict, total=False):
     room: str | Room | None
     lay: str | None
     seed: int | None
+    bond: str | None
+    start: Point | None
+    no_border: bool | None
     tile_size: str | None
     grout: str | None
     wall_gap: str | None
@@ -77,7 +80,7 @@ def changed(recipe: Recipe, options: Mapping[str, Any]) -> Recipe:
 def check_applies(name: str, layout: Layout) -> None:
     if name == "seed" and not layout.is_seeded:
         raise DesignError("applies only where the lay is random or match")
-    if name == "wall_gap" and not layout.room:
+    if name in ("wall_gap", "start") and not layout.room:
         raise DesignError("applies only to a room; give a room or leave it out")
     if name == "lay" and layout.map:
         raise DesignError("does not apply to a map, which places every tile itself")
@@ -103,9 +106,15 @@ def _with(recipe: Recipe, name: str, value: Any) -> Recipe:
         case "rules" | "symmetry":
             return recipe.with_tiles(lambda tile: replace(tile, **change))
         case "grid" | "ring" | "room":
+            if name == "room" and isinstance(value, str) and recipe.layout.room:
+                change[name] = replace(
+                    recipe.layout.room, walls=value
+                )  # with its doors and cutouts
             change = dict.fromkeys(EXTENTS) | change
             return replace(recipe, layout=replace(recipe.layout, **change))
-        case "lay" | "seed":
+        case "no_border":
+            return replace(recipe, layout=replace(recipe.layout, border=None)) if value else recipe
+        case "lay" | "seed" | "bond" | "start":
             return replace(recipe, layout=replace(recipe.layout, **change))
         case "palette" | "grout_color" | "font":
             return replace(recipe, style=replace(recipe.style, **change))

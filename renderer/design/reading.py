@@ -11,8 +11,10 @@ from renderer.design.schema import DesignTable, FloorTable, LayerTable, TileTabl
 from renderer.design.source import Source
 from renderer.design.toml import parse_design
 from renderer.errors import DesignError, choose, key_name, located, unknown
-from renderer.floor.layout import Border, Layout
+from renderer.floor.borders import Border
+from renderer.floor.layout import Layout
 from renderer.floor.lays import parse_map
+from renderer.floor.room import Cutout, Door, Room
 from renderer.paint.style import Style
 from renderer.text.canvas import run_commands
 from renderer.text.layer import SYMMETRIES, Layer
@@ -80,6 +82,7 @@ class _Reader:
             symmetry=table.symmetry if entry.symmetry is None else entry.symmetry,
             stretch=entry.stretch,
             weight=entry.weight,
+            price=entry.price,
             **vars(entry.colors),
         )
         with located(key=key), _in_file(**{own: f"colors.{own}" for own in vars(entry.colors)}):
@@ -159,15 +162,37 @@ def _layout(table: DesignTable, tiles: Mapping[str, Tile]) -> Layout:
             border=Border(**border) if border else None,
             stock=stock,
             **_present(
-                grid=floor.grid, ring=floor.ring, room=floor.room, lay=floor.lay, seed=floor.seed
+                grid=floor.grid,
+                ring=floor.ring,
+                room=_room(floor),
+                lay=floor.lay,
+                seed=floor.seed,
+                bond=floor.bond,
+                start=floor.start,
             ),
         )
+
+
+def _room(floor: FloorTable) -> Room | None:
+    fittings: dict[str, list[Any]] = {"cutouts": [], "doors": []}
+    for key, kind in (("cutouts", Cutout), ("doors", Door)):
+        for number, entry in enumerate(getattr(floor, key), 1):
+            with located(key=f"{key}[{number}]"):
+                fittings[key].append(kind(**vars(entry)))
+        if fittings[key] and floor.room is None:
+            raise DesignError("applies only to a room; give a room or leave it out", key=key)
+    try:
+        return None if floor.room is None else Room(floor.room, **fittings)
+    except DesignError as error:
+        error.key = error.key or "room"
+        raise
 
 
 def _check_used(table: DesignTable, layout: Layout, options: Collection[str]) -> None:
     for key, value, excuse in (
         ("floor.lay", table.floor.lay, None),
         ("floor.seed", table.floor.seed, "lay"),
+        ("floor.start", table.floor.start, "room"),
         ("size.wall_gap", table.size.wall_gap, "room"),
     ):
         if value is not None and excuse not in options:

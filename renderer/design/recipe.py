@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from renderer import limits
-from renderer.errors import DesignError, expect
+from renderer.errors import expect, expect_list
 from renderer.floor.layout import Layout
 from renderer.paint.coats import is_merged
 from renderer.paint.style import Style
@@ -35,11 +35,8 @@ class Recipe:
         expect(self.style, Style, "style")
         expect(self.title, str, "title")
         expect(self.description, str, "description")
-        for key, kind in (("tags", str), ("tiles", Tile)):
-            if not isinstance(getattr(self, key), list | tuple):
-                raise DesignError(f"expected a list of {kind.__name__}", key=key)
-            for entry in getattr(self, key):
-                expect(entry, kind, key)
+        expect_list(self.tags, str, "tags")
+        expect_list(self.tiles, Tile, "tiles")
         tiles = _named_apart(dict.fromkeys([*self.tiles, *self.layout.tiles()]))
         if any(tile is not named for tile, named in tiles.items()):
             vars(self)["layout"] = self.layout.swapped(tiles.__getitem__)

@@ -46,6 +46,7 @@ class TileTable:
     weight: float | None = None
     layers: list[LayerTable] = default(default_factory=list)
     stock: int | None = None
+    price: float | None = None
     rules: str | None = None
     symmetry: str | None = None
     colors: TileColorsTable = default(default_factory=TileColorsTable)
@@ -56,6 +57,22 @@ class BorderTable:
     edge: str
     corner: str | None = None
     fill: str | None = None
+    inner_corner: str | None = None
+
+
+@dataclass
+class CutoutTable:
+    at: list[Measure] | str
+    size: str | None = None
+    diameter: Measure | None = None
+    name: str = ""
+
+
+@dataclass
+class DoorTable:
+    wall: int
+    at: Measure
+    width: Measure
 
 
 @dataclass
@@ -68,6 +85,10 @@ class FloorTable:
     lay: str | None = None
     seed: int | None = None
     border: BorderTable | None = None
+    bond: str | None = None
+    start: list[Measure] | str | None = None
+    cutouts: list[CutoutTable] = default(default_factory=list)
+    doors: list[DoorTable] = default(default_factory=list)
 
 
 @dataclass

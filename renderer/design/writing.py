@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from fractions import Fraction
 
 from renderer import limits
@@ -11,6 +11,7 @@ from renderer.art.catalogue import DEFAULT_WEIGHT
 from renderer.design.recipe import Recipe
 from renderer.errors import printable
 from renderer.floor.layout import Layout
+from renderer.floor.room import Cutout, Door
 from renderer.lengths import write_length
 from renderer.paint.style import Style
 from renderer.text.floor import Floor
@@ -18,7 +19,14 @@ from renderer.text.layer import Layer
 from renderer.text.pattern import write_pattern
 from renderer.text.tile import Tile
 
-_DEFAULTS = {"rules": "bdpq", "lay": "straight", "spin": 1, "weight": DEFAULT_WEIGHT}
+_DEFAULTS = {
+    "rules": "bdpq",
+    "lay": "straight",
+    "bond": "straight",
+    "start": "auto",
+    "spin": 1,
+    "weight": DEFAULT_WEIGHT,
+}
 
 
 class _Block(str):
@@ -74,6 +82,7 @@ def _tile(tile: Tile, layout: Layout) -> Iterator[str]:
         "rules": tile.rules,
         "symmetry": tile.symmetry != "mirror" and tile.symmetry,
         "stock": layout.lay == "match" and layout.stock.get(tile.name),
+        "price": tile.price,
         "colors": {name: value for name, value in colors.items() if value},
         "stretch": tile.stretch,
         "weight": tile.weight,
@@ -98,12 +107,21 @@ def _floor(layout: Layout) -> dict[str, object]:
         "grid": layout.grid and "{}x{}".format(*layout.grid),
         "ring": layout.ring and "{}x{}".format(*layout.ring),
         "room": layout.room and layout.room.walls,
+        "cutouts": layout.room and list(map(_keys_of, layout.room.cutouts)),
+        "doors": layout.room and list(map(_keys_of, layout.room.doors)),
+        "bond": layout.bond,
+        "start": layout.room and layout.start,
         "field": [tile.name for tile in layout.field],
         "lay": layout.lay,
         "seed": layout.is_seeded and layout.seed,
         "border": layout.border and {key: tile.name for key, tile in layout.border.tiles.items()},
         "map": layout.map and _map(layout.map),
     }
+
+
+def _keys_of(fitting: Cutout | Door) -> dict[str, object]:
+    values = {field.name: getattr(fitting, field.name) for field in fields(fitting)}
+    return {key: value for key, value in values.items() if value not in (None, "")}
 
 
 def _map(floor: Floor) -> str:
@@ -120,7 +138,7 @@ def _section(heading: str, entries: Mapping[str, object]) -> str:
     lines = [
         f"{key} = {toml_value(value)}\n"
         for key, value in entries.items()
-        if (value or type(value) is int) and value != _DEFAULTS.get(key)
+        if (value or type(value) in (int, float)) and value != _DEFAULTS.get(key)
     ]
     return "".join([heading + "\n" * bool(heading), *lines]) if lines else ""
 
@@ -140,7 +158,7 @@ def toml_value(value: object) -> str:
         return (
             f"{{ {', '.join(f'{_key(key)} = {toml_value(each)}' for key, each in value.items())} }}"
         )
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return f"[{', '.join(map(toml_value, value))}]"
     # JSON's strings are TOML's too. What reading a file would tidy away is spelt out.
     text = json.dumps(value, ensure_ascii=False).encode(errors="replace").decode()

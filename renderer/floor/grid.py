@@ -14,6 +14,10 @@ from renderer.text.tile import Laid
 N = TypeVar("N", int, Fraction)
 
 
+MOST_TAKEN = 2  # millimetres of a wall gap that a tile may take, rather than be shaved
+CRUMB = 3  # a piece narrower than this is left to the grout
+
+
 class Span(NamedTuple, Generic[N]):
     """One piece of tile along one axis."""
 
@@ -54,7 +58,23 @@ class Axis(Generic[N]):
         # cutting. So each keeps about half a tile or more, and no sliver can arise.
         count = math.ceil((tiled + joint) / pitch)
         surplus = count * pitch - joint - tiled
+        if surplus / 2 <= min(Fraction(MOST_TAKEN), gap / 2):
+            return Axis(count, tile, joint, gap - surplus / 2, tile)
         return Axis(count, tile, joint, gap, tile - surplus / min(count, 2))
+
+    def around_whole(self: "Axis[Fraction]", count: int) -> "Axis[Fraction]":
+        """The same length with `count` whole tiles in the middle, if they fit."""
+        spare = (self.length - count * (self.tile + self.joint) + self.joint) / 2
+        end = spare - self.margin - self.joint
+        if end >= CRUMB:
+            return Axis(count + 2, self.tile, self.joint, self.margin, end)
+        if spare >= self.margin - min(Fraction(MOST_TAKEN), self.margin / 2):
+            return Axis(count, self.tile, self.joint, spare, self.tile)
+        return self
+
+    @property
+    def uncut(self) -> int:
+        return max(self.count - 2 * self.is_cut, 0)
 
     @property
     def is_cut(self) -> bool:

@@ -1,33 +1,44 @@
 """How tiles are to be laid: a design's [floor] table."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from renderer.art.outline import dot
 from renderer.errors import DesignError, choose, expect, key_name, located, named, unknown
+from renderer.floor.borders import Border
 from renderer.floor.lays import LAYS, parse_size
-from renderer.floor.room import Room
+from renderer.floor.room import Point, Room, parse_point
 from renderer.text.floor import Floor, check_size
 from renderer.text.tile import Tile
 
 Size = tuple[int, int]  # columns and rows
 EXTENTS = ("grid", "ring", "room")
+BONDS = ("straight", "brick", "diagonal")
+_SIDES = {"top": -1j, "right": 1, "bottom": 1j, "left": -1}
+STARTS = ("auto", "door", "centre", *_SIDES, "top left", "top right", "bottom left", "bottom right")
+_DEFAULT_GRID = (2, 2)
 
 
-@dataclass(frozen=True)
-class Border:
-    """`edge` as it lies along the top, and `corner` as it lies at the top left."""
+class Start(NamedTuple):
+    """What fixes the place of the tiles. Whatever is left open is chosen for the widest cuts."""
 
-    edge: Tile
-    corner: Tile | None = None
-    fill: Tile | None = None  # between the border and a room's walls
+    corner: complex | None = None  # of a tile
+    side: complex = 0  # the direction of the walls that have whole tiles
+    middle: complex | None = None  # a point about which the floor is symmetric
+    across: complex = 0  # the direction in which it is so; both, if this is slanted or 0
 
-    def __post_init__(self) -> None:
-        for key, tile in ({"edge": self.edge} | self.tiles).items():
-            expect(tile, Tile, key)
+    def middle_along(self, axis: complex) -> float | None:
+        is_free = self.across and not dot(self.across, axis)
+        return None if is_free or self.middle is None else dot(self.middle, axis)
 
-    @property
-    def tiles(self) -> dict[str, Tile]:
-        return {key: tile for key, tile in vars(self).items() if tile is not None}
+
+def _side_named(words: str) -> complex | None:
+    names = re.split("[ _-]+", words)
+    side = sum(_SIDES.get(name, 0) for name in names)
+    is_sound = set(names) <= _SIDES.keys() and round(abs(side) ** 2) == len(names)
+    return complex(side) if is_sound else None
 
 
 @dataclass(frozen=True, init=False)
@@ -41,6 +52,8 @@ class Layout:
     room: Room | None
     lay: str
     seed: int
+    bond: str
+    start: Point
     border: Border | None
     stock: Mapping[str, int]
 
@@ -54,6 +67,8 @@ class Layout:
         room: Room | str | None = None,
         lay: str = "straight",
         seed: int = 0,
+        bond: str = "straight",
+        start: Point = "auto",
         border: Border | None = None,
         stock: Mapping[str, int] | None = None,
     ) -> None:
@@ -65,7 +80,15 @@ class Layout:
                 values[key] = _size(size)
         with located(key="room"):
             values["room"] = Room(room) if isinstance(room, str) else room
+        with located(key="bond"):
+            values["bond"] = choose("bond", bond, BONDS)
+        with located(key="start"):
+            values["start"] = _start(start)
         with located(key="lay"):
+            if str(lay).lower() in BONDS[1:]:
+                raise DesignError(
+                    f"{str(lay).lower()} is a bond, not a lay; give it as {named('bond')}"
+                )
             values["lay"] = choose("lay", lay, LAYS)
         expect(stock or {}, Mapping, "stock")
         values["stock"] = dict(stock or {})
@@ -100,6 +123,35 @@ class Layout:
                 if most < 0:
                     raise DesignError(f"{most} is negative; give the number of tiles that you have")
 
+    def check_bond_and_start(self) -> None:
+        if self.bond != "straight" and self.ring:
+            raise DesignError("a ring is one tile thick, so its bond is straight", key="bond")
+        if self.bond == "brick" and self.lay == "match":
+            raise DesignError("edges do not meet in a brick bond, so cannot match", key="bond")
+        if self.start == "door" and self.room and not self.room.doors:
+            raise DesignError("the room has no door; add one to its doors", key="start")
+
+    @property
+    def starting(self) -> Start:
+        room, start = self.room, self.start
+        if not room or start == "auto":
+            return Start()
+        if start == "door":
+            near, far = room.doorway(room.doors[0])
+            return Start(middle=(near + far) / 2, across=far - near)
+        if start == "centre":
+            return Start(middle=complex(*room.size) / 2)
+        side = _side_named(start) if isinstance(start, str) else None
+        return Start(side=side) if side else Start(corner=parse_point(start))
+
+    @property
+    def size(self) -> Size:
+        """In tiles, where there is no room."""
+        if self.extent == "map" and self.map:
+            band = 2 if self.border else 0
+            return self.map.size[0] + band, self.map.size[1] + band
+        return self.grid or self.ring or _DEFAULT_GRID
+
     @property
     def extent(self) -> str:
         """The name of the key that decides the floor's size."""
@@ -129,3 +181,11 @@ def _size(size: Size | str | None) -> Size | None:
         return None if size is None else parse_size(str(size))
     check_size(*size)
     return size[0], size[1]
+
+
+def _start(start: Point) -> Point:
+    if not isinstance(start, str) or re.search("[0-9]", start):
+        parse_point(start)
+        return start if isinstance(start, str) else tuple(map(str, start))
+    words = " ".join(start.lower().replace("center", "centre").split())
+    return words if _side_named(words) else choose("start", words, STARTS)

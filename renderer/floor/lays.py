@@ -83,10 +83,10 @@ def parse_map(text: str, tiles: Mapping[str, Tile]) -> Floor:
     return Floor(rows)
 
 
-def framed(field: Sequence[Row], columns: int, edge: Tile, corner: Tile) -> Floor:
+def framed(field: Sequence[Row], columns: int, edge: Tile, corner: Laid) -> Floor:
     """The field, `columns` wide, in a band that is turned to follow each side."""
     top, right, bottom, left = (Laid(edge, turns) for turns in range(4))
-    corners = [Laid(corner, turns) for turns in range(4)]
+    corners = [corner._replace(turns=turns) for turns in range(4)]
     return Floor(
         [
             (corners[0], *[top] * columns, corners[1]),

@@ -1,15 +1,20 @@
 """A plan is pieces of tile on a bed of grout. Writers place and clip them, and know no walls."""
 
+import math
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from renderer.art.outline import Ring, rectangle, rotation
-from renderer.floor.grid import Grid
+from renderer.floor.grid import Grid, Span
+from renderer.floor.room import Room
 from renderer.text.floor import Floor
-from renderer.text.tile import Tile
+from renderer.text.tile import Laid, Mitre, Tile
 
 Window = tuple[Fraction, Fraction, Fraction, Fraction]  # left, top, right, bottom
 
@@ -21,11 +26,27 @@ class Piece(NamedTuple):
     centre: complex  # of the tile, before any cut
     angle: int  # degrees clockwise
     kept: Sequence[Ring] | None = None  # what is left of a cut tile: its outer ring, then any holes
+    place: tuple[int, int] = (0, 0)  # its column and row in the text
+    is_inset: bool = False  # it is of a field that has its own bond inside a border
 
     def rings(self, side: float) -> Sequence[Ring]:
         """Its outline, whole or cut."""
         corner = rotation(self.angle) * complex(-side, -side) / 2
         return self.kept or [[self.centre + corner * turn for turn in (1, 1j, -1, -1j)]]
+
+    def on_tile(self, side: float) -> list[list[complex]]:
+        """The same, from the centre of its tile as that was drawn."""
+        turn = rotation(self.angle)
+        return [[(point - self.centre) / turn for point in ring] for ring in self.rings(side)]
+
+
+def halves(corner: Piece, mitre: Mitre, side: float, joint: float) -> Iterator[Piece]:
+    """The two triangles of a mitred corner, with a joint between them."""
+    half, inset, turn = side / 2, joint / math.sqrt(2), rotation(corner.angle)
+    upper = [complex(inset - half, -half), complex(half, -half), complex(half, half - inset)]
+    for way, turns in zip((1, -1), mitre.turns, strict=True):
+        ring = [corner.centre + way * turn * point for point in upper]
+        yield corner._replace(angle=(corner.angle + 90 * turns) % 360, kept=[ring])
 
 
 @dataclass(frozen=True)
@@ -34,8 +55,9 @@ class Plan(ABC):
     tile: Fraction
     joint: Fraction
     size: tuple[Fraction, Fraction]
-    is_room: bool
+    room: Room | None
     imperial: bool
+    area: Fraction
 
     @property
     def tiles(self) -> Sequence[Tile]:
@@ -43,11 +65,17 @@ class Plan(ABC):
 
     @abstractmethod
     def pieces(self, window: Window | None = None) -> Iterator[Piece]:
-        """At least those that reach into `window`."""
+        """At least those that reach into `window`, in reading order."""
 
     @abstractmethod
     def bed(self, window: Window | None = None) -> Sequence[Ring]:
         """Where there is grout, or a tile over it."""
+
+    @abstractmethod
+    def cut_pieces(self) -> list[Piece]: ...
+
+    @abstractmethod
+    def piece_counts(self) -> Counter[Tile]: ...
 
 
 @dataclass(frozen=True)
@@ -57,24 +85,39 @@ class GridPlan(Plan):
     grid: Grid[Fraction]
 
     @classmethod
-    def of(cls, grid: Grid[Fraction], is_room: bool = False, imperial: bool = False) -> "GridPlan":
-        across = grid.across
-        return cls(grid.floor, across.tile, across.joint, grid.size, is_room, imperial, grid)
+    def of(
+        cls, grid: Grid[Fraction], room: Room | None = None, imperial: bool = False
+    ) -> "GridPlan":
+        tile, joint, (width, height) = grid.across.tile, grid.across.joint, grid.size
+        holes = sum(row.count(None) for row in grid.floor.rows) if grid.floor.has_holes else 0
+        area = width * height - holes * (tile + joint) ** 2
+        return cls(grid.floor, tile, joint, grid.size, room, imperial, area, grid)
 
     def pieces(self, window: Window | None = None) -> Iterator[Piece]:
-        columns, rows = self.grid.spans(window)
-        half = self.tile / 2
+        return self._pieces(*self.grid.spans(window))
+
+    def _pieces(
+        self, columns: list[Span[Fraction]], rows: list[Span[Fraction]], only_cut: bool = False
+    ) -> Iterator[Piece]:
+        half, side, joint = self.tile / 2, float(self.tile), float(self.joint)
         across = [(x, float(x.origin + half), x.stop - x.start < self.tile) for x in columns]
+        narrow = [entry for entry in across if entry[2]]
+        is_mitred = any(laid.mitre for laid in self.floor.laid)
         for y in rows:
             middle, is_short = float(y.origin + half), y.stop - y.start < self.tile
-            for x, centre, is_narrow in across:
+            may_be_mitred = is_mitred and min(y.place, len(self.floor.rows) - 1 - y.place) < 2
+            for x, centre, is_narrow in (
+                narrow if only_cut and not is_short and not may_be_mitred else across
+            ):
                 if laid := self.floor.rows[y.place][x.place]:
                     box = map(float, (x.start, y.start, x.stop, y.stop))
                     kept = [rectangle(*box)] if is_narrow or is_short else None
-                    yield Piece(laid.tile, complex(centre, middle), 90 * laid.turns, kept)
+                    place = (x.place, y.place)
+                    piece = Piece(laid.tile, complex(centre, middle), 90 * laid.turns, kept, place)
+                    yield from halves(piece, laid.mitre, side, joint) if laid.mitre else [piece]
 
     def bed(self, window: Window | None = None) -> Sequence[Ring]:
-        if not self.grid.across.margin and not self.joint:
+        if not self.grid.across.margin and not self.grid.down.margin and not self.joint:
             return []
         if not self.floor.has_holes:
             return [rectangle(0, 0, *map(float, self.size))]
@@ -82,6 +125,51 @@ class GridPlan(Plan):
             rectangle(*map(float, (x.bed_start, y.bed_start, x.bed_stop, y.bed_stop)))
             for _, x, y in self.grid.pieces(window)
         ]
+
+    def cut_pieces(self) -> list[Piece]:
+        return [piece for piece in self._pieces(*self.grid.spans(None), True) if piece.kept]
+
+    def piece_counts(self) -> Counter[Tile]:
+        counts = Counter[Tile]()
+        for laid, count in Counter[Laid | None](chain.from_iterable(self.floor.rows)).items():
+            if laid:
+                counts[laid.tile] += count * (2 if laid.mitre else 1)
+        return counts
+
+
+@dataclass(frozen=True)
+class CutPlan(Plan):
+    """Any bond, in a room of any shape."""
+
+    every_piece: Sequence[Piece]
+    outline: Sequence[Ring]
+
+    @cached_property
+    def _bands(self) -> dict[int, list[Piece]]:
+        """By height, in steps of one tile."""
+        bands: dict[int, list[Piece]] = {}
+        for piece in self.every_piece:
+            bands.setdefault(int(piece.centre.imag // float(self.tile)), []).append(piece)
+        return bands
+
+    def pieces(self, window: Window | None = None) -> Iterator[Piece]:
+        if window is None:
+            return iter(self.every_piece)
+        left, top, right, bottom = window
+        low, high = float(left - self.tile), float(right + self.tile)
+        bands = (
+            self._bands.get(n, ()) for n in range(top // self.tile - 1, bottom // self.tile + 2)
+        )
+        return (piece for band in bands for piece in band if low < piece.centre.real < high)
+
+    def bed(self, window: Window | None = None) -> Sequence[Ring]:
+        return self.outline
+
+    def cut_pieces(self) -> list[Piece]:
+        return [piece for piece in self.every_piece if piece.kept]
+
+    def piece_counts(self) -> Counter[Tile]:
+        return Counter(piece.tile for piece in self.every_piece)
 
 
 def one_tile(tile: Tile, side: Fraction) -> GridPlan:

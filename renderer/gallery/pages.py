@@ -17,7 +17,7 @@ from renderer.files import decode
 from renderer.gallery.ledger import Card
 from renderer.gallery.previews import in_palette, shrunk
 from renderer.gallery.sources import Source
-from renderer.output.scale import in_pixels
+from renderer.output.scale import Scale
 from renderer.paint.font import BUNDLED, FONTS
 from renderer.text.floor import Floor
 
@@ -81,7 +81,7 @@ def design_page(source: Source, data: bytes) -> Page:
         file = BytesIO()
         shown.write(file, cell=cell)
         files[f"{name}.png"] = file.getvalue()
-        return _Picture(f"{name}.png", in_pixels(shown.plan, cell).size)
+        return _Picture(f"{name}.png", Scale(shown.plan, cell).size)
 
     thumbnail = picture("thumbnail", *shrunk(design, _THUMBNAIL))
     preview, cell = shrunk(design, _FLOOR)

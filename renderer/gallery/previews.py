@@ -6,7 +6,7 @@ from typing import Any
 
 from renderer.art.colors import PALETTES, ROLES, Inks, parse_color
 from renderer.design.design import Design
-from renderer.output.scale import largest_cell
+from renderer.output.scale import largest_scale
 from renderer.text.floor import Floor
 from renderer.text.tile import Tile
 
@@ -16,11 +16,11 @@ _SMALLEST_CELL, _LARGEST_CELL = 2, 160
 def shrunk(design: Design, pixels: int) -> tuple[Design, int]:
     """The design and a cell size to fit `pixels`; only its corner, if the whole would be a blur."""
     most = max(1, pixels // (_SMALLEST_CELL * design.floor.side))
-    if max(design.floor.size) > most:
+    if max(design.plan.size) / design.plan.tile > most + 1:
         corner = [row[:most] for row in design.floor.rows[:most]]
         corner = corner if any(map(any, corner)) else [design.floor.laid[:1]]
         design = Design(Floor(corner), design.style)
-    return design, largest_cell(design.plan, pixels, _LARGEST_CELL)
+    return design, largest_scale(design.plan, pixels, _LARGEST_CELL).cell
 
 
 def in_palette(design: Design, palette: str) -> Design:

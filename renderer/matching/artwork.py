@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from renderer.art import outline
 from renderer.art.colors import RGB, mixed
 from renderer.art.pose import Pose
-from renderer.matching.puzzle import Puzzle
+from renderer.matching.puzzle import Place, Puzzle
 from renderer.matching.solver import Progress, solve
 from renderer.paint.coats import Coat, coats_of
 from renderer.paint.style import Style
@@ -118,6 +118,7 @@ def lay_matching(
     *,
     seed: int = 0,
     is_hollow: bool = False,
+    shape: frozenset[Place] | None = None,
     border_edge: Tile | None = None,
     on_progress: Progress | None = None,
 ) -> Floor:
@@ -133,6 +134,7 @@ def lay_matching(
         frame=frame if any(frame in piece for piece in pieces) else None,
         mate=_facing,
         is_hollow=is_hollow,
+        shape=shape,
     )
     laid = {
         place: Laid(tiles[piece], turns)

@@ -39,7 +39,7 @@ class _Sets:
         self._allowed_beside = cache(self._fitting)
         for index, (x, y) in enumerate(puzzle.places if puzzle.frame is not None else []):
             for side, (dx, dy) in enumerate(SIDES):
-                if not (0 <= x + dx < puzzle.columns and 0 <= y + dy < puzzle.rows):
+                if not puzzle.covers(x + dx, y + dy):
                     self.open[index] &= self._showing[side, puzzle.numbers.get(puzzle.frame)]
 
     def _members(self, options: int) -> list[int]:

@@ -42,6 +42,11 @@ class Puzzle:
     turns: bool = True
     mate: Callable[[Label], Label] | None = None  # the label that fits; itself unless given
     is_hollow: bool = False  # only the outermost ring is laid
+    shape: frozenset[Place] | None = None  # the places of a board that is no rectangle
+
+    def covers(self, x: int, y: int) -> bool:
+        is_within = 0 <= x < self.columns and 0 <= y < self.rows
+        return is_within if self.shape is None else (x, y) in self.shape
 
     @cached_property
     def places(self) -> list[Place]:
@@ -49,7 +54,8 @@ class Puzzle:
             (x, y)
             for y in range(self.rows)
             for x in range(self.columns)
-            if not (self.is_hollow and 0 < x < self.columns - 1 and 0 < y < self.rows - 1)
+            if self.covers(x, y)
+            and not (self.is_hollow and 0 < x < self.columns - 1 and 0 < y < self.rows - 1)
         ]
 
     @property

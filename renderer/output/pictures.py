@@ -18,12 +18,12 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 }
 
 
-def write_floor(raster: Raster, file: BinaryIO, format_name: str, dpi: float) -> None:
+def write_floor(raster: Raster, file: BinaryIO, format_name: str) -> None:
     if format_name == "PNG":
-        write_png(raster, file, dpi)
+        write_png(raster, file)
     else:
-        _check_side(raster.plan.size, format_name)
-        write_image(raster.image(), file, format_name, dpi=(dpi, dpi))
+        _check_side(raster.size, format_name)
+        write_image(raster.image(), file, format_name, dpi=(raster.scale.dpi,) * 2)
 
 
 def write_image(image: Image.Image, file: BinaryIO, format_name: str, **options: Any) -> None:

@@ -15,13 +15,14 @@ from zlib_ng import zlib_ng
 
 from renderer import limits
 from renderer.output.masks import cut
-from renderer.output.raster import HOLE, SMALLER, Raster
+from renderer.output.raster import HOLE, SMALLER, GridRaster, Raster
 from renderer.text.floor import joints
 from renderer.text.tile import Laid
 
 _LEVEL = 3
 _ADLER_BASE = 65521
 _KEPT_BYTES = 32_000_000
+_STRIP_PIXELS = 2_000_000
 _NO_FILTER, _UP_FILTER = b"\0", b"\2"
 
 
@@ -41,18 +42,18 @@ class _Course(NamedTuple):
     kept: tuple[int, int]  # the rows of its tiles that are not cut off
 
 
-def write_png(raster: Raster, file: BinaryIO, dpi: float) -> None:
-    width, height = raster.plan.size
+def write_png(raster: Raster, file: BinaryIO) -> None:
+    width, height = raster.size
     limits.check(max(width, height), limits.PNG_SIDE, "pixels a side", SMALLER)
     limits.check(width * height, limits.PNG_PIXELS, "pixels", SMALLER)
     color_type = 6 if raster.mode == "RGBA" else 2
-    per_metre = max(1, round(dpi / 0.0254))
+    per_metre = max(1, round(raster.scale.dpi / 0.0254))
     file.write(b"\x89PNG\r\n\x1a\n")
     file.write(_chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, color_type, 0, 0, 0)))
     file.write(_chunk(b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1)))
     file.write(_chunk(b"IDAT", b"\x78\x9c"))
     adler = 1
-    for band in _bands(raster):
+    for band in _bands(raster) if isinstance(raster, GridRaster) else _strips(raster):
         file.write(band.chunk)
         adler = _join_adler(adler, band)
     final_empty_block = b"\x03\x00"
@@ -60,9 +61,19 @@ def write_png(raster: Raster, file: BinaryIO, dpi: float) -> None:
     file.write(_chunk(b"IEND", b""))
 
 
-def _contents(raster: Raster) -> Iterator[_Joint | _Course]:
-    floor, down = raster.plan.floor, raster.plan.down
-    everywhere = (True,) * raster.plan.across.count
+def _strips(raster: Raster) -> Iterator[_Band]:
+    """Of a floor whose rows do not repeat."""
+    width, height = raster.size
+    rows, stride = max(1, _STRIP_PIXELS // width), width * len(raster.mode)
+    for top in range(0, height, rows):
+        data = _minus_row_above(raster.window((0, top, width, min(top + rows, height)))).tobytes()
+        lines = range(0, len(data), stride)
+        yield _compress((_UP_FILTER if at else _NO_FILTER) + data[at : at + stride] for at in lines)
+
+
+def _contents(raster: GridRaster) -> Iterator[_Joint | _Course]:
+    floor, down = raster.grid.floor, raster.grid.down
+    everywhere = (True,) * raster.grid.across.count
     for place in range(down.count + 1):
         if height := down.joint if 0 < place < down.count else down.margin:
             yield _Joint(floor.tiled_along(place) if floor.has_holes else everywhere, height)
@@ -70,7 +81,7 @@ def _contents(raster: Raster) -> Iterator[_Joint | _Course]:
             yield _Course(floor.rows[place], down.span(place).kept)
 
 
-def _bands(raster: Raster) -> Iterator[_Band]:
+def _bands(raster: GridRaster) -> Iterator[_Band]:
     scanlines = _Scanlines(raster)
     uses_left = Counter(_contents(raster))
     kept: dict[Hashable, _Band] = {}
@@ -91,9 +102,9 @@ def _bands(raster: Raster) -> Iterator[_Band]:
 class _Scanlines:
     """Filtered scanlines, joined from the lines of each piece without building the picture."""
 
-    def __init__(self, raster: Raster) -> None:
+    def __init__(self, raster: GridRaster) -> None:
         self._raster = raster
-        self._columns = raster.plan.across.spans()
+        self._columns = raster.grid.across.spans()
         self._depth = len(raster.mode)
         self._grout = bytes((*raster.style.rgb("grout"), 255))[: self._depth]
         self._pieces: dict[Hashable, list[bytes]] = {}
@@ -113,7 +124,7 @@ class _Scanlines:
                 self._piece(tile, x.kept, down)
                 for tile, x in zip(tiles, self._columns, strict=True)
             ]
-        widths = [x.start - x.bed_start for x in self._columns] + [self._raster.plan.across.margin]
+        widths = [x.start - x.bed_start for x in self._columns] + [self._raster.grid.across.margin]
         line: list[Iterable[bytes]] = [[_NO_FILTER, *repeat(_UP_FILTER, height - 1)]]
         for place, grouted in enumerate(joints(tiled)):
             line += [self._flat(widths[place], height, grouted), *parts[place : place + 1]]

@@ -1,55 +1,226 @@
-"""The picture of a floor."""
+"""The picture of a floor, any window of which can be drawn alone."""
 
-from PIL import Image
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache, lru_cache
+
+from PIL import Image, ImageDraw
 
 from renderer import limits
+from renderer.art import outline
+from renderer.art.outline import Ring
 from renderer.art.pose import Pose
-from renderer.floor.grid import Grid
+from renderer.floor.plan import GridPlan, Piece, halves
 from renderer.output.masks import cut, posed
+from renderer.output.scale import Scale
 from renderer.output.tiles import draw_tile
 from renderer.paint.style import Style
-from renderer.text.tile import Laid
+from renderer.text.tile import Laid, Tile
 
 SMALLER = "use a smaller cell or dpi, or fewer tiles"
 HOLE = (255, 255, 255, 0)  # white, for programs that drop the alpha
+Box = tuple[int, int, int, int]
+Draw = Callable[[Tile, int], Image.Image]  # a tile, at so many pixels a side
 
 
-class Raster:
-    """A grid in pixels, with each kind of tile drawn once."""
+def raster_of(scale: Scale, style: Style, draw: Draw | None = None) -> "Raster":
+    return (GridRaster if isinstance(scale.plan, GridPlan) else PieceRaster)(scale, style, draw)
 
-    def __init__(self, plan: Grid[int], style: Style) -> None:
-        self.plan = plan
-        self.style = style
-        self.mode = "RGBA" if plan.floor.has_holes else "RGB"
-        self._pictures: dict[Laid, Image.Image] = {}
-        side, count = plan.across.tile, len(plan.floor.laid)
+
+class Raster(ABC):
+    """Each kind of tile is drawn once."""
+
+    mode: str
+
+    def __init__(self, scale: Scale, style: Style, draw: Draw | None) -> None:
+        self.scale, self.style, self.size = scale, style, scale.size
+        self._draw: Draw = draw or (lambda tile, pixels: draw_tile(tile, style, pixels))
+        self.tile = cache(self._draw_tile)
+        side, count = scale.tile, len(scale.plan.floor.laid)
         limits.check(side, limits.TILE_PIXELS_SIDE, "pixels across one tile", SMALLER)
         limits.check(
             count * side**2, limits.DISTINCT_TILE_PIXELS, "pixels of distinct tiles", SMALLER
         )
 
-    def tile(self, laid: Laid) -> Image.Image:
-        if laid not in self._pictures:
-            self._pictures[laid] = (
-                posed(self.tile(Laid(laid.tile)), Pose.turn(laid.turns))
-                if laid.turns
-                else draw_tile(laid.tile, self.style, self.plan.across.tile)
-            )
-        return self._pictures[laid]
+    def _draw_tile(self, laid: Laid) -> Image.Image:
+        if laid.mitre:
+            return self._mitred(laid)
+        if laid.turns:
+            return posed(self.tile(Laid(laid.tile)), Pose.turn(laid.turns))
+        return self._draw(laid.tile, self.scale.tile)
 
-    def piece(self, tile: Laid, across: tuple[int, int], down: tuple[int, int]) -> Image.Image:
+    def _mitred(self, laid: Laid) -> Image.Image:
+        side, joint = self.scale.tile, self.scale.pixels(self.scale.plan.joint)
+        corner = Piece(laid.tile, side / 2 * (1 + 1j), 90 * laid.turns)
+        picture = Image.new("RGB", (side, side), self.style.rgb("grout"))
+        for index, half in enumerate(halves(corner, laid.mitre, side, joint)):
+            mask = rings_mask(half.rings(side), picture.size) if joint or index else None
+            picture.paste(self.tile(Laid(laid.tile, half.angle // 90)), mask=mask)
+        return picture
+
+    @abstractmethod
+    def window(self, box: Box) -> Image.Image: ...
+
+    @abstractmethod
+    def centre_of(self, piece: Piece) -> complex:
+        """In pixels."""
+
+    def image(self) -> Image.Image:
+        width, height = self.size
+        limits.check(width * height, limits.IMAGE_PIXELS, "pixels", f"save a PNG, or {SMALLER}")
+        return self.window((0, 0, width, height))
+
+
+class GridRaster(Raster):
+    def __init__(self, scale: Scale, style: Style, draw: Draw | None) -> None:
+        super().__init__(scale, style, draw)
+        assert isinstance(scale.plan, GridPlan)
+        self.grid = scale.grid(scale.plan)
+        self.mode = "RGBA" if scale.plan.floor.has_holes else "RGB"
+
+    def piece(self, laid: Laid, across: tuple[int, int], down: tuple[int, int]) -> Image.Image:
         """The tile as it is laid: the part that is kept in each direction."""
-        whole = self.tile(tile)
+        whole = self.tile(laid)
         box = (across[0], down[0], across[1], down[1])
         return whole if box == (0, 0, *whole.size) else cut(whole, box)
 
-    def image(self) -> Image.Image:
-        width, height = self.plan.size
-        limits.check(width * height, limits.IMAGE_PIXELS, "pixels", f"save a PNG, or {SMALLER}")
-        grout = self.style.rgb("grout")
-        image = Image.new(self.mode, (width, height), HOLE if self.mode == "RGBA" else grout)
-        for tile, x, y in self.plan.pieces():
+    def window(self, box: Box) -> Image.Image:
+        (left, top, right, bottom), grout = box, self.style.rgb("grout")
+        image = Image.new(
+            self.mode, (right - left, bottom - top), HOLE if self.mode == "RGBA" else grout
+        )
+        for laid, x, y in self.grid.pieces(box):
             if self.mode == "RGBA":
-                image.paste(grout, (x.bed_start, y.bed_start, x.bed_stop, y.bed_stop))
-            image.paste(self.piece(tile, x.kept, y.kept), (x.start, y.start))
+                image.paste(
+                    grout,
+                    (x.bed_start - left, y.bed_start - top, x.bed_stop - left, y.bed_stop - top),
+                )
+            image.paste(self.piece(laid, x.kept, y.kept), (x.start - left, y.start - top))
         return image
+
+    def centre_of(self, piece: Piece) -> complex:
+        x, y = self.grid.across.span(piece.place[0]), self.grid.down.span(piece.place[1])
+        return complex(x.origin, y.origin) + self.scale.tile / 2 * (1 + 1j)
+
+
+class PieceRaster(Raster):
+    """Square pieces lie on whole pixels. Slanted ones lie on finer steps, to keep joints even."""
+
+    def __init__(self, scale: Scale, style: Style, draw: Draw | None) -> None:
+        super().__init__(scale, style, draw)
+        plan, self._per_mm = scale.plan, scale.per_mm
+        self._steps = 4 if scale.tile <= 128 else 2 if scale.tile <= 1024 else 1
+        self._slanted, self._sprite = cache(self._draw_slanted), cache(self._draw_sprite)
+        self._mask = lru_cache(maxsize=max(4, 40_000_000 // scale.tile**2))(self._draw_mask)
+        stretch = [pixels / float(mm) for pixels, mm in zip(self.size, plan.size, strict=True)]
+        self._bed = [
+            [complex(at.real * stretch[0], at.imag * stretch[1]) for at in ring]
+            for ring in plan.bed()
+        ]
+        is_full = sum(map(outline.area, self._bed)) > math.prod(self.size) - 0.01
+        self.mode = "RGB" if is_full else "RGBA"
+
+    def centre_of(self, piece: Piece) -> complex:
+        steps, half = self._steps if piece.angle % 90 else 1, self._extent(piece.angle) / 2
+        corner = (piece.centre * self._per_mm - half * (1 + 1j)) * steps + 0.5001 * (1 + 1j)
+        return complex(corner.real // 1, corner.imag // 1) / steps + half * (1 + 1j)
+
+    def _extent(self, angle: int) -> int:
+        """The side of the square that holds a tile."""
+        return math.ceil(self.scale.tile * math.sqrt(2)) + 4 if angle % 90 else self.scale.tile
+
+    def window(self, box: Box) -> Image.Image:
+        left, top, right, bottom = box
+        image = Image.new("RGB", (right - left, bottom - top), self.style.rgb("grout"))
+        x0, y0, x1, y1 = (Fraction(edge / self._per_mm) for edge in box)
+        for piece in self.scale.plan.pieces((x0, y0, x1, y1)):
+            extent = self._extent(piece.angle)
+            corner = self.centre_of(piece) - extent / 2 * (1 + 1j)
+            x, y = math.floor(corner.real), math.floor(corner.imag)
+            if x < right and y < bottom and x + extent >= left and y + extent >= top:
+                shift = corner - complex(x, y)
+                sprite = self._sprite(piece.tile, piece.angle, shift)
+                is_square = not piece.kept and not piece.angle % 90
+                mask = None if is_square else self._mask(self._rings(piece, shift), sprite.size)
+                image.paste(sprite, (x - left, y - top), mask)
+        if self.mode == "RGB":
+            return image
+        result = Image.new("RGBA", image.size, HOLE)
+        for strip_top, alpha in self._bed_strips(box):
+            part = cut(image, (0, strip_top, image.width, strip_top + alpha.height))
+            part.putalpha(alpha)
+            result.paste(part, (0, strip_top), alpha.point(lambda level: 255 * bool(level)))
+        return result
+
+    def _bed_strips(self, box: Box) -> Iterator[tuple[int, Image.Image]]:
+        left, top, right, bottom = box
+        rows = max(1, 1_000_000 // (right - left))
+        for y in range(top, bottom, rows):
+            rings = [[at - complex(left, y) for at in ring] for ring in self._bed]
+            yield y - top, rings_mask(rings, (right - left, min(rows, bottom - y)), snapped=True)
+
+    def _rings(self, piece: Piece, shift: complex) -> tuple[tuple[complex, ...], ...]:
+        """In the sprite's pixels."""
+        plan = self.scale.plan
+        zoom = self.scale.tile / float(plan.tile)
+        if not plan.joint and piece.angle % 90:  # overlap, or the bed would show in a fine line
+            zoom *= 1 + 1.5 / self.scale.tile
+        middle = shift + self._extent(piece.angle) / 2 * (1 + 1j)
+        rings = (
+            ((at - piece.centre) * zoom + middle for at in ring)
+            for ring in piece.rings(float(plan.tile))
+        )
+        return tuple(
+            tuple(complex(round(at.real, 3), round(at.imag, 3)) for at in ring) for ring in rings
+        )
+
+    def _draw_mask(self, rings: Sequence[Ring], size: tuple[int, int]) -> Image.Image:
+        return rings_mask(rings, size)
+
+    def _draw_sprite(self, tile: Tile, angle: int, shift: complex) -> Image.Image:
+        if not angle % 90:
+            return self.tile(Laid(tile, angle // 90 % 4))
+        steps, side = self._steps, (self._extent(angle) + 1) * self._steps
+        x, y = round(shift.real * steps), round(shift.imag * steps)
+        slanted = posed(self._slanted(tile), Pose.turn(angle // 90))
+        return cut(slanted, (-x, -y, side - x, side - y)).reduce(steps)
+
+    def _draw_slanted(self, tile: Tile) -> Image.Image:
+        """Oversampled, with its edges carried a little way out so that none is dark."""
+        side, extent = self.scale.tile * self._steps, self._extent(45) * self._steps
+        picture, spare = self._draw(tile, side), 2 * self._steps
+        padded = picture.resize((side + 2 * spare,) * 2, Image.Resampling.NEAREST)
+        padded.paste(picture, (spare, spare))
+        cos, middle = math.sqrt(0.5), padded.width / 2
+        turn = (cos, cos, middle - cos * extent, -cos, cos, middle)
+        return padded.transform(
+            (extent, extent), Image.Transform.AFFINE, turn, Image.Resampling.BILINEAR
+        )
+
+
+def rings_mask(rings: Sequence[Ring], size: tuple[int, int], snapped: bool = False) -> Image.Image:
+    """Of rings that do not cross. With `snapped`, square corners lie on whole pixels."""
+    if snapped:
+        rings = [
+            [complex(round(at.real), round(at.imag)) for at in ring] if len(ring) < 90 else ring
+            for ring in rings
+        ]
+    is_square = all(
+        a.real == b.real or a.imag == b.imag for ring in rings for a, b in outline.edges_of(ring)
+    )
+    samples = 1 if is_square else 4 if max(size) <= 256 else 2
+    mask = Image.new("L", (size[0] * samples, size[1] * samples))
+    for ring in sorted(rings, key=lambda ring: -abs(outline.area(ring))):
+        way = 1 if outline.area(ring) > 0 else -1
+        corners = []
+        for before, at, after in zip([ring[-1], *ring], ring, [*ring[1:], ring[0]], strict=False):
+            # Pillow fills the samples on a polygon's far edges too, so those step one back.
+            outward = (
+                -1j * way * sum(step / abs(step) for step in (at - before, after - at) if step)
+            )
+            x, y = round(at.real * samples), round(at.imag * samples)
+            corners.append((x - (outward.real > 1e-9), y - (outward.imag > 1e-9)))
+        ImageDraw.Draw(mask).polygon(corners, 255 if way > 0 else 0)
+    return mask.reduce(samples) if samples > 1 else mask

@@ -18,19 +18,20 @@ def masks_for(font: Font, cell: int) -> Masks:
     return _small_masks(font, cell) if cell <= 128 else Masks(font, cell)
 
 
-def draw_tile(tile: Tile, style: Style, pixels: int) -> Image.Image:
+def draw_tile(tile: Tile, style: Style, pixels: int, layers: int | None = None) -> Image.Image:
+    """With only its first so many `layers`, if that is given."""
     cell, left_over = divmod(pixels, tile.side)
     if not left_over:
-        return _draw_coats(tile, style, cell)
+        return _draw_coats(tile, style, cell, layers)
     # Cells of unequal width would break the symmetry, so draw equal ones larger and shrink.
-    larger = _draw_coats(tile, style, (cell + 1) * (2 if pixels < 1024 else 1))
+    larger = _draw_coats(tile, style, (cell + 1) * (2 if pixels < 1024 else 1), layers)
     return larger.resize((pixels, pixels), Image.Resampling.HAMMING)
 
 
-def _draw_coats(tile: Tile, style: Style, cell: int) -> Image.Image:
+def _draw_coats(tile: Tile, style: Style, cell: int, layers: int | None) -> Image.Image:
     masks = masks_for(load_font(style.font), cell)
     picture = Image.new("RGB", (cell * tile.side,) * 2, style.ground_rgb(tile))
-    for coat in coats_of(tile, style):
+    for coat in coats_of(tile, style, layers=layers):
         for mask, corners in _stencils(coat, masks):
             if coat.share < 1:
                 mask = mask.point([round(level * coat.share) for level in range(256)])

@@ -118,10 +118,12 @@ def is_merged(tile: Tile, layer: Layer) -> bool:
     return layer.spin > 1 or layer.outline or is_kaleidoscope or ends_mid_cell
 
 
-def coats_of(tile: Tile, style: Style, edges_only: bool = False) -> list[Coat]:
+def coats_of(
+    tile: Tile, style: Style, edges_only: bool = False, layers: int | None = None
+) -> list[Coat]:
     """With `edges_only`, letters are left out where they cannot reach an edge."""
     coats, font = [], None
-    for index, layer in enumerate(tile.stack):
+    for index, layer in enumerate(tile.stack[:layers]):
         merged = is_merged(tile, layer)
         inks = {char: style.ink_rgb(tile, char, index) for char in layer.characters}
         groups: dict[tuple[bool, RGB, float], dict[Stamp, list[complex]]] = {}

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 import shapely
 from shapely import Polygon, affinity
-from shapely.geometry.base import BaseGeometry as Region
+from shapely.geometry.base import BaseGeometry
 
 from renderer.art import outline
 from renderer.art.outline import Contour, Outline, Ring, Segment
 
 if TYPE_CHECKING:
     from renderer.paint.coats import Coat
+
+Region = BaseGeometry
 
 _TOLERANCE = 2e-5  # of the tile's side
 _MITRE_LIMIT = 4

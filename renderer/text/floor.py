@@ -72,7 +72,7 @@ class Floor:
 
     def swapped(self, new: Callable[[Tile], Tile]) -> "Floor":
         """With each tile exchanged for another, in the same turn."""
-        swaps = {laid: laid and Laid(new(laid.tile), laid.turns) for laid in self._distinct}
+        swaps = {laid: laid and laid._replace(tile=new(laid.tile)) for laid in self._distinct}
         rows = {id(row): tuple(map(swaps.__getitem__, row)) for row in _distinct_rows(self.rows)}
         return Floor(rows[id(row)] for row in self.rows)
 

@@ -137,7 +137,7 @@ def _size(lines: list[str], top: int, line_number: int) -> int | None:
     digits, column = found[1], found.start(1) + 1
     size = int(digits[:9])
     is_allowed = 1 <= size <= limits.PATTERN_SIDE
-    if found.re is _NUMBER and _passes_for_a_row(line, below, size):
+    if found.re is _NUMBER and _passes_for_a_row(line, below, size, bool(_typed_square(lines))):
         rows = "".join(below).strip(_BLANKS)
         completes_a_square = _typed_square(lines) and (not rows or re.search("[0-9]", rows))
         if completes_a_square or digits[0] == "0" or not is_allowed:
@@ -158,7 +158,7 @@ def _size(lines: list[str], top: int, line_number: int) -> int | None:
     return size
 
 
-def _passes_for_a_row(number: str, below: list[str], size: int) -> bool:
+def _passes_for_a_row(number: str, below: list[str], size: int, is_square: bool) -> bool:
     """Whether the number looks like the rows below it, and they do not bear it out as a size."""
     rows = [row.rstrip(_BLANKS) for row in below]
     is_as_wide = len(number) > 1 and all(len(row) == len(number) for row in rows[:size] if row)
@@ -167,7 +167,8 @@ def _passes_for_a_row(number: str, below: list[str], size: int) -> bool:
         return False
     ink = set("".join(rows)).difference(_BLANKS)
     is_in_digits = ink <= set("0123456789") or not ink.isdisjoint(number)
-    return is_in_digits or is_as_wide or re.match("[ \t]|0.", number) is not None
+    is_a_band = is_as_wide and len(set(number)) == 1
+    return is_in_digits or is_square or is_a_band or re.match("[ \t]|0.", number) is not None
 
 
 def _refuse_other_formats(text: str, first_line: int) -> None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple, TypedDict, Unpack
 
@@ -10,7 +11,7 @@ from renderer import limits
 from renderer.art.catalogue import DEFAULT_WEIGHT
 from renderer.art.colors import Inks, check_color
 from renderer.art.pose import Pose
-from renderer.errors import DesignError, choose, expect, located
+from renderer.errors import DesignError, choose, expect, located, quote
 from renderer.text.layer import SYMMETRIES, Layer
 from renderer.text.marks import Marks, marks_of
 from renderer.text.pattern import Origin
@@ -35,6 +36,7 @@ class TileKeys(TypedDict, total=False):
     stretch: bool
     weight: float
     layers: Sequence[Layer]
+    price: float | None
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,6 +52,7 @@ class Tile(Inks):
     stretch: bool = False
     weight: float = DEFAULT_WEIGHT
     layers: Sequence[Layer] = ()
+    price: float | None = None  # of one, in any currency
     origin: Origin = field(default=Origin(), compare=False)
 
     def __post_init__(self) -> None:
@@ -57,6 +60,12 @@ class Tile(Inks):
         expect(self.name, str, "name")
         expect(self.layers, Sequence, "layers")
         check_color(self.ground, "ground")
+        if self.price is not None and not (
+            type(self.price) in (int, float) and 0 <= self.price < 1e9
+        ):
+            raise DesignError(
+                f"{quote(self.price)} is not a price; give a plain number", key="price"
+            )
         for key, choices in (("rules", RULES), ("symmetry", SYMMETRIES)):
             with located(key=key):
                 object.__setattr__(self, key, choose(key, getattr(self, key), choices))
@@ -169,11 +178,23 @@ class Tile(Inks):
         return f"<Tile {self.name!r}, {self.side}x{self.side} cells>"
 
 
+class Mitre(IntEnum):
+    """A border's corner, made of two halves of its edge tile that meet on the falling diagonal."""
+
+    NONE, OUTER, INNER = range(3)
+
+    @property
+    def turns(self) -> tuple[int, int]:
+        """Of the half above the diagonal and the half below it, at the top left."""
+        return (0, 3) if self is Mitre.OUTER else (3, 0)
+
+
 class Laid(NamedTuple):
     """A tile as it lies, some quarter turns clockwise."""
 
     tile: Tile
     turns: int = 0
+    mitre: Mitre = Mitre.NONE
 
     @property
     def side(self) -> int:
@@ -182,6 +203,9 @@ class Laid(NamedTuple):
     @property
     def cells(self) -> Cells:
         pose, cells = Pose.turn(self.turns), self.tile.cells
+        if self.mitre:
+            upper, lower = (Laid(self.tile, turns).cells for turns in self.mitre.turns)
+            cells = tuple(lower[y][:y] + upper[y][y:] for y in range(self.side))
         turned = {cell: cell._replace(pose=cell.pose.then(pose)) for cell in set().union(*cells)}
         return tuple(tuple(map(turned.__getitem__, row)) for row in pose.arrange(cells))
 

@@ -2,7 +2,8 @@
 
     python tests/benchmarks/readback.py [--floors N] [--verbose]
 
-Each trial is a random floor, compared once as it is and once with one typed character changed.
+Each trial is a random floor, compared as it is and with one typed character changed. Every fifth
+is also compared with a stray mark, with its colours shifted, and with other grout.
 """
 
 import argparse
@@ -11,11 +12,10 @@ import string
 from collections import Counter
 from io import BytesIO
 
-from PIL import Image
+from PIL import Image, ImageStat
 
-from renderer import Design, DesignError, Layout, Style, Tile
+from renderer import Design, Layout, Style, Tile
 from renderer.art.colors import PALETTES
-from renderer.compare.comparison import compare
 
 ALPHABET = string.printable[:94] + " " * 30 + "─│┌┼╭╯━┃═║╬█▀▌▖▚◢◣◤◥●◆▲◴▒" * 2
 TWINS = [".,", "oc", "O0", "l1", ":;", "bh", "ec", ". "]
@@ -53,17 +53,30 @@ def true_differences(first, second):
     }
 
 
+def other_faults(design, seed):
+    """Each fault's name, its picture, and the kinds of difference that count as finding it."""
+    draw, style = random.Random(-seed), design.style
+    marked = design.image()
+    x, y = (draw.randrange(side - 6) for side in marked.size)
+    is_pale = ImageStat.Stat(marked.crop((x, y, x + 6, y + 6)).convert("L")).mean[0] > 127
+    marked.paste("black" if is_pale else "white", (x, y, x + 6, y + 6))
+    yield "marks", marked, {"character", "grout", "ink", "pose"}
+    for name, key in (("ground", "ground"), ("grout", "grout_color")):
+        by = 6 if name == "ground" else 40
+        shifted = tuple(
+            level + (by if min(style.rgb(name)) < 60 else -by) for level in style.rgb(name)
+        )
+        yield f"{name} colour", design.replace(**{key: f"rgb{shifted}"}).image(), {name}
+    yield "grout width", design.replace(grout=draw.choice(["0", "6mm"])).image(), {"grout"}
+
+
 def measure(scale, quality, floors, verbose):
     counts = Counter()
     for seed in range(floors):
         design, changed = trial(seed)
         for shown in (design, changed):
             truth = true_differences(design, shown)
-            try:
-                result = compare(design, degraded(shown.image(), scale, quality))
-            except DesignError:
-                counts["refused"] += 1
-                continue
+            result = design.compare(degraded(shown.image(), scale, quality))
             found = {each[:2]: each.found for each in result.differences}
             counts["cells"] += result.cells
             counts["changed"] += len(truth)
@@ -72,7 +85,21 @@ def measure(scale, quality, floors, verbose):
             counts["misnamed"] += sum(found.get(at, char) != char for at, char in truth.items())
             if verbose and found != truth:
                 wrong = [str(d) for d in result.differences if truth.get(d[:2], "") != d.found]
-                print(" ", seed, design.style.palette, set(truth.values()), wrong[:2])
+                print(
+                    " ",
+                    seed,
+                    design.style.palette,
+                    set(truth.values()),
+                    len(found),
+                    len(truth),
+                    wrong[:2],
+                )
+        for name, picture, kinds in other_faults(design, seed) if seed % 5 == 0 else ():
+            differences = design.compare(degraded(picture, scale, quality)).differences
+            is_missed = kinds.isdisjoint(each.kind for each in differences)
+            counts[name] += is_missed
+            if verbose and is_missed:
+                print(" ", seed, design.style.palette, name, *differences[:1])
     return counts
 
 
@@ -80,9 +107,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--floors", type=int, default=100)
     parser.add_argument("--verbose", action="store_true")
+    parser.add_argument("--rows", type=int, nargs="*", help="of the table, from 0")
     arguments = parser.parse_args()
-    columns = ["cells", "changed", "false alarms", "missed", "misnamed", "refused"]
+    columns = ["cells", "changed", "false alarms", "missed", "misnamed"]
+    columns += ["marks", "ground colour", "grout colour", "grout width"]
     print("scale", "JPEG", *columns, sep="\t")
-    for scale, quality in CONDITIONS:
+    for scale, quality in [CONDITIONS[row] for row in arguments.rows or range(len(CONDITIONS))]:
         counts = measure(scale, quality, arguments.floors, arguments.verbose)
         print(f"{scale:.0%}", quality or "-", *(counts[name] for name in columns), sep="\t")

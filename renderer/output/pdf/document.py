@@ -1,7 +1,7 @@
 """A PDF to draw on in millimetres from the top left."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from fractions import Fraction
 from functools import cache
 from typing import BinaryIO
@@ -14,8 +14,9 @@ from reportlab.pdfgen.canvas import Canvas
 
 from renderer.art.characters import composed
 from renderer.art.colors import RGB
+from renderer.art.outline import Ring, rectangle
 from renderer.floor.plan import Plan
-from renderer.output.pdf.floors import Floors
+from renderer.output.pdf.floors import Floors, rings_path
 from renderer.output.pdf.paper import Paper
 from renderer.paint.font import PROSE
 from renderer.paint.style import Style
@@ -23,6 +24,7 @@ from renderer.paint.style import Style
 Mm = float | Fraction
 Box = tuple[Mm, Mm, Mm, Mm]  # left, top, width, height
 
+RED = (200, 16, 46)
 BLACK, GREY, PALE, WHITE = (25, 25, 25), (105, 105, 105), (200, 200, 200), (255, 255, 255)
 
 
@@ -111,10 +113,49 @@ class Document:
         run.textOut(text)
         self._canvas.drawText(run)
 
-    def upward_text(self, x: Mm, y: Mm, text: str, size: float) -> None:
-        with self._moved(x, y):
-            self._canvas.rotate(-90)
-            self.text(0, 0, text, size, align=0.5)
+    def label(
+        self,
+        at: complex,
+        text: str,
+        size: float,
+        color: RGB,
+        degrees: float = 0,
+        halo: bool = False,
+    ) -> None:
+        """Centred on a point, along a line at any angle, and never upside down."""
+        with self._moved(at.real, at.imag):
+            self._canvas.rotate((degrees + 90.01) % 180 - 90.01)
+            if halo:
+                half = text_width(text, size) / 2 + size / 8
+                self.veil((-half, -size / 2, 2 * half, size), 0.8)
+            self.text(0, size * 0.36, text, size, color, align=0.5)
+
+    def veil(self, box: Box, opacity: float = 0.6) -> None:
+        """Pale what is already there."""
+        with self._moved(0, 0):
+            self._canvas.setFillAlpha(opacity)
+            self.box(box, WHITE)
+
+    def segment(self, start: complex, end: complex, color: RGB, width: float) -> None:
+        self.line(start.real, start.imag, (end - start).real, (end - start).imag, color, width)
+
+    def rings(
+        self, rings: Sequence[Ring], outline: RGB, width: float, fill: RGB | None = None
+    ) -> None:
+        self._pen(outline, width)
+        if fill:
+            self._canvas.setFillColorRGB(*_shares(fill))
+        self._canvas.addLiteral(f"{rings_path(rings)} {'B' if fill else 'S'}")
+
+    def clipped(self, box: Box) -> AbstractContextManager[None]:
+        left, top, width, height = map(float, box)
+        return self.clipped_to([rectangle(left, top, left + width, top + height)])
+
+    @contextmanager
+    def clipped_to(self, rings: Sequence[Ring]) -> Iterator[None]:
+        with self._moved(0, 0):
+            self._clip(rings)
+            yield
 
     def line(self, x: Mm, y: Mm, dx: Mm, dy: Mm, color: RGB = BLACK, width: float = 0.15) -> None:
         self._pen(color, width)
@@ -136,7 +177,7 @@ class Document:
         """Fill `box` with the floor at `scale`, from `start` paper millimetres into it."""
         left, top, width, height = (Fraction(part) / scale for part in (*start, *box[2:]))
         with self._moved(box[0], box[1]):
-            self._clip((0, 0, *box[2:]))
+            self._clip([rectangle(0, 0, float(box[2]), float(box[3]))])
             self._canvas.scale(float(scale), float(scale))
             self._canvas.translate(-float(left), -float(top))
             self._floors.draw(plan, (left, top, left + width, top + height))
@@ -145,10 +186,8 @@ class Document:
         self._canvas.setStrokeColorRGB(*_shares(color))
         self._canvas.setLineWidth(width)
 
-    def _clip(self, box: Box) -> None:
-        path = self._canvas.beginPath()
-        path.rect(*map(float, box))
-        self._canvas.clipPath(path, stroke=0)
+    def _clip(self, rings: Sequence[Ring]) -> None:
+        self._canvas.addLiteral(f"{rings_path(rings)} W n")
 
     @contextmanager
     def _moved(self, x: Mm, y: Mm) -> Iterator[None]:

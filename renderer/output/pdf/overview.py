@@ -12,6 +12,8 @@ from renderer.lengths import show_length
 from renderer.output.pdf.document import BLACK, GREY, PALE, Document, wrap
 from renderer.output.pdf.paper import Paper, round_scales, show_scale
 
+_LISTED_CUTS = 7
+
 
 class _Row(NamedTuple):
     height: float
@@ -30,9 +32,15 @@ class Overview:
     def draw(self, estimate: Estimate, description: str) -> None:
         above = [*self._prose(self._document.title, 8, BLACK, 3), *self._prose(description, 3.2)]
         below = [*self._facts(estimate), *self._swatches(estimate.plan)]
-        if estimate.plan.is_room:
+        if estimate.plan.room or estimate.cost is not None:
             below += self._table(estimate.order_table(), "What to buy", estimate.plan)
-            below += self._table(estimate.cut_table(), "What to cut", estimate.plan)
+            below += [_Row(2 * self._unit, lambda y: None)]
+            for name, weight, assumption in estimate.materials.rows():
+                below += self._prose(f"{name}: {weight}, {assumption}.", 2.9, BLACK)
+            for note in estimate.notes:
+                below += self._prose(note, 2.9, BLACK)
+            if len(cuts := estimate.cut_table()) <= _LISTED_CUTS:  # the cut list has them all
+                below += self._table(cuts, "What to cut", estimate.plan)
         spare = self._bottom - self._top - sum(row.height for row in above + below)
         rows = [*above, self._floor(estimate.plan, max(spare, 100 * self._unit)), *below]
         while rows:
@@ -83,7 +91,7 @@ class Overview:
                 document.line(left + end * width, top - 5.5 * unit, 0, 4 * unit)
                 document.line(left - 5.5 * unit, top + end * height, 4 * unit, 0)
             document.text(left + width / 2, top - 5.5 * unit, across, 3 * unit, align=0.5)
-            document.upward_text(left - 5.5 * unit, top + height / 2, down, 3 * unit)
+            document.label(complex(left - 6.6 * unit, top + height / 2), down, 3 * unit, BLACK, -90)
             caption = f"Scale {show_scale(scale)}"
             document.text(left + width / 2, top + height + 5 * unit, caption, 3 * unit, GREY, 0.5)
 

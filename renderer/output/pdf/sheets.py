@@ -1,5 +1,6 @@
 """Pages that are measured with a ruler: a tile or a poster, whole or split, and its map."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from renderer.floor.plan import Plan
@@ -22,21 +23,26 @@ _KEY = 10  # the little map in a sheet's corner
 
 
 def draw_sheets(
-    document: Document, plan: Plan, scale: Fraction, split: Split, subject: str
+    document: Document,
+    draw: Callable[[Box, tuple[Mm, Mm]], None],
+    scale: Fraction,
+    split: Split,
+    subject: str,
 ) -> None:
+    """`draw` fills a box with the part of the drawing that starts at a point."""
     paper, across, down = split
     box = ((paper.width - across.size) / 2, (paper.height - down.size) / 2, across.size, down.size)
     for column, row in split.places():
         with document.page(paper):
-            document.floor(plan, scale, box, (column * across.step, row * down.step))
+            draw(box, (column * across.step, row * down.step))
             _crop_marks(document, box)
             note = f"Scale {show_scale(scale)}"
             if split.sheets > 1:
                 _alignment_marks(document, split, box, column, row)
                 _key(document, split, column, row)
                 note += f" · {_whereabouts(split, column, row)}"
-            _label(document, paper, f"{subject} · {document.title}", note, split.sheets > 1)
-            document.repeat("ruler", lambda: _ruler(document, paper))
+            draw_label(document, paper, f"{subject} · {document.title}", note, split.sheets > 1)
+            document.repeat(f"ruler{paper.width > paper.height}", lambda: _ruler(document, paper))
             _advice(document, split)
 
 
@@ -53,7 +59,7 @@ def draw_map(document: Document, plan: Plan, scale: Fraction, split: Split) -> N
             f"{split.sheets} sheets at {show_scale(scale)}, {across.number} across and "
             f"{down.number} down, overlapping by {_overlap(document, paper)}. Start at A1."
         )
-        _label(document, paper, f"Assembly map · {document.title}", note)
+        draw_label(document, paper, f"Assembly map · {document.title}", note)
         document.floor(plan, fit, (left, top, width * fit, height * fit))
         for column, row in split.places():
             x, y = left + column * step_x, top + row * step_y
@@ -84,7 +90,9 @@ def _whereabouts(split: Split, column: int, row: int) -> str:
     return ", ".join(words)
 
 
-def _label(document: Document, paper: Paper, heading: str, note: str, keyed: bool = False) -> None:
+def draw_label(
+    document: Document, paper: Paper, heading: str, note: str, keyed: bool = False
+) -> None:
     width = float(paper.window[0]) - keyed * (_KEY + 4)
     document.text(paper.margin, paper.margin + 4, wrap(heading, 4, width, 1)[0], 4)
     document.text(paper.margin, paper.margin + 9, wrap(note, 2.8, width, 1)[0], 2.8, GREY)

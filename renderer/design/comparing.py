@@ -1,0 +1,61 @@
+"""Holding a design against a picture, a text or the renderer's own work."""
+
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+from PIL import Image
+
+from renderer import limits
+from renderer.compare.comparison import check_comparable, compare_picture
+from renderer.compare.picture import open_picture
+from renderer.compare.report import Comparison
+from renderer.compare.selfcheck import self_check
+from renderer.compare.texts import compare_text
+from renderer.design.formats import PICTURES
+from renderer.errors import DesignError, located, option
+from renderer.files import StrPath, decode, read_bytes
+from renderer.floor.plan import Plan
+from renderer.output.scale import choose_scale
+
+if TYPE_CHECKING:
+    from renderer.design.design import Design
+
+Other = StrPath | BinaryIO | Image.Image | None
+
+
+def is_picture_name(path: object) -> bool:
+    return any(Path(str(path)).suffix.lower() in each.suffixes for each in PICTURES)
+
+
+def compare(design: "Design", other: Other, cell: int | None, dpi: float | None) -> Comparison:
+    check_comparable(design.plan)
+    if other is None:
+        design.check_font()
+        return self_check(choose_scale(design.plan, cell, dpi), design.style)
+    if cell is not None or dpi is not None:
+        with option("dpi" if cell is None else "cell"):
+            raise DesignError("does not apply to a given picture, which has its own size")
+
+    def variant(**options: Any) -> Plan | None:
+        try:
+            return design.replace(**options).plan
+        except DesignError:
+            return None
+
+    with located(str(other) if isinstance(other, str | PathLike) else None):
+        picture = other if isinstance(other, Image.Image) else _read(other)
+        if isinstance(picture, str):
+            return compare_text(design.floor, design.has_grout, picture)
+        design.check_font()
+        return compare_picture(design.plan, design.style, picture, variant)
+
+
+def _read(source: StrPath | BinaryIO) -> Image.Image | str:
+    data = read_bytes(source, limits.PICTURE_BYTES)
+    if picture := open_picture(data):
+        return picture
+    if is_picture_name(source) or data.lstrip().startswith((b"%PDF", b"<?xml", b"<svg")):
+        raise DesignError("is not a picture that can be read; give a PNG, JPEG or WebP file")
+    limits.check(len(data), limits.FILE_BYTES, "bytes of text", "is it the right file?")
+    return decode(data)

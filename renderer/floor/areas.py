@@ -1,0 +1,88 @@
+"""The regions of a room, with shapely: its floor, and where tiles may lie."""
+
+import math
+from itertools import combinations
+from typing import TYPE_CHECKING, NamedTuple
+
+import shapely
+from shapely import LineString, Point
+
+from renderer.art.outline import dot, rectangle
+from renderer.errors import DesignError
+from renderer.floor.grid import MOST_TAKEN
+from renderer.paint.regions import Region, grown, polygon_of
+
+if TYPE_CHECKING:
+    from renderer.floor.room import Cutout, Room
+
+_CIRCLE_SIDES = 96
+HAIR = 1e-6  # millimetres
+
+
+class Area(NamedTuple):
+    """Where tiles should lie, and how far one may reach to be spared a cut."""
+
+    strict: Region
+    relaxed: Region
+    walls: Region  # the strict region without round cutouts, which play no part in setting out
+
+    def __and__(self, other: "Area") -> "Area":
+        return Area(*(mine & theirs for mine, theirs in zip(self, other, strict=True)))
+
+
+def region_of(cutout: "Cutout", margin: float = 0) -> Region:
+    centre, half = cutout.centre, cutout.extent / 2 + margin * (1 + 1j)
+    if cutout.diameter is None:
+        low, high = centre - half, centre + half
+        return polygon_of(rectangle(low.real, low.imag, high.real, high.imag))
+    # With a margin, the polygon lies outside its circle, so that all of the gap is kept.
+    radius = half.real / math.cos(math.pi / _CIRCLE_SIDES) if margin else half.real
+    return Point(centre.real, centre.imag).buffer(radius, quad_segs=_CIRCLE_SIDES // 4)
+
+
+def check_room(room: "Room") -> None:
+    lines = [LineString([(a.real, a.imag), (b.real, b.imag)]) for a, b in room.sides]
+    for (first, one), (second, other) in combinations(enumerate(lines, 1), 2):
+        if one.distance(other) > HAIR:
+            continue
+        run, following = (
+            end - start for start, end in (room.sides[first - 1], room.sides[second - 1])
+        )
+        doubles_back = dot(run, following) < (HAIR**2 - 1) * abs(run) * abs(following)
+        if doubles_back or second - first not in (1, len(lines) - 1):
+            verb = "runs back along" if doubles_back else "crosses"
+            raise DesignError(
+                f"wall {second} {verb} wall {first}; check their directions and lengths"
+            )
+    floor = grown(polygon_of(room.corners), 0.01)
+    for number, cutout in enumerate(room.cutouts, 1):
+        if not floor.covers(region_of(cutout)):
+            where = "reaches" if floor.intersects(region_of(cutout)) else "lies"
+            raise DesignError(
+                f"{room.cutout_name(number)} {where} outside the room; its place is measured "
+                "right and down from the top left",
+                key=f"cutouts[{number}]",
+            )
+
+
+def floor_of(room: "Room", gap: float = 0, cutouts: "list[Cutout] | None" = None) -> Region:
+    """All that is `gap` or more from the walls and cutouts."""
+    obstacles = [region_of(each, gap) for each in (room.cutouts if cutouts is None else cutouts)]
+    floor = polygon_of(room.corners)
+    inside = (grown(floor, -gap) if gap else floor) - shapely.union_all(obstacles)
+    return inside.simplify(HAIR)
+
+
+def area_of(room: "Room", gap: float, cutouts: "list[Cutout] | None" = None) -> Area:
+    cutouts = list(room.cutouts) if cutouts is None else cutouts
+    square = [cutout for cutout in cutouts if cutout.diameter is None]
+    least = gap - min(MOST_TAKEN, gap / 2)
+    return Area(
+        floor_of(room, gap, cutouts), floor_of(room, least, cutouts), floor_of(room, gap, square)
+    )
+
+
+def built_in(room: "Room") -> "list[Cutout]":
+    """The rectangles that stand against a wall, as a bath does. A border goes round them."""
+    walls = polygon_of(room.corners).exterior
+    return [c for c in room.cutouts if c.diameter is None and walls.distance(region_of(c)) < 1]

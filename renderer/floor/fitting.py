@@ -1,0 +1,157 @@
+"""Laying any bond in a room of any shape, with shapely."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from fractions import Fraction
+
+import shapely
+
+from renderer.art.outline import Ring
+from renderer.errors import DesignError
+from renderer.floor import areas
+from renderer.floor.areas import HAIR, Area
+from renderer.floor.borders import Border, rug_within
+from renderer.floor.field import Field
+from renderer.floor.grid import MOST_TAKEN
+from renderer.floor.lattice import Kept, Lattice, Place
+from renderer.floor.layout import Layout, Size, Start
+from renderer.floor.plan import CutPlan, Piece, halves
+from renderer.floor.room import Room
+from renderer.floor.start import started
+from renderer.lengths import write_length
+from renderer.paint.regions import Region, grown, polygon_of, polygons_of, rings_of
+from renderer.paint.style import Style
+from renderer.text.floor import Floor, Row
+from renderer.text.tile import Laid
+
+_Tiles = dict[Place, Laid | None]
+
+
+class Fitting:
+    def __init__(self, layout: Layout, style: Style, field: Field) -> None:
+        self._layout, self._style, self._field = layout, style, field
+        self._rows: list[Row] = []  # of the text
+        self._pieces: list[Piece] = []
+        self._holes: list[Region] = []
+        if layout.room:
+            self._room, self._gap, self._start = layout.room, float(style.wall_gap), layout.starting
+        else:  # a grid is the room that its straight rows would fill
+            sides = (count * (style.tile + style.grout) + style.grout for count in layout.size)
+            self._room, self._gap = Room(" x ".join(map(write_length, sides))), float(style.grout)
+            self._start = Start(side=-1 - 1j) if layout.bond == "brick" else Start()
+
+    def plan(self) -> CutPlan:
+        layout, style, room = self._layout, self._style, self._room
+        area = areas.area_of(room, self._gap)
+        if not area.strict.is_empty and layout.border:
+            self._lay_bordered(layout.border, area)
+        elif not area.strict.is_empty:
+            self._lay_field(self._lattice(layout.bond, area, self._start), area)
+        if not self._pieces:
+            raise DesignError("its wall gaps and cutouts leave nothing to tile; give a larger room")
+        bed = areas.floor_of(room)
+        if self._holes:
+            bed -= grown(shapely.union_all(self._holes), -float(style.grout) / 2 - HAIR)
+        width = max(map(len, self._rows))
+        return CutPlan(
+            Floor((*row, *[None] * (width - len(row))) for row in self._rows),
+            style.tile,
+            style.grout,
+            room.size,
+            layout.room,
+            room.imperial if layout.room else style.imperial,
+            Fraction(round(bed.area * 1000), 1000),
+            tuple(self._pieces),
+            tuple(ring for polygon in polygons_of(bed) for ring in rings_of(polygon)),
+        )
+
+    def _lattice(self, bond: str, area: Area, start: Start, has_border: bool = False) -> Lattice:
+        lattice = Lattice(bond, float(self._style.tile), float(self._style.grout))
+        return started(lattice, area.walls, start, has_border)
+
+    def _lay_field(self, lattice: Lattice, area: Area) -> None:
+        kept = lattice.cut_to(area)
+        self._lay(lattice, kept, self._field_over(kept))
+
+    def _field_over(self, places: Collection[Place]) -> _Tiles:
+        return _spread(places, places, self._field.laid)
+
+    def _lay_bordered(self, border: Border, area: Area) -> None:
+        for wall in self._room.slanted_walls:
+            raise DesignError(f"wall {wall} is slanted, and a border follows only square walls")
+        framed = areas.area_of(self._room, self._gap, areas.built_in(self._room))
+        lattice = self._lattice("straight", framed, self._start, has_border=True)
+        rug = rug_within({place for place, kept in lattice.cut_to(framed).items() if kept is None})
+        if not rug:
+            raise DesignError(
+                "too small for its border, which needs 3x3 whole tiles. Use a larger one, "
+                "smaller tiles or no border"
+            )
+        kept = lattice.cut_to(area)
+        tiles: _Tiles = dict(border.around(rug, self._style))
+        inside = rug - tiles.keys()
+        tiles |= _spread(kept.keys() - rug, kept, lambda size, _: self._field.fill(size))
+        if self._layout.bond == "straight":
+            self._lay(lattice, kept, tiles | self._field_over(inside))
+            return
+        self._lay(lattice, {place: kept[place] for place in kept.keys() - inside}, tiles)
+        margin = lattice.joint / 2 + HAIR
+        panel = grown(shapely.union_all([lattice.square(at, margin) for at in inside]), -margin)
+        panel = panel.simplify(10 * HAIR)
+        within = Area(panel, grown(panel, min(MOST_TAKEN, lattice.joint / 2)), panel) & area
+        if not within.strict.is_empty:
+            start = Start(middle=self._start.middle, across=self._start.across)
+            self._lay_field(self._lattice(self._layout.bond, within, start), within)
+
+    def _lay(self, lattice: Lattice, kept: Mapping[Place, Kept], tiles: _Tiles) -> None:
+        """Add the pieces to the plan, and their tiles to the text, below any already there."""
+        if not kept:
+            return
+        columns, rows = _ranges(kept)
+        is_inset = bool(self._rows)
+        self._rows += [()] * is_inset
+        for y in rows:
+            row = [tiles[x, y] if (x, y) in kept else None for x in columns]
+            for column, (x, laid) in enumerate(zip(columns, row, strict=True)):
+                if laid:
+                    angle, place = lattice.angle + 90 * laid.turns, (column, len(self._rows))
+                    whole = Piece(laid.tile, lattice.centre((x, y)), angle, None, place, is_inset)
+                    self._pieces += _pieces_of(whole, laid, kept[x, y], lattice)
+                elif (x, y) in kept:
+                    self._holes.append(lattice.square((x, y), lattice.joint / 2 + HAIR))
+            self._rows.append(row)
+
+
+def _pieces_of(whole: Piece, laid: Laid, kept: Kept, lattice: Lattice) -> Iterator[Piece]:
+    if not laid.mitre:
+        yield from [whole] if kept is None else (whole._replace(kept=rings) for rings in kept)
+        return
+    for half in halves(whole, laid.mitre, lattice.tile, lattice.joint):
+        if kept is None:
+            yield half
+        for rings in kept or ():
+            both = _polygon(rings) & _polygon(list(half.rings(lattice.tile)))
+            yield from (half._replace(kept=rings_of(part)) for part in polygons_of(both))
+
+
+def _polygon(rings: list[Ring]) -> Region:
+    outer, *holes = (polygon_of(ring).exterior for ring in rings)
+    return shapely.Polygon(outer, holes)
+
+
+def _ranges(places: Collection[Place]) -> tuple[range, range]:
+    columns, rows = (range(min(each), max(each) + 1) for each in zip(*places, strict=True))
+    return columns, rows
+
+
+def _spread(
+    places: Collection[Place],
+    over: Collection[Place],
+    lay: Callable[[Size, frozenset[Place]], Floor],
+) -> _Tiles:
+    """The tiles at `places`, of a floor that starts at the top left of `over`."""
+    if not places:
+        return {}
+    columns, rows = _ranges(over)
+    shifted = {(x, y): (x - columns.start, y - rows.start) for x, y in places}
+    floor = lay((len(columns), len(rows)), frozenset(shifted.values()))
+    return {place: floor.rows[y][x] for place, (x, y) in shifted.items()}
