@@ -1,9 +1,11 @@
+import shutil
 from io import BytesIO
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 from PIL import Image
+from playwright.sync_api import sync_playwright
 
 from renderer.cli import main
 
@@ -57,6 +59,36 @@ def check_image(image_regression, original_datadir):
             assert image.convert("RGBA").tobytes() == expected.convert("RGBA").tobytes()
 
     return check
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    path = next(found, None) or pytest.skip("no Chromium or Chrome on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages, which must throw no error and log nothing."""
+    contexts, complaints = [], []
+
+    def open_page(**options):
+        contexts.append(
+            browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
+        )
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("console", lambda message: complaints.append(message.text))
+        page.on("pageerror", lambda error: complaints.append(error))
+        page.complaints = complaints
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert complaints == []
 
 
 def _clear(image):

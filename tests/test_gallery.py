@@ -1,17 +1,23 @@
+import hashlib
 import json
 import os
 import re
 import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
 
 import pytest
 from PIL import Image
-from samples import FIRST, GALLERY, design, pattern
+from samples import FIRST, GALLERY, pattern
 
 from renderer import load
-from renderer.art.colors import PALETTES, parse_color
 from renderer.gallery import build, ledger
-from renderer.gallery.previews import in_palette, shrunk
+from renderer.gallery.previews import shrunk
 
+BUILD = [sys.executable, "-m", "renderer", "gallery", "in", "-o", "site"]
 SMALL = 'size.tile = "2cm"\ntiles.a.pattern = "b"\n'
 
 
@@ -42,7 +48,7 @@ def test_every_link_leads_to_a_file_of_the_site(rebuild, folder):
     pages = list((folder / "site").rglob("*.html"))
     assert len(pages) == 3
     for page in pages:
-        links = re.findall(r'(?:href|src|value)="([^"#]+\.\w+)', page.read_text("utf-8"))
+        links = re.findall(r'(?:href|src)="([^"#?]+\.\w+)', page.read_text("utf-8"))
         assert links
         assert all((page.parent / link).is_file() and link[0] != "/" for link in links)
 
@@ -71,11 +77,10 @@ def test_a_deleted_design_leaves_but_the_users_files_stay(rebuild, designs, fold
     rebuild()
     [page] = (folder / "site" / "designs").glob("one-*")
     (page / "notes.png").write_text("mine")
-    shutil.rmtree(designs / "deep")
     (designs / "one.toml").unlink()
     assert rebuild().exit_code == 0
-    assert list((folder / "site" / "designs").rglob("*")) == [page, page / "notes.png"]
-    assert titles(folder / "site") == []
+    assert list(page.iterdir()) == [page / "notes.png"]
+    assert titles(folder / "site") == ["Two"]
 
 
 @pytest.mark.parametrize("name", ["index.html", "assets/site.css"])
@@ -101,7 +106,7 @@ def test_a_file_that_the_user_changed_is_theirs(rebuild, designs, folder):
 
 def test_its_record_cannot_point_it_at_other_files(rebuild, designs, folder):
     rebuild()
-    digests = [ledger._digest((designs / "one.toml").read_bytes())]
+    digests = [ledger.digest((designs / "one.toml").read_bytes())]
     names = ["../in/one.toml", "designs/../../in/one.toml", str(designs / "one.toml")]
     claim = {"page": "x", "files": dict.fromkeys(names, digests)}
     with (folder / "site" / ".bdpq-site.jsonl").open("a") as record:
@@ -137,7 +142,8 @@ def test_a_broken_design_is_reported_and_the_rest_are_built(rebuild, designs, fo
     result = rebuild()
     assert result.exit_code == 2
     assert "one.toml: unknown key 'titel'" in result.stderr
-    assert titles(folder / "site") == ["three", "Two"]
+    assert titles(folder / "site") == ["One", "three", "Two"]
+    assert list((folder / "site").glob("designs/one-*/index.html")), "its last good page stays"
 
 
 def test_nothing_to_build_is_an_error(refused):
@@ -145,11 +151,80 @@ def test_nothing_to_build_is_an_error(refused):
     assert "holds no designs" in refused("gallery", ".", "-o", "site")
 
 
-def test_a_colourway_recolours_the_designs_own_colours_too():
-    own = design(SMALL + "colors = { ground = '#222', inks.b = '#b5482b' }")
-    swatches = in_palette(own, "sage").style.swatches(in_palette(own, "sage").plan.tiles)
-    sage = PALETTES["sage"]
-    assert list(swatches) == list(map(parse_color, (sage.ground, sage.letter, sage.grout)))
+def test_titles_sort_as_numbers(rebuild, designs, folder):
+    for number in (10, 2, 1):
+        (designs / f"Tile {number}.toml").write_text(SMALL)
+    rebuild()
+    assert titles(folder / "site") == ["One", "Tile 1", "Tile 2", "Tile 10", "Two"]
+
+
+def test_an_empty_folder_takes_nothing_down(rebuild, refused, designs, folder):
+    rebuild()
+    before = files(folder / "site")
+    shutil.rmtree(designs)
+    designs.mkdir()
+    assert "holds no designs" in refused("gallery", "in", "-o", "site")
+    assert files(folder / "site") == before
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda data: b"", lambda data: data[:99], lambda data: data.replace(b"\n", b"\r\n")]
+)
+def test_pages_cut_short_or_given_windows_line_ends_are_rebuilt(rebuild, designs, folder, spoil):
+    rebuild()
+    before = files(folder / "site")
+    for path, data in before.items():
+        if path.suffix in (".html", ".css", ".js", ".svg"):
+            path.write_bytes(spoil(data))
+    assert rebuild().stderr.startswith("2 designs built, 0 unchanged;")
+    assert files(folder / "site") == before
+
+
+def test_a_name_has_one_address_and_a_published_one_stays(rebuild, designs, folder):
+    def addresses(site):
+        assert rebuild(site).exit_code == 0
+        return [path.name for path in (folder / site).glob("designs/cafe-*")]
+
+    (designs / "caf\u00e9.toml").write_text(SMALL)
+    composed = addresses("site")
+    (designs / "caf\u00e9.toml").rename(designs / "cafe\u0301.toml")
+    assert addresses("site") == addresses("fresh") == composed
+    # As an earlier version recorded it: by the name as stored, and with a shorter card.
+    old = "cafe-" + hashlib.sha256("cafe\u0301.toml".encode()).hexdigest()[:10]
+    card = {"title": "c", "description": "", "tags": [], "palette": "lisbon", "size": [1, 1]}
+    (folder / "old").mkdir()
+    (folder / "old/.bdpq-site.jsonl").write_text(
+        json.dumps({"page": old, "files": {}, "card": card})
+    )
+    assert addresses("old") == [old] != composed
+
+
+def test_two_builds_at_once_take_turns(rebuild):
+    builds = [
+        subprocess.Popen([*BUILD, f"--title={n}"], stderr=subprocess.DEVNULL) for n in range(3)
+    ]
+    assert [build.wait() for build in builds] == [0, 0, 0]
+    assert rebuild().stderr.startswith("0 designs built, 2 unchanged;")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("method", ["spawn", "fork"])
+def test_workers_stop_quietly_with_their_parent(folder, stop, method):
+    script = (
+        "import multiprocessing, signal; from renderer.cli import main;"
+        "signal.signal(signal.SIGINT, signal.default_int_handler);"
+        f"multiprocessing.set_start_method('{method}'); main()"
+    )
+    command = [sys.executable, "-c", script, "gallery", GALLERY, "-o", "site"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as build:
+        children = Path(f"/proc/{build.pid}/task/{build.pid}/children")
+        while len(children.read_text().split()) < min(2, os.cpu_count()):
+            time.sleep(0.005)
+        time.sleep(0.05)
+        (os.killpg if stop == signal.SIGINT else os.kill)(build.pid, stop)
+        errors = build.communicate(timeout=60)[1]  # ends only when every worker has gone
+    assert b"Traceback" not in errors
 
 
 def test_a_huge_floor_is_previewed_by_its_corner():

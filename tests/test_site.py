@@ -1,20 +1,22 @@
-"""The built site, in real headless Chromium."""
+"""The built site, in real headless browsers."""
 
+import shlex
 import shutil
+import subprocess
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from samples import GALLERY
+from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
+from playwright.sync_api import expect
+from samples import GALLERY, same
+from test_print import picture_of, read_pages
 
-from renderer.gallery.build import Build
-
-CHROMIUM = next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium or Chrome on PATH")
+from renderer import build_gallery
 
 AWKWARD = [
     "a#1?%28.txt",
@@ -28,10 +30,14 @@ AWKWARD = [
 MARKUP = "</h1><script>document.body.remove()</script> Café"
 MARKUP_DESIGN = f"""
 title = '{MARKUP}'
+description = "A shared floor"
 tags = ["it's \\"<i>\\""]
-size.tile = "2cm"
-tiles."<u>".pattern = "</pre>&amp;"
+colors.ink = "blue"
+floor.room = "1m x 1m"
+size.tile = "3cm"
+tiles."<u>{"very-long-name-" * 4}".pattern = "</pre>&amp;"
 """
+NAVY, TERRACOTTA = (0x1E, 0x3F, 0x6E), (0xBB, 0x5A, 0x36)
 
 
 @pytest.fixture(scope="module")
@@ -39,38 +45,49 @@ def site(tmp_path_factory):
     root = tmp_path_factory.mktemp("site")
     designs = root / "designs"
     designs.mkdir()
-    for name in ("bathroom", "hearth", "plait"):
+    for name in ("bathroom", "hearth", "plait", "bear-paw"):
         shutil.copy(GALLERY / f"{name}.toml", designs)
     for name, letter in zip(AWKWARD, "abcdefg", strict=True):
         (designs / name).write_text(letter)
     (designs / "same.toml").write_text(MARKUP_DESIGN, "utf-8")
-    report = Build(designs, root / "some" / "prefix", "Floors").run(lambda: None)
-    assert report.problems == []
-    return root / "some" / "prefix"
-
-
-@pytest.fixture(scope="module")
-def browser(site):
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+    return build_gallery(designs, root / "some" / "prefix", title="Floors").parent
 
 
 @pytest.fixture
-def page(browser, site):
-    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
-    page, complaints = context.new_page(), []
-    page.on("console", lambda message: complaints.append(message.text))
-    page.on("pageerror", lambda error: complaints.append(error))
-    page.on("requestfailed", lambda r: "ABORTED" in r.failure or complaints.append(r.url))
-    page.on("request", lambda r: "/some/prefix/" in r.url or complaints.append(r.url))
+def page(new_page, site):
+    page, elsewhere = new_page(), []
+    page.on("request", lambda r: "/some/prefix/" in r.url or elsewhere.append(r.url))
     page.goto((site / "index.html").as_uri())
     yield page
-    context.close()
-    assert complaints == []
+    assert elsewhere == []
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        self.server.asked.append(self.path)
+
+    def end_headers(self):
+        is_index = self.path.endswith("/")
+        self.send_header("Cache-Control", "no-store" if is_index else "max-age=9999, immutable")
+        super().end_headers()
+
+
+@contextmanager
+def serving(site):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=site.parents[1])) as server:
+        server.asked = []
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/some/prefix/", server.asked
+        server.shutdown()
 
 
 def shown(page):
     return page.locator(".cards li:visible h2").all_text_contents()
+
+
+def visit(page, name):
+    page.get_by_role("link", name=name).click()
+    page.wait_for_load_state()
 
 
 def assert_images_load(page):
@@ -83,19 +100,50 @@ def assert_images_load(page):
     assert widths and all(widths)
 
 
-def test_search_and_filters(page):
-    page.get_by_label("Search").fill("RIBBON over")
-    assert shown(page) == ["Plait"]
-    page.get_by_label("Search").fill("cafe")
-    assert shown(page) == [MARKUP]
-    page.get_by_label("Search").fill("")
-    page.locator("[name=palette]").select_option("marrakesh")
-    assert shown(page) == ["Hearth surround", "Plait"]
+def colours_of(image):
+    pixels = image.evaluate(
+        """async (image) => {
+            await image.decode();
+            const canvas = new OffscreenCanvas(200, 200).getContext("2d");
+            canvas.drawImage(image, 0, 0, 200, 200);
+            return [...new Set(new Uint32Array(canvas.getImageData(0, 0, 200, 200).data.buffer))];
+        }"""
+    )
+    return {tuple(pixel.to_bytes(4, "little")[:3]) for pixel in pixels}
+
+
+@pytest.mark.parametrize(
+    ("typed", "titles"),
+    [
+        ("RIBBON over", ["Plait"]),
+        ("cafe", [MARKUP]),
+        ("blue bathroom", ["Bathroom"]),
+        ("navy", ["Bathroom", "Bear's paw"]),
+        ("stars bath", ["Bathroom"]),
+        ("bear’s", ["Bear's paw"]),
+        ("red shared", []),
+        ("砖", ["瓷砖"]),
+    ],
+)
+def test_search(page, typed, titles):
+    page.get_by_label("Search").fill(typed)
+    assert shown(page) == titles
+
+
+def test_filters_are_kept_and_can_be_cleared(page):
+    page.get_by_label("green").check()
     page.locator("[name=tag]").select_option("ring")
     assert shown(page) == ["Hearth surround"]
-    page.get_by_role("link").click()
-    page.go_back()
-    expect(page.locator("#count")).to_have_text("1 of 11 designs")
+    visit(page, "Hearth")
+    page.get_by_label("sage").check()
+    visit(page, "All designs")
+    assert shown(page) == ["Hearth surround"]
+    page.get_by_label("Search").fill("zebra")
+    expect(page.get_by_text("No design matches")).to_be_visible()
+    page.get_by_role("button", name="Clear").click()
+    expect(page.locator("#count")).to_have_text("12 designs")
+    page.goto(page.url + "#tag=nonesuch&colour=mauve")
+    expect(page.locator("#count")).to_have_text("12 designs")
 
 
 def test_every_design_has_its_own_working_page(page, site):
@@ -109,60 +157,131 @@ def test_every_design_has_its_own_working_page(page, site):
 
 
 def test_markup_stays_text(page):
-    page.get_by_role("link", name="Café").click()
+    visit(page, "Café")
     expect(page.locator("h1")).to_have_text(MARKUP)
     assert "</pre>&amp;" in page.locator(".text").text_content()
     assert page.locator("body script, body u").count() == 0
     page.locator(".tags a").click()
-    expect(page.locator("#count")).to_have_text("1 of 11 designs")
+    expect(page.locator("#count")).to_have_text("1 of 12 designs")
 
 
-def test_by_keyboard_alone(page):
-    for step in ("Tab", *"bath", "Tab", "Tab", "Tab", "Enter"):
-        page.keyboard.press(step)
-    expect(page.locator("h1")).to_have_text("Bathroom")
-    page.wait_for_load_state()
-    assert "177.5 mm × 182 mm" in page.locator("main").text_content()
-    for step in [*["Tab"] * 5, "ArrowRight"]:
-        page.keyboard.press(step)
-    expect(page.locator(".hero img")).to_have_attribute("src", "delft.png")
-    assert_images_load(page)
+def test_everything_is_in_the_picked_colourway(page, site, bdpq):
+    with serving(site) as (address, _):
+        page.goto(address)
+        visit(page, "Bathroom")
+        page.get_by_label("lisbon").focus()
+        for _ in range(2):
+            page.keyboard.press("ArrowRight")
+        page.reload()
+        assert page.url.endswith("#colorway=terracotta")
+        found = [colours_of(image) for image in page.locator("main img").all()]
+        assert sum(TERRACOTTA in each for each in found) == 5  # all but the plain tile
+        assert not any(NAVY in each for each in found)
+        for kind in ("PNG", "SVG", "PDF"):
+            with page.expect_download() as download:
+                page.get_by_role("link", name=kind).click()
+            assert download.value.suggested_filename == f"bathroom-terracotta.{kind.lower()}"
+            download.value.save_as(f"got.{kind}")
+        command = shlex.split(page.locator("#command").text_content())
+    shutil.copy(GALLERY / "bathroom.toml", ".")
+    assert bdpq(*command[1:]).exit_code == 0
+    with Image.open("got.PNG") as got, Image.open("bathroom-terracotta.png") as made:
+        assert same(got, made)
+    assert "#bb5a36" in Path("got.SVG").read_text()
+    [tile] = read_pages(Path("got.PDF").read_bytes(), picture_of, 3, 4)
+    assert TERRACOTTA in {colour for _, colour in tile.getcolors(10**6)}
+
+
+def test_a_download_keeps_its_letters(page):
+    visit(page, "плитка")
+    assert page.get_by_role("link", name="PNG").get_attribute("download") == "плитка.png"
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_the_text_lies_on_the_picture_and_lights_its_mirror_images(page, site, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    visit(page, "Bathroom")
+    page.locator(".window").scroll_into_view_if_needed()
+    picture, cells = page.locator(".stage img").bounding_box(), page.locator(".tile span")
+    side = picture["width"] / 40
+    assert side >= 12
+    # The sixth tile is a star, and its first cell a quarter disc.
+    box = cells.nth(500).bounding_box()
+    assert (box["width"], box["height"]) == pytest.approx((side, side), abs=0.1)
+    assert (box["x"], box["y"]) == pytest.approx(
+        (picture["x"] + 10 * side, picture["y"] + 10 * side), abs=0.6
+    )
+    page.mouse.move(box["x"] + 5, box["y"] + 5)
+    assert page.locator(".lit").all_text_contents() == list("◶◵◷◴")
+    assert page.locator("#lights i").count() == 4
+    page.get_by_role("slider").fill("100")
+    assert "0%" in page.locator(".text").evaluate("(text) => getComputedStyle(text).clipPath")
 
 
 def test_copying_the_source(page):
-    page.get_by_role("link", name="Plait").click()
-    page.wait_for_load_state()
+    visit(page, "Plait")
     page.get_by_role("button", name="Copy").click()
     expect(page.locator("#copy")).to_have_text("Copied")
-    copied = page.evaluate("navigator.clipboard.readText()")
-    assert copied == (GALLERY / "plait.toml").read_text("utf-8")
+    assert page.evaluate("navigator.clipboard.readText()") == (GALLERY / "plait.toml").read_text(
+        "utf-8"
+    )
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_on_a_phone(page, scheme):
+def test_on_a_phone_and_by_axe(page, scheme):
     page.set_viewport_size({"width": 360, "height": 740})
     page.emulate_media(color_scheme=scheme)
-    for link in ("Bathroom", "All designs", "Hearth"):
-        page.get_by_role("link", name=link).click()
-        page.wait_for_load_state()
+    for link in ("Bathroom", "All designs", "Café"):
+        visit(page, link)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
-    style = "(element, name) => getComputedStyle(element)[name]"
-    assert "conic-gradient" in page.locator(".hero img").evaluate(style, "backgroundImage")
-    is_light = page.locator("body").evaluate(style, "backgroundColor").startswith("rgb(250")
-    assert is_light == (scheme == "light")
+        audit = Axe().run(page, options={"preload": False})
+        assert audit.violations_count == 0, audit.generate_report()
+    assert page.locator(".tags a").bounding_box()["height"] >= 44
+    lines = """(cell) => {
+        const range = new Range();
+        range.selectNodeContents(cell);
+        return range.getClientRects().length;
+    }"""
+    assert {cell.evaluate(lines) for cell in page.locator("td:not(:first-child)").all()} == {1}
+    background = page.locator("body").evaluate("(body) => getComputedStyle(body).backgroundColor")
+    assert background.startswith("rgb(250") == (scheme == "light")
 
 
-def test_under_a_url_prefix(page, site):
-    handler = partial(SimpleHTTPRequestHandler, directory=site.parents[1])
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        page.goto(f"http://127.0.0.1:{server.server_port}/some/prefix/")
-        page.get_by_role("link", name="Plait").click()
-        page.wait_for_load_state()
-        page.get_by_label("sage").check()
-        expect(page.locator(".hero img")).to_have_attribute("src", "sage.png")
-        assert_images_load(page)
-        with page.expect_download() as download:
-            page.get_by_role("link", name="PDF").click()
-        assert download.value.path().read_bytes().startswith(b"%PDF")
-        server.shutdown()
+def test_a_rebuilt_site_shows_through_a_warm_cache(new_page, folder):
+    page, site = new_page(), folder / "some" / "prefix"
+    (folder / "in").mkdir()
+    with serving(site) as (address, _):
+        for name, colour in (("red", (255, 0, 0)), ("blue", (0, 0, 255))):
+            (folder / "in/a.toml").write_text(f"tiles.a.pattern = 'b'\ncolors.ground = '{name}'")
+            build_gallery("in", site)
+            page.goto(address)
+            assert colour in colours_of(page.locator("img"))
+            page.locator(".cards a").click()
+            page.wait_for_load_state()
+            assert all(colour in colours_of(image) for image in page.locator("img").all())
+
+
+@pytest.mark.skipif(not shutil.which("firefox-esr"), reason="no firefox-esr on PATH")
+def test_in_firefox(site, folder):
+    """Only the page's script asks for the picked colourway, and only its styles for the font."""
+    [page] = site.glob("designs/plait-*")
+    (folder / "user.js").write_text('user_pref("network.dns.disabled", true);')
+    with serving(site) as (address, asked):
+        command = [
+            "firefox-esr",
+            "--headless",
+            "--profile",
+            folder,
+            "--screenshot",
+            folder / "shot.png",
+        ]
+        subprocess.run(
+            [*command, f"{address}designs/{page.name}/index.html#colorway=midnight"],
+            check=True,
+            timeout=120,
+            capture_output=True,
+        )
+    assert any("midnight.png" in path for path in asked)
+    assert any("mono.ttf" in path for path in asked)
+    with Image.open("shot.png") as shot:
+        assert shot.convert("RGB").getpixel((2, 2)) == (0xFA, 0xF8, 0xF3)

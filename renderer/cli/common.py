@@ -71,6 +71,7 @@ design_options: Callable[[Any], Any] = _together(
     click.option("--grout", metavar="LENGTH", help="Joint width, or 0.  [default: 3mm]"),
     click.option("--wall-gap", metavar="LENGTH", help="Left at a room's walls.  [default: 6mm]"),
     _one_of("--palette", PALETTES, f"{', '.join(PALETTES)}.  [default: {DEFAULT_PALETTE}]", "NAME"),
+    _one_of("--colorway", PALETTES, "A palette that the design's own colours move to too.", "NAME"),
     click.option("--ink", metavar="COLOR", help="One colour for every character."),
     click.option("--ground", metavar="COLOR", help="The colour behind the characters."),
     click.option("--grout-color", metavar="COLOR", help="The colour of the joints."),

@@ -32,14 +32,13 @@ def command(folder: Path, site: Path, title: str) -> None:
     Example:
       bdpq gallery gallery -o site
     """
-    from renderer.gallery.build import Build
+    from renderer.gallery.build import build
 
-    build = Build(folder, site, title)
-    hidden = not (build.stale and sys.stderr.isatty())
-    with click.progressbar(
-        length=len(build.stale), label="Building", show_pos=True, file=sys.stderr, hidden=hidden
-    ) as bar:
-        report = build.run(lambda: bar.update(1))
+    def show(done: int, total: int) -> None:
+        if sys.stderr.isatty():
+            click.echo(f"\rBuilding {done} of {total}", nl=done == total, err=True)
+
+    report = build(folder, site, title, on_every_core=True, on_progress=show)
     for problem in report.problems:
         complain(str(problem))
     counts = f"{plural(report.built, 'design')} built, {report.unchanged:,} unchanged"

@@ -18,7 +18,7 @@ from renderer.floor.plan import Piece, Plan, one_tile
 from renderer.output.png import write_png
 from renderer.output.raster import SMALLER, raster_of
 from renderer.output.scale import Scale
-from renderer.paint.coats import coats_of
+from renderer.paint.coats import Part, coats_of
 from renderer.paint.style import Style
 from renderer.text.tile import Tile
 
@@ -37,7 +37,9 @@ def self_check(scale: Scale, style: Style) -> Comparison:
     differences = list(differences_in(Departures(fit, False), text))
     examples = {piece.tile: piece for piece in sorted(plan.pieces(), key=lambda p: not p.kept)}
     for tile, piece in examples.items():
-        is_plain = len(tile.stack) == 1 and not any(c.is_merged for c in coats_of(tile, style))
+        is_plain = len(tile.stack) == 1 and not any(
+            c.figure.is_merged for c in coats_of(tile, style)
+        )
         check = _read_back if is_plain and not tile.stack[0].stretch else _probe
         differences += check(tile, plan, style, piece, text)
     return tallied(plan, differences, fit.picture)
@@ -69,7 +71,9 @@ def _probe(tile: Tile, plan: Plan, style: Style, piece: Piece, text: Text) -> It
     is_edge = np.zeros((size, size), bool)
     for coat in coats_of(tile, style):
         covered = (
-            _covered(coat.parts, tile.side, 3 * probes).reshape(size, 3, size, 3).mean(axis=(1, 3))
+            _covered(coat.figure.parts, tile.side, 3 * probes)
+            .reshape(size, 3, size, 3)
+            .mean(axis=(1, 3))
         )
         expected += (covered * coat.share)[..., None] * (coat.ink - expected)
         is_edge = is_edge & (covered * coat.share < 1) | (covered % 1 > 0)
@@ -81,9 +85,7 @@ def _probe(tile: Tile, plan: Plan, style: Style, piece: Piece, text: Text) -> It
         yield text.at_cell(piece, int(x), int(y), "character", None)
 
 
-def _covered(
-    parts: list[tuple[outline.Outline, list[complex]]], side: int, steps: int
-) -> np.ndarray:
+def _covered(parts: list[Part], side: int, steps: int) -> np.ndarray:
     """By counting crossings along each row of points."""
     size = side * steps
     windings = np.zeros((size, size + 1), np.int16)

@@ -32,6 +32,7 @@ class Options(TypedDict, total=False):
     grout: str | None
     wall_gap: str | None
     palette: str | None
+    colorway: str | None
     ink: str | None
     ground: str | None
     grout_color: str | None
@@ -47,7 +48,7 @@ class Options(TypedDict, total=False):
 
 SIZES = ("tile_size", "grout", "wall_gap")
 _WHOLE_PARTS = ("layout", "style", "tiles")
-_COLORS = ("palette", "ink", "ground", "grout_color")
+_COLORS = ("colorway", "palette", "ink", "ground", "grout_color")
 
 
 def given(options: Options) -> dict[str, Any]:
@@ -57,11 +58,11 @@ def given(options: Options) -> dict[str, Any]:
 
 
 def changed(recipe: Recipe, options: Mapping[str, Any]) -> Recipe:
-    extents = [name for name in EXTENTS if name in options]
-    if len(extents) > 1:
-        with option(extents[1]):
-            raise DesignError(f"does not go with {named(extents[0])}; give one of them")
-    for name in sorted(options, key=lambda name: name not in _WHOLE_PARTS):
+    for alternatives in (EXTENTS, ("palette", "colorway")):
+        if len(both := [name for name in alternatives if name in options]) > 1:
+            with option(both[1]):
+                raise DesignError(f"does not go with {named(both[0])}; give one of them")
+    for name in sorted(options, key=lambda name: (name not in _WHOLE_PARTS, name != "colorway")):
         with option(name):
             uncoloured = recipe.uncoloured
             if name in _COLORS:
@@ -118,6 +119,10 @@ def _with(recipe: Recipe, name: str, value: Any) -> Recipe:
             return replace(recipe, layout=replace(recipe.layout, **change))
         case "palette" | "grout_color" | "font":
             return replace(recipe, style=replace(recipe.style, **change))
+        case "colorway":
+            from renderer.design.colorway import in_colorway
+
+            return in_colorway(recipe, value)
         case "ground":
             recipe = recipe.with_tiles(lambda tile: replace(tile, ground=None))
             return replace(recipe, style=replace(recipe.style, ground=value))

@@ -20,9 +20,9 @@ def build_gallery(
     A design's address comes from its key in a mapping, or else from its title. If any design
     fails, the rest are built before the error is raised.
     """
-    from renderer.gallery.build import Build
+    from renderer.gallery.build import build
 
-    problems = Build(designs, Path(site), title).run(lambda: None).problems
+    problems = build(designs, Path(site), title).problems
     if problems:
         raise problems[0]
     return Path(site) / "index.html"

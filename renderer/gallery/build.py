@@ -1,23 +1,21 @@
-"""Building a site: only what changed, on every core."""
+"""Bringing a site up to date: only what changed, and one build at a time."""
 
-import hashlib
 import os
-import signal
+import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.metadata import version
-from itertools import islice
 from pathlib import Path
+
+from filelock import FileLock
 
 from renderer.design.design import Design
 from renderer.errors import DesignError
 from renderer.files import StrPath
-from renderer.gallery import pages
-from renderer.gallery.ledger import Ledger
-from renderer.gallery.sources import SUFFIXES, Source, find_sources, sources_of
+from renderer.gallery import pages, workers
+from renderer.gallery.ledger import Ledger, digest
+from renderer.gallery.sources import Source, find_sources, sources_of, with_slugs
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -37,99 +35,88 @@ class Report:
             self.problems.append(error)
 
 
-class Build:
-    """Works out what is `stale` when made; `run` then brings the site up to date."""
+def build(
+    designs: StrPath | Iterable[Design] | Mapping[str, Design],
+    site: Path,
+    title: str,
+    on_every_core: bool = False,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Report:
+    if site.exists() and not site.is_dir():
+        raise DesignError("is a file; give a folder to build the site in", file=str(site))
+    is_folder = isinstance(designs, str | os.PathLike)
+    sources = (
+        find_sources(Path(designs), site)
+        if isinstance(designs, str | os.PathLike)
+        else sources_of(designs)
+    )
+    if not sources:
+        raise DesignError(
+            "holds no designs; add .toml or .txt files", file=str(designs) if is_folder else None
+        )
+    # Outside the site, which is published whole.
+    lock = Path(tempfile.gettempdir(), f"bdpq-{digest(os.fsencode(site.resolve()))}.lock")
+    with FileLock(lock, mode=0o666):
+        ledger = Ledger(site)
+        return _update(
+            ledger, with_slugs(sources, ledger.entries), title, on_every_core, on_progress
+        )
 
-    def __init__(
-        self, designs: StrPath | Iterable[Design] | Mapping[str, Design], site: Path, title: str
-    ) -> None:
-        if site.exists() and not site.is_dir():
-            raise DesignError(f"{site}: is a file; give a folder to build the site in")
-        if isinstance(designs, str | os.PathLike):
-            folder, self._sources = str(designs), find_sources(Path(designs), site)
-        else:
-            folder, self._sources = "designs", sources_of(designs)
-        self._title = title
-        self._ledger = Ledger(site)
-        if not self._sources and not self._ledger.entries:
-            raise DesignError(f"{folder}: holds no designs; add {' or '.join(SUFFIXES)} files")
-        self._assets = pages.assets()
-        for name in ("index.html", *self._assets):
-            if name not in self._ledger.entries:  # someone else's site: leave it untouched
-                self._ledger.check_ours(name, name)
-        self._product = _product_stamp()
-        self.stale = [source for source in self._sources if not self._is_current(source)]
 
-    def _stamp(self, content: bytes) -> str:
-        return hashlib.sha256(self._product + content).hexdigest()
-
-    def _is_current(self, source: Source) -> bool:
-        try:
-            return self._ledger.is_current(source.slug, self._stamp(source.read()))
-        except DesignError:
-            return False
-
-    def run(self, on_progress: Callable[[], None]) -> Report:
-        ledger, good = self._ledger, set(self._sources) - set(self.stale)
-        report = Report(unchanged=len(good))
-        for source, outcome in _on_every_core(self.stale):
+def _update(
+    ledger: Ledger,
+    sources: list[Source],
+    title: str,
+    on_every_core: bool,
+    on_progress: Callable[[int, int], None],
+) -> Report:
+    for name in {"index.html", *pages.assets()} - ledger.entries.keys():
+        ledger.check_ours(name, name, b"")  # someone else's site is left untouched
+    product, report, stale = _product_stamp(), Report(), {}
+    for source in sources:
+        with report.noting_problems():
+            data = source.read()
+            stamp = digest(product + os.fsencode(source.name) + data)
+            if ledger.is_current(source.slug, stamp):
+                report.unchanged += 1
+            else:
+                stale[source, data] = stamp
+    run = workers.on_every_core if on_every_core else workers.one_by_one
+    for done, (job, result) in enumerate(run(_make, list(stale)), 1):
+        with report.noting_problems():  # a design that fails keeps its last good page
+            page = result()
+            ledger.publish(job[0].slug, page.files, stale[job], page.card)
+            report.built += 1
+        on_progress(done, len(stale))
+    entries = ((source, ledger.entries.get(source.slug)) for source in sources)
+    cards = [(source, entry.card) for source, entry in entries if entry and entry.card]
+    shared = {**pages.assets(), "index.html": pages.index_page(title, cards)}
+    for name, content in shared.items():  # each is a page of its own in the ledger
+        if not ledger.is_current(name, digest(content)):
             with report.noting_problems():
-                data, page = outcome.result()
-                ledger.publish(source.slug, page.files, self._stamp(data), page.card)
-                good.add(source)
-                report.built += 1
-            on_progress()
-        cards = [(s, card) for s in sorted(good) if (card := ledger.entries[s.slug].card)]
-        shared = {**self._assets, "index.html": pages.index_page(self._title, cards)}
-        for name, content in shared.items():  # each is a page of its own in the ledger
-            stamp = hashlib.sha256(content).hexdigest()
-            if not ledger.is_current(name, stamp):
-                with report.noting_problems():
-                    ledger.publish(name, {name: content}, stamp)
-        for name in ledger.entries.keys() - {source.slug for source in good} - shared.keys():
-            ledger.withdraw(name)
-            report.removed += 1
-        ledger.compact()
-        report.problems.sort(key=str)
-        return report
+                ledger.publish(name, {name: content}, digest(content))
+    for name in ledger.entries.keys() - {source.slug for source in sources} - shared.keys():
+        report.removed += bool(ledger.entries[name].card)
+        ledger.withdraw(name)
+    ledger.compact()
+    report.problems.sort(key=str)
+    return report
 
 
 def _product_stamp() -> bytes:
     """The version, and the code itself, since a checkout changes between versions."""
-    digest = hashlib.sha256(version("bdpq").encode())
-    for path in sorted(_PACKAGE.rglob("*")):
-        if path.suffix in (".py", ".html", ".css", ".js"):
-            digest.update(path.read_bytes())
-    return digest.digest()
+    code = (
+        path
+        for path in sorted(_PACKAGE.rglob("*"))
+        if path.suffix in (".py", ".html", ".css", ".js")
+    )
+    return digest(version("bdpq").encode() + b"".join(map(Path.read_bytes, code))).encode()
 
 
-def _make(source: Source) -> tuple[bytes, pages.Page]:
-    data = source.read()
+def _make(job: tuple[Source, bytes]) -> pages.Page:
     try:
-        return data, pages.design_page(source, data)
+        return pages.design_page(*job)
     except DesignError:
         raise
     except Exception as error:  # whatever one design does, the rest are still built
-        raise DesignError(f"{source.path}: could not be built: {error!r}") from None
-
-
-def _leave_signals_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-
-
-def _on_every_core(
-    sources: list[Source],
-) -> Iterator[tuple[Source, Future[tuple[bytes, pages.Page]]]]:
-    """Only a few pages are under way at once, so that memory does not grow with the gallery."""
-    if not sources:
-        return
-    workers, waiting = min(os.cpu_count() or 1, len(sources), 60), iter(sources)
-    with ProcessPoolExecutor(workers, initializer=_leave_signals_to_the_parent) as pool:
-        running = {pool.submit(_make, source): source for source in islice(waiting, 2 * workers)}
-        while running:
-            for done in wait(running, return_when=FIRST_COMPLETED).done:
-                if isinstance(done.exception(), BrokenProcessPool):
-                    raise DesignError("a worker was killed, perhaps for want of memory; run again")
-                running |= {pool.submit(_make, source): source for source in islice(waiting, 1)}
-                yield running.pop(done), done
+        raise DesignError(f"could not be built: {error!r}", file=str(job[0].path)) from None

@@ -22,6 +22,9 @@ class Card(msgspec.Struct):
     tags: list[str]
     palette: str
     size: tuple[int, int]
+    colors: list[str] = []  # in words
+    thumbnail: str = "thumbnail.png"
+    page: str = "index.html"
 
 
 class Entry(msgspec.Struct):
@@ -50,18 +53,22 @@ class Ledger:
 
     def is_current(self, page: str, stamp: str) -> bool:
         entry = self.entries.get(page)
-        return bool(
-            entry and entry.stamp == stamp and all((self._site / f).is_file() for f in entry.files)
-        )
+        if not entry or entry.stamp != stamp:
+            return False
+        return all(digest(self._read(name) or b"") in made for name, made in entry.files.items())
 
     def publish(
         self, page: str, files: Mapping[str, bytes], stamp: str, card: Card | None = None
     ) -> None:
-        for name in files:
-            self.check_ours(page, name)
-        old = self.entries[page].files if page in self.entries else {}
-        new = {name: [_digest(content)] for name, content in files.items()}
-        self._append(Entry(page, {n: old.get(n, []) + new.get(n, []) for n in old | new}))
+        before = self.entries.get(page, Entry(page, {}))
+        old, new = before.files, {name: [digest(content)] for name, content in files.items()}
+        # A file that a user has changed is theirs, and is in the way only if we would change it.
+        kept = [name for name in files if old.get(name) == new[name]]
+        files = {n: c for n, c in files.items() if n not in kept or self._is_ours(page, n, c)}
+        for name, content in files.items():
+            self.check_ours(page, name, content)
+        claimed = {name: old.get(name, []) + new.get(name, []) for name in old | new}
+        self._append(Entry(page, claimed, card=before.card))
         for name, content in files.items():
             (self._site / name).parent.mkdir(parents=True, exist_ok=True)
             with replacing(self._site / name) as file:
@@ -69,17 +76,26 @@ class Ledger:
         self._remove(page, old.keys() - new)
         self._append(Entry(page, new, stamp, card))
 
-    def check_ours(self, page: str, name: str) -> None:
-        if os.path.lexists(self._site / name) and not self._is_ours(page, name):
+    def check_ours(self, page: str, name: str, content: bytes) -> None:
+        if not self._is_ours(page, name, content):
             raise DesignError(
-                f"{self._site / name}: was not made by bdpq, or was changed since, and will not "
-                "be replaced; move it, or build in another folder"
+                "was not made by bdpq, or was changed since, and will not be replaced; move it, "
+                "or build in another folder",
+                file=str(self._site / name),
             )
 
-    def _is_ours(self, page: str, name: str) -> bool:
-        path = self._site / name
+    def _is_ours(self, page: str, name: str, content: bytes = b"") -> bool:
+        """Whether replacing it with `content` loses nothing. Git may have changed its line ends."""
+        found = self._read(name)
+        if found is None:
+            return not os.path.lexists(self._site / name)
         made = self.entries[page].files.get(name, []) if page in self.entries else []
-        return path.is_file() and not path.is_symlink() and _digest(path.read_bytes()) in made
+        forms = (found, found.replace(b"\r\n", b"\n"))
+        return any(digest(form) in made or (made and content.startswith(form)) for form in forms)
+
+    def _read(self, name: str) -> bytes | None:
+        path = self._site / name
+        return path.read_bytes() if path.is_file() and not path.is_symlink() else None
 
     def withdraw(self, page: str) -> None:
         self._remove(page, self.entries[page].files)
@@ -100,12 +116,12 @@ class Ledger:
     def _remove(self, page: str, names: Iterable[str]) -> None:
         for name in names:
             if self._is_ours(page, name):
-                (self._site / name).unlink()
+                (self._site / name).unlink(missing_ok=True)
                 with contextlib.suppress(OSError):  # a folder goes only once it is empty
                     (self._site / name).parent.rmdir()
 
 
-def _digest(content: bytes) -> str:
+def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:24]
 
 

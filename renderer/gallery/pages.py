@@ -1,29 +1,32 @@
 """The files of a site, as bytes: the index, and each design's page."""
 
+import re
+import shlex
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from io import BytesIO
-from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import jinja2
 
+from renderer.art.characters import composed
 from renderer.art.colors import PALETTES, show_color
+from renderer.art.shades import FAMILIES, names_of
 from renderer.design.design import Design
 from renderer.design.load import parse
 from renderer.errors import DesignError, located
 from renderer.files import decode
-from renderer.gallery.ledger import Card
-from renderer.gallery.previews import in_palette, shrunk
+from renderer.gallery.ledger import Card, digest
+from renderer.gallery.previews import MOST_CELLS, excerpt, shrunk, text_cells
 from renderer.gallery.sources import Source
 from renderer.output.scale import Scale
 from renderer.paint.font import BUNDLED, FONTS
 from renderer.text.floor import Floor
 
 _TEMPLATES = Path(__file__).with_name("templates")
-_THUMBNAIL, _FLOOR, _CLOSE_UP = 640, 1280, 480
-_TEXT_SIDE = 240
+_THUMBNAIL, _FLOOR = 640, 1400  # pixels
 
 
 class Page(NamedTuple):
@@ -31,43 +34,126 @@ class Page(NamedTuple):
     files: dict[str, bytes]
 
 
-class _Picture(NamedTuple):
-    file: str
-    size: tuple[int, int]
+class _Download(NamedTuple):
+    address: str  # empty if the floor is past this format's limit
+    name: str
+    remark: str
+
+
+def _address(name: str, content: bytes) -> str:
+    """It changes with the content, so that no browser shows an old copy."""
+    return f"{name}?v={digest(content)[:10]}"
+
+
+@cache
+def assets() -> dict[str, bytes]:
+    files = {name: _TEMPLATES / name for name in ("site.css", "index.js", "design.js")}
+    files |= {"mono.ttf": BUNDLED, "FONT-LICENSE": FONTS / "LICENSE"}
+    return {f"assets/{name}": path.read_bytes() for name, path in files.items()}
 
 
 @cache
 def _templates() -> jinja2.Environment:
-    return jinja2.Environment(
+    templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.globals["assets"] = {
+        Path(name).name: _address(name, data) for name, data in assets().items()
+    }
+    return templates
 
 
 def _html(template: str, **values: object) -> bytes:
     return _templates().get_template(template).render(values).encode(errors="replace")
 
 
-def assets() -> dict[str, bytes]:
-    files = {"site.css": _TEMPLATES / "site.css", "site.js": _TEMPLATES / "site.js"}
-    files |= {"mono.ttf": BUNDLED, "FONT-LICENSE": FONTS / "LICENSE"}
-    return {f"assets/{name}": path.read_bytes() for name, path in files.items()}
+def _naturally(text: str) -> list[tuple[int, str]]:
+    """1, 2, 10."""
+    parts = re.split("([0-9]+)", text.casefold())
+    return [
+        (len(part.lstrip("0")), part.lstrip("0")) if at % 2 else (0, part)
+        for at, part in enumerate(parts)
+    ]
 
 
 def index_page(title: str, cards: list[tuple[Source, Card]]) -> bytes:
+    colors = {word for _, card in cards for word in card.colors}
     return _html(
         "index.html",
         root="",
         title=title,
-        cards=sorted(cards, key=lambda pair: pair[1].title.casefold()),
+        cards=sorted(cards, key=lambda pair: _naturally(pair[1].title)),
         tags=sorted(
-            {tag for _, card in cards for tag in card.tags}, key=lambda t: (t.casefold(), t)
+            {tag for _, card in cards for tag in card.tags}, key=lambda t: (_naturally(t), t)
         ),
         palettes=sorted({card.palette for _, card in cards}),
+        families={name: color for name, color in FAMILIES.items() if name in colors},
+        color_words=sorted(colors | FAMILIES.keys()),
     )
+
+
+class _PageFiles:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self.files: dict[str, bytes] = {}
+
+    def add(self, name: str, write: Callable[[BinaryIO], None]) -> str:
+        write(file := BytesIO())
+        self.files[name] = file.getvalue()
+        return _address(name, self.files[name])
+
+    def _download(self, name: str, saved_as: str, write: Callable[[BinaryIO], None]) -> _Download:
+        try:
+            address = (
+                _address(name, self.files[name]) if name in self.files else self.add(name, write)
+            )
+            return _Download(address, saved_as, f"{len(self.files[name]) // 1000 + 1:,} kB")
+        except DesignError as error:
+            return _Download("", saved_as, str(error))
+
+    def colourway(self, design: Design, palette: str) -> dict[str, object]:
+        """All that changes on the page with the palette."""
+        is_own, stem = palette == design.style.palette, composed(self._source.path.stem)
+        design = design.replace(colorway=palette)
+        preview, cell = shrunk(design, _FLOOR)
+        bare, saved = replace(design.style, grout_mm=0), stem if is_own else f"{stem}-{palette}"
+        pictures = {"floor": self.add(f"{palette}.png", partial(preview.write, cell=cell))}
+        floors = {"part": excerpt(design.floor)}
+        floors |= {f"tile-{n}": Floor([[tile]]) for n, tile in enumerate(design.plan.tiles, 1)}
+        for key, floor in floors.items():
+            pictures[key] = self.add(
+                f"{palette}-{key}.svg", partial(Design(floor, bare).write, format="svg")
+            )
+        is_whole = preview is design
+        png = f"{palette}.png" if is_whole else f"{palette}-whole.png"
+        downloads = {
+            "png": self._download(png, f"{saved}.png", design.write),
+            "svg": self._download(
+                f"{palette}.svg", f"{saved}.svg", partial(design.write, format="svg")
+            ),
+            "pdf": self._download(f"{palette}.pdf", f"{saved}.pdf", design.print),
+        }
+        words = [
+            "bdpq",
+            "render",
+            _not_an_option(self._source.name),
+            *["--colorway", palette] * (not is_own),
+        ]
+        words += ["--cell", str(cell)] * is_whole + ["-o", _not_an_option(f"{saved}.png")]
+        return {
+            "pictures": pictures,
+            "downloads": {key: download._asdict() for key, download in downloads.items()},
+            "command": shlex.join(words),
+            "swatches": list(map(show_color, design.style.swatches(design.plan.tiles)))[:5],
+        }
+
+
+def _not_an_option(name: str) -> str:
+    return f"./{name}" if name.startswith("-") else name
 
 
 def design_page(source: Source, data: bytes) -> Page:
@@ -75,62 +161,39 @@ def design_page(source: Source, data: bytes) -> Page:
         text = decode(data)
     design = parse(text, str(source.path), {"font": source.font})
     design.check_font()
-    files: dict[str, bytes] = {}
-
-    def picture(name: str, shown: Design, cell: int) -> _Picture:
-        file = BytesIO()
-        shown.write(file, cell=cell)
-        files[f"{name}.png"] = file.getvalue()
-        return _Picture(f"{name}.png", Scale(shown.plan, cell).size)
-
-    thumbnail = picture("thumbnail", *shrunk(design, _THUMBNAIL))
-    preview, cell = shrunk(design, _FLOOR)
-    colourways = []
-    for palette in dict.fromkeys([design.style.palette, *PALETTES]):
-        recoloured = in_palette(preview, palette)
-        swatches = list(map(show_color, recoloured.style.swatches(recoloured.plan.tiles)))
-        colourways.append((palette, picture(palette, recoloured, cell), swatches[:5]))
-    estimate = design.estimate()
-    bare = replace(design.style, grout_mm=0)
-    tiles = [
-        (kind, picture(f"tile-{number}", Design(Floor([[kind]]), bare), _CLOSE_UP // kind.side + 1))
-        for number, kind in enumerate(estimate.kinds, 1)
-    ]
-    downloads = _downloads(design, source.slug, files)
-    lines = [line[:_TEXT_SIDE] for line in islice(preview.lines(), _TEXT_SIDE)]
-    files["index.html"] = _html(
+    page, part, palette = _PageFiles(source), excerpt(design.floor), design.style.palette
+    (small, small_cell), (preview, cell) = shrunk(design, _THUMBNAIL), shrunk(design, _FLOOR)
+    thumbnail = page.add("thumbnail.png", partial(small.write, cell=small_cell))
+    shown = part.side if part.side <= MOST_CELLS else MOST_CELLS + part.side % 2
+    html = _html(
         "design.html",
         root="../../",
         title=design.title,
         design=design,
         source=source,
         source_text=text,
-        colourways=colourways,
+        colourways={
+            name: page.colourway(design, name) for name in dict.fromkeys([palette, *PALETTES])
+        },
+        size=Scale(preview.plan, cell).size,
         is_corner=preview is not design,
-        tiles=tiles,
-        lines=lines,
-        is_text_cut=(len(lines[0]), len(lines)) != design.floor.text_size(design.has_grout),
-        estimate=estimate,
-        downloads=downloads,
+        part=part,
+        shown=shown,
+        text_cells=lambda laid: text_cells(
+            laid, laid.side if shown == part.side else min(laid.side, shown)
+        ),
+        estimate=design.estimate(),
     )
-    tags, palette = list(design.tags), design.style.palette
-    card = Card(design.title, design.description, tags, palette, thumbnail.size)
+    colors = design.style.swatches(design.plan.tiles, grout=False)
+    card = Card(
+        design.title,
+        design.description,
+        list(design.tags),
+        palette,
+        Scale(small.plan, small_cell).size,
+        sorted({word for color in colors for word in names_of(color)}),
+        thumbnail,
+        _address("index.html", html),
+    )
+    files = page.files | {"index.html": html}
     return Page(card, {f"designs/{source.slug}/{name}": content for name, content in files.items()})
-
-
-def _downloads(design: Design, slug: str, files: dict[str, bytes]) -> list[tuple[str, str, str]]:
-    """Label, file and remark. A floor past one format's limit still gets its page."""
-    downloads = []
-    for label, name, write in (
-        ("PNG picture", f"{slug}.png", design.write),
-        ("True-size PDF", f"{slug}.pdf", design.print),
-    ):
-        file = BytesIO()
-        try:
-            write(file)
-        except DesignError as error:
-            downloads.append((label, "", str(error)))
-        else:
-            files[name] = file.getvalue()
-            downloads.append((label, name, f"{len(files[name]) // 1000 + 1:,} kB"))
-    return downloads

@@ -5,10 +5,11 @@ import os
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from renderer.art.characters import composed
 from renderer.design.design import Design
 from renderer.errors import DesignError, expect, located
 from renderer.files import read_bytes
@@ -23,17 +24,33 @@ class Source(NamedTuple):
     name: str  # within the folder
     text: str | None = None  # of a design that has no file
     font: str | None = None
-
-    @property
-    def slug(self) -> str:
-        """Safe in a URL and on any file system. The hash tells apart names that read alike."""
-        plain = unicodedata.normalize("NFKD", self.path.stem).encode("ascii", "ignore").decode()
-        words = "-".join(re.findall("[a-z0-9]+", plain.lower()))[:40] or "design"
-        return f"{words}-{hashlib.sha256(os.fsencode(self.name)).hexdigest()[:10]}"
+    slug: str = ""  # its page's folder
 
     def read(self) -> bytes:
         with located(str(self.path)):
             return read_bytes(self.path) if self.text is None else self.text.encode()
+
+
+def with_slugs(sources: list[Source], published: Collection[str]) -> list[Source]:
+    """A name has one address however its accents are stored, and a published address stays."""
+    slugs: dict[str, Source] = {}
+    for source in sorted(sources, key=lambda each: not unicodedata.is_normalized("NFC", each.name)):
+        forms = (
+            unicodedata.normalize("NFC", source.name),
+            source.name,
+            unicodedata.normalize("NFD", source.name),
+        )
+        free = [slug for slug in map(_slug, forms) if slug not in slugs]
+        slug = next((slug for slug in free if slug in published), free[0])
+        slugs[slug] = source._replace(slug=slug)
+    return sorted(slugs.values(), key=lambda source: source.name)
+
+
+def _slug(name: str) -> str:
+    """Safe in a URL and on any file system. The hash tells apart names that read alike."""
+    plain = unicodedata.normalize("NFKD", Path(name).stem).encode("ascii", "ignore").decode()
+    words = "-".join(re.findall("[a-z0-9]+", plain.lower()))[:40] or "design"
+    return f"{words}-{hashlib.sha256(os.fsencode(name)).hexdigest()[:10]}"
 
 
 def sources_of(designs: Iterable[Design] | Mapping[str, Design]) -> list[Source]:
@@ -41,7 +58,7 @@ def sources_of(designs: Iterable[Design] | Mapping[str, Design]) -> list[Source]
     pairs = designs.items() if isinstance(designs, Mapping) else ((None, each) for each in designs)
     for key, design in pairs:
         expect(design, Design, "designs")
-        stem = str(design.title if key is None else key).replace("/", "-")
+        stem = composed(str(design.title if key is None else key)).replace("/", "-")
         seen[stem] += 1
         name = f"{stem}.toml" if seen[stem] == 1 else f"{seen[stem]}/{stem}.toml"
         font = design.style.font

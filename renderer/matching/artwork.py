@@ -10,7 +10,7 @@ from renderer.art.colors import RGB, mixed
 from renderer.art.pose import Pose
 from renderer.matching.puzzle import Place, Puzzle
 from renderer.matching.solver import Progress, solve
-from renderer.paint.coats import Coat, coats_of
+from renderer.paint.coats import Coat, Figure, coats_of
 from renderer.paint.style import Style
 from renderer.text.floor import Floor
 from renderer.text.tile import Laid, Tile
@@ -60,11 +60,11 @@ class _EdgeReader:
     def _top(self, tile: Tile, coats: list[Coat], pose: Pose) -> Edge:
         painted, line_ends = [], set()
         for coat in coats:
-            if coat.overshoots:  # a diagonal meets another whatever their widths
-                ends = (self._place(x / tile.side) for x in _diagonal_ends(coat, pose))
+            if coat.figure.overshoots:  # a diagonal meets another whatever their widths
+                ends = (self._place(x / tile.side) for x in _diagonal_ends(coat.figure, pose))
                 line_ends |= {(at, self._number(coat.ink)) for at in ends}
             else:
-                for span in _spans(coat, pose):
+                for span in _spans(coat.figure, pose):
                     start, stop = (self._place(x / tile.side) for x in span)
                     painted.append((start, stop, coat))
         places = sorted({-0.5, 0.5, *(at for start, stop, _ in painted for at in (start, stop))})
@@ -79,10 +79,10 @@ class _EdgeReader:
         return Edge(tuple(runs), frozenset(line_ends))
 
 
-def _spans(coat: Coat, pose: Pose) -> Iterator[tuple[float, float]]:
+def _spans(figure: Figure, pose: Pose) -> Iterator[tuple[float, float]]:
     """Where the coat, in `pose`, covers the top of its tile."""
-    top, rings = _HAIR - coat.side / 2, []
-    for shape, centres in coat.parts:
+    top, rings = _HAIR - figure.side / 2, []
+    for shape, centres in figure.parts:
         shape = outline.posed(shape, pose)
         highest = outline.hull(shape)[1]
         for centre in map(pose.place, centres):
@@ -95,13 +95,13 @@ def _spans(coat: Coat, pose: Pose) -> Iterator[tuple[float, float]]:
             yield start, stop
 
 
-def _diagonal_ends(coat: Coat, pose: Pose) -> Iterator[float]:
-    for stamp, centres in coat.stamps.items():
+def _diagonal_ends(figure: Figure, pose: Pose) -> Iterator[float]:
+    for stamp, centres in figure.stamps:
         turned = stamp.posed(pose)
         assert stamp.shape and stamp.shape.diagonals
         strokes = stamp.shape.diagonals.posed(turned.look.pose).ends(turned.width, turned.height)
         ends = (pose.place(centre) + end for centre in centres for pair in strokes for end in pair)
-        yield from (end.real for end in ends if end.imag == -coat.side / 2)
+        yield from (end.real for end in ends if end.imag == -figure.side / 2)
 
 
 def edges_of(tiles: Iterable[Tile], style: Style) -> Edges:

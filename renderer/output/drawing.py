@@ -7,13 +7,14 @@ lies just under a later one's is notched back from it. All of that is hidden by 
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from renderer.art import outline
 from renderer.art.colors import RGB, mixed
 from renderer.art.outline import Contour, Outline, Ring
-from renderer.paint.coats import Part, coats_of
+from renderer.paint.coats import Figure, Part, coats_of
 from renderer.paint.style import Style
 from renderer.text.tile import Tile
 
@@ -23,39 +24,64 @@ _WEDGES = [(depth, lean) for lean in (0.25, 1.25, 4) for depth in (0.4, 0.1, 0.0
 _MOST_COPIES = 64  # of a letter or spot, before it is stored once and referred to
 
 
+@dataclass(eq=False)
+class Path:
+    joined: list[Part] = field(default_factory=list)  # to be filled as one
+    repeated: list[Part] = field(default_factory=list)  # which touch nothing
+
+
 class Paint(NamedTuple):
     color: RGB
     opacity: float
-    joined: list[Part]  # to be filled as one path
-    repeated: list[Part]  # which touch nothing
+    path: Path
 
 
 class Drawing(NamedTuple):
     """In cells, from the centre of the tile."""
 
-    side: int
     paints: list[Paint]
     rim: list[Paint]  # laid under tiles that have no grout between them
 
 
 def drawing_of(tile: Tile, style: Style) -> Drawing:
-    half, ground = tile.side / 2, style.ground_rgb(tile)
-    square = (outline.polygon(outline.rectangle(-half, -half, half, half)),)
-    paints = [Paint(ground, 1, [(square, [0j])], [])]
-    for coat in coats_of(tile, style):
-        if coat.layer is tile.stack[0] and not coat.is_merged:
-            paint = Paint(mixed(coat.ink, ground, coat.share), 1, [], [])
-        else:
-            paint = Paint(coat.ink, coat.share, [], [])
-        for part in coat.parts:
-            stands_alone = not coat.is_merged and max(map(abs, outline.hull(part[0]))) < 0.49
+    ground, coats = style.ground_rgb(tile), coats_of(tile, style)
+    fills: list[tuple[RGB, float]] = [(ground, 1)]
+    for coat in coats:
+        is_on_ground = coat.layer == 0 and not coat.figure.is_merged
+        fills.append(
+            (mixed(coat.ink, ground, coat.share), 1) if is_on_ground else (coat.ink, coat.share)
+        )
+    figures = tuple(coat.figure for coat in coats)
+    make = _kept_paths if all(figure.is_small for figure in figures) else _paths
+    paths, rims = make(tile.side, figures, tuple(opacity == 1 for _, opacity in fills))
+    return Drawing(
+        [
+            Paint(*fill, path)
+            for fill, path in zip(fills, paths, strict=True)
+            if path.joined or path.repeated
+        ],
+        [Paint(fills[index][0], 1, path) for index, path in rims.items()],
+    )
+
+
+def _paths(
+    side: int, figures: tuple[Figure, ...], are_opaque: tuple[bool, ...]
+) -> tuple[list[Path], dict[int, Path]]:
+    """That of the ground and of each figure; and the rim, by the path whose colour it takes."""
+    half = side / 2
+    paths = [Path([((outline.polygon(outline.rectangle(-half, -half, half, half)),), [0j])])]
+    for figure in figures:
+        paths.append(path := Path())
+        for part in figure.parts:
+            stands_alone = not figure.is_merged and max(map(abs, outline.hull(part[0]))) < 0.49
             if stands_alone and len(part[1]) > _MOST_COPIES:
-                paint.repeated.append(part)
+                path.repeated.append(part)
             else:
-                paint.joined.extend(_within(part, half))
-        if paint.joined or paint.repeated:
-            paints.append(paint)
-    return Drawing(tile.side, paints, _seal(paints, half))
+                path.joined.extend(_within(part, half))
+    return paths, _seal(paths, are_opaque, half)
+
+
+_kept_paths = lru_cache(maxsize=32)(_paths)
 
 
 def _within(part: Part, half: float) -> Iterator[Part]:
@@ -104,18 +130,18 @@ def _wedge(start: complex, end: complex, depth: float, lean: float) -> Ring:
     return [start, end, end + heading * depth * (1j - lean), start + heading * depth * (1j + lean)]
 
 
-def _seal(paints: list[Paint], half: float) -> list[Paint]:
+def _seal(paints: list[Path], are_opaque: tuple[bool, ...], half: float) -> dict[int, Path]:
     """Add the hidden wedges to `paints`, and give the rim."""
     wedges: dict[tuple[int, Contour], list[complex]] = defaultdict(list)
-    rim: dict[RGB, list[Contour]] = defaultdict(list)
+    rim: dict[int, list[Contour]] = defaultdict(list)
     for start, end, sides, facing in _stretches(paints):
         top = max(sides, key=lambda side: side.paint)
         if any(side.paint == 0 for side in sides):  # the tile's edge
             mirror = 2j * top.heading * half
             inner = [end / 2, start / 2]
             outer = [start / 2 - mirror / 2, end / 2 - mirror / 2]
-            rim[paints[top.paint].color].append(outline.polygon([end, *inner, start, *outer]))
-        if paints[top.paint].opacity < 1:
+            rim[top.paint].append(outline.polygon([end, *inner, start, *outer]))
+        if not are_opaque[top.paint]:
             continue
         here, there = ({side.paint for side in each} for each in (sides, facing))
         if here == there or not (wedge := top.wedge(0j, end - start)):
@@ -127,10 +153,10 @@ def _seal(paints: list[Paint], half: float) -> list[Paint]:
             wedges[paint, outline.reverse(wedge)].append(start)
     for (paint, wedge), places in wedges.items():
         paints[paint].joined.append(((wedge,), places))
-    return [Paint(color, 1, [(tuple(contours), [0j])], []) for color, contours in rim.items()]
+    return {paint: Path([(tuple(contours), [0j])]) for paint, contours in rim.items()}
 
 
-def _stretches(paints: list[Paint]) -> Iterator[tuple[complex, complex, list[_Side], list[_Side]]]:
+def _stretches(paints: list[Path]) -> Iterator[tuple[complex, complex, list[_Side], list[_Side]]]:
     """Each stretch of line, with the sides that run along it and those that run against it."""
     for sides in _parallel_sides(paints):
         heading = sides[0].heading
@@ -159,7 +185,7 @@ def _stretches(paints: list[Paint]) -> Iterator[tuple[complex, complex, list[_Si
                 before = at
 
 
-def _parallel_sides(paints: list[Paint]) -> list[list[_Side]]:
+def _parallel_sides(paints: list[Path]) -> list[list[_Side]]:
     groups: dict[tuple[float, float], list[_Side]] = defaultdict(list)
     for number, paint in enumerate(paints):
         for part in paint.joined:

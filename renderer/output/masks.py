@@ -9,7 +9,7 @@ from renderer.art import outline
 from renderer.art.catalogue import DEFAULT_WEIGHT
 from renderer.art.outline import Ring
 from renderer.art.pose import Pose
-from renderer.paint.coats import Coat, Part, Stamp
+from renderer.paint.coats import Figure, Part, Stamp
 from renderer.paint.font import Font
 from renderer.text.rules import Look
 
@@ -92,8 +92,9 @@ def _turn_onto_itself(look: Look) -> Pose | None:
     return next((pose for pose in look.symmetries if pose & Pose.DIAGONAL), None)
 
 
-def merged_mask(coat: Coat, pixels: int) -> Image.Image:
-    return _symmetric(_filled(coat.parts, (pixels, pixels), pixels / coat.side), coat.symmetries)
+def merged_mask(figure: Figure, pixels: int) -> Image.Image:
+    mask = _filled(figure.parts, (pixels, pixels), pixels / figure.side)
+    return _symmetric(mask, figure.symmetries)
 
 
 def _symmetric(mask: Image.Image, symmetries: Iterable[Pose]) -> Image.Image:

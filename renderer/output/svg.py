@@ -1,6 +1,7 @@
 """SVG in millimetres: each kind of tile defined once, and placed as often as it is laid."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from html import escape
 from typing import BinaryIO
 
@@ -9,7 +10,7 @@ from renderer.art.colors import show_color
 from renderer.art.outline import Contour, Ring
 from renderer.errors import printable
 from renderer.floor.plan import Piece, Plan
-from renderer.output.drawing import Paint, drawing_of, number
+from renderer.output.drawing import Paint, Path, drawing_of, number
 from renderer.paint.coats import Part
 from renderer.paint.style import Style
 
@@ -77,9 +78,9 @@ def _paths(paints: Sequence[Paint], prefix: str) -> Iterator[str]:
         fill = f'fill="{show_color(paint.color)}"'
         if paint.opacity < 1:
             fill += f' fill-opacity="{paint.opacity}"'
-        if paint.joined:
-            yield f'<path {fill} d="{path_data(paint.joined)}"/>'
-        for index, (shape, centres) in enumerate(paint.repeated):
+        if paint.path.joined:
+            yield f'<path {fill} d="{_joined_data(paint.path)}"/>'
+        for index, (shape, centres) in enumerate(paint.path.repeated):
             name = f"{prefix}-{coat}-{index}"
             yield f'<defs><path id="{name}" {fill} d="{path_data([(shape, [0j])])}"/></defs>'
             for at in centres:
@@ -106,6 +107,11 @@ def path_data(parts: Iterable[Part]) -> str:
         contours = [(contour[0][0], _steps(contour)) for contour in shape if contour]
         lines += [f"M{_point(at + start)}{steps}" for at in centres for start, steps in contours]
     return "\n".join(lines)
+
+
+@lru_cache(maxsize=128)
+def _joined_data(path: Path) -> str:
+    return path_data(path.joined)
 
 
 def rings_data(rings: Iterable[Ring]) -> str:

@@ -5,12 +5,13 @@ from functools import lru_cache
 from PIL import Image, ImageChops
 
 from renderer.output.masks import Masks, cut, merged_mask
-from renderer.paint.coats import Coat, coats_of
+from renderer.paint.coats import Figure, coats_of
 from renderer.paint.font import Font, load_font
 from renderer.paint.style import Style
 from renderer.text.tile import Tile
 
 _small_masks = lru_cache(maxsize=32)(Masks)
+_small_merged_mask = lru_cache(maxsize=48)(merged_mask)
 
 
 def masks_for(font: Font, cell: int) -> Masks:
@@ -32,7 +33,7 @@ def _draw_coats(tile: Tile, style: Style, cell: int, layers: int | None) -> Imag
     masks = masks_for(load_font(style.font), cell)
     picture = Image.new("RGB", (cell * tile.side,) * 2, style.ground_rgb(tile))
     for coat in coats_of(tile, style, layers=layers):
-        for mask, corners in _stencils(coat, masks):
+        for mask, corners in _stencils(coat.figure, masks):
             if coat.share < 1:
                 mask = mask.point([round(level * coat.share) for level in range(256)])
             for corner in corners:
@@ -40,14 +41,21 @@ def _draw_coats(tile: Tile, style: Style, cell: int, layers: int | None) -> Imag
     return picture
 
 
-def _stencils(coat: Coat, masks: Masks) -> list[tuple[Image.Image, list[tuple[int, int]]]]:
+def _stencils(figure: Figure, masks: Masks) -> list[tuple[Image.Image, list[tuple[int, int]]]]:
     """Masks that do not overlap, and the corners at which each is used."""
-    pixels = masks.cell * coat.side
-    if coat.is_merged:
-        return [(merged_mask(coat, pixels), [(0, 0)])]
+    pixels = masks.cell * figure.side
+    if figure.is_merged:
+        return [
+            (
+                (_small_merged_mask if figure.is_small and pixels <= 720 else merged_mask)(
+                    figure, pixels
+                ),
+                [(0, 0)],
+            )
+        ]
     stencils, may_overlap = [], False
-    for stamp, centres in coat.stamps.items():
-        mask = masks.of(stamp, coat.layer.weight)
+    for stamp, centres in figure.stamps:
+        mask = masks.of(stamp, figure.weight)
         may_overlap |= mask.width > stamp.width * masks.cell
         shift = complex(pixels - mask.width, pixels - mask.height) / 2
         corners = (centre * masks.cell + shift for centre in centres)

@@ -4,9 +4,10 @@ Units are cells, from the centre of the tile.
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from renderer.art import outline
@@ -14,6 +15,7 @@ from renderer.art.catalogue import Shape, shape_of
 from renderer.art.colors import RGB
 from renderer.art.outline import Outline
 from renderer.art.pose import POSES, Pose
+from renderer.art.squares import traced
 from renderer.paint.style import Style
 from renderer.text.layer import Layer
 from renderer.text.rules import RULES, Look
@@ -22,7 +24,8 @@ from renderer.text.tile import Tile
 if TYPE_CHECKING:
     from renderer.paint.font import Font
 
-Part = tuple[Outline, list[complex]]  # an outline, and each place where its centre lies
+_KEPT_SHAPES = 2000
+Part = tuple[Outline, Sequence[complex]]  # an outline, and each place where its centre lies
 
 
 class Stamp(NamedTuple):
@@ -48,25 +51,32 @@ class Stamp(NamedTuple):
         return outline.posed(outline.scaled(letter, *size), self.look.pose)
 
 
-@dataclass(frozen=True, eq=False)
-class Coat:
-    ink: RGB
-    share: float  # of the ink that shows; less than 1 for a tint
-    stamps: dict[Stamp, list[complex]]
-    layer: Layer
+@dataclass(frozen=True)
+class Figure:
+    """A coat's shape, whatever its colour."""
+
+    stamps: tuple[tuple[Stamp, tuple[complex, ...]], ...]  # each, and where its centres lie
     side: int
+    spin: int
+    is_outlined: bool
+    weight: float
     is_merged: bool  # its shapes may overlap or leave the grid, so they are drawn as one
     font: "Font | None"
 
     @property
+    def is_small(self) -> bool:
+        """Whether what is worked out for it can be kept at little cost."""
+        return sum(len(centres) for _, centres in self.stamps) <= _KEPT_SHAPES
+
+    @property
     def overshoots(self) -> bool:
         """Whether it is of diagonals, which reach into the cells around them."""
-        shape = next(iter(self.stamps)).shape
+        shape = self.stamps[0][0].shape
         return bool(shape and shape.diagonals) and not self.is_merged
 
     @cached_property
     def _stamp_symmetries(self) -> list[Pose]:
-        stamps = {stamp: set(centres) for stamp, centres in self.stamps.items()}
+        stamps = {stamp: set(centres) for stamp, centres in self.stamps}
         return [
             pose
             for pose in POSES
@@ -79,27 +89,35 @@ class Coat:
     @property
     def symmetries(self) -> set[Pose]:
         """The poses that leave the finished coat unchanged."""
-        spun = [Pose.turn(turns) for turns in range(4) if turns * self.layer.spin % 4 == 0]
+        spun = [Pose.turn(turns) for turns in range(4) if turns * self.spin % 4 == 0]
         return {pose.then(turn) for pose in self._stamp_symmetries for turn in spun}
 
     @property
     def angles(self) -> list[float]:
         """In degrees: those of the spun copies that do not fall on one another."""
-        if self.layer.spin == 1:
+        if self.spin == 1:
             return [0]
         period = 360 // sum(not pose.is_mirrored for pose in self._stamp_symmetries)
-        every = (Fraction(360 * copy, self.layer.spin) for copy in range(self.layer.spin))
+        every = (Fraction(360 * copy, self.spin) for copy in range(self.spin))
         return sorted({float(angle % period) for angle in every})
 
     @cached_property
     def unspun(self) -> list[Part]:
-        weight = self.layer.weight
-        return [(stamp.outline(weight, self.font), at) for stamp, at in self.stamps.items()]
+        return [self._part(stamp, centres) for stamp, centres in self.stamps]
+
+    def _part(self, stamp: Stamp, centres: Sequence[complex]) -> Part:
+        shape, corner = stamp.outline(self.weight, self.font), self.side / 2 * (1 + 1j)
+        if not (
+            shape and stamp.shape and stamp.shape.is_flat and (self.is_small or self.is_merged)
+        ):
+            return shape, centres
+        cells = ((int((at + corner).real), int((at + corner).imag)) for at in centres)
+        return traced(cells, lambda x, y: complex(x, y) - corner), [0j]  # as one shape
 
     @cached_property
     def parts(self) -> list[Part]:
         """The finished coat. Parts may overlap, and may reach past the tile's edge."""
-        if self.layer.outline:
+        if self.is_outlined:
             from renderer.paint import regions
 
             return [(regions.outline_of(regions.region_of(self)), [0j])]
@@ -110,6 +128,19 @@ class Coat:
                 for shape, centres in self.unspun
             ]
         return parts
+
+
+class Coat(NamedTuple):
+    ink: RGB
+    share: float  # of the ink that shows; less than 1 for a tint
+    figure: Figure
+    layer: int
+
+
+@lru_cache(maxsize=256)
+def _known(figure: Figure) -> Figure:
+    """The first of equal figures: a recoloured or edited tile keeps what was worked out."""
+    return figure
 
 
 def is_merged(tile: Tile, layer: Layer) -> bool:
@@ -139,11 +170,13 @@ def coats_of(
             stamp = Stamp(look.posed(Pose.UPRIGHT), width, height)
             groups.setdefault(key, defaultdict(list))[stamp] += centres
         # Diagonals lie over their neighbours, in an order that no mirror or turn can change.
-        for key in groups if merged else sorted(groups):
-            stamps = dict(groups[key])
-            if merged:  # a shape on the diagonal can be its own reflection
-                stamps = {stamp: list(dict.fromkeys(at)) for stamp, at in stamps.items()}
-            coats.append(Coat(key[1], key[2], stamps, layer, tile.side, merged, font))
+        for key in sorted(groups, key=lambda key: key if key[0] else (False,)):
+            # A shape on a kaleidoscope's diagonal can be its own reflection.
+            stamps = tuple((stamp, tuple(dict.fromkeys(at))) for stamp, at in groups[key].items())
+            figure = Figure(
+                stamps, tile.side, layer.spin, layer.outline, layer.weight, merged, font
+            )
+            coats.append(Coat(key[1], key[2], _known(figure) if figure.is_small else figure, index))
     return coats
 
 
@@ -157,8 +190,8 @@ def is_plain(tile: Tile, style: Style) -> bool:
     """Whether the tile is one colour all over."""
     ground = style.ground_rgb(tile)
     for coat in reversed(coats_of(tile, style)):
-        flat = [at for stamp, at in coat.stamps.items() if stamp.shape and stamp.shape.is_flat]
-        if sum(map(len, flat)) == tile.side**2 and not coat.layer.outline:
+        flat = [at for stamp, at in coat.figure.stamps if stamp.shape and stamp.shape.is_flat]
+        if sum(map(len, flat)) == tile.side**2 and not coat.figure.is_outlined:
             return True
         if coat.ink != ground:
             return False
@@ -169,5 +202,5 @@ def turns_that_match(tile: Tile, style: Style) -> list[int]:
     """The quarter turns after which the tile looks the same, from 0."""
     if is_plain(tile, style):
         return [0, 1, 2, 3]
-    shared = set(POSES).intersection(*(coat.symmetries for coat in coats_of(tile, style)))
+    shared = set(POSES).intersection(*(coat.figure.symmetries for coat in coats_of(tile, style)))
     return [turns for turns in range(4) if Pose.turn(turns) in shared]

@@ -14,7 +14,7 @@ from renderer.art import outline
 from renderer.art.outline import Contour, Outline, Ring, Segment
 
 if TYPE_CHECKING:
-    from renderer.paint.coats import Coat
+    from renderer.paint.coats import Figure
 
 Region = BaseGeometry
 
@@ -54,18 +54,18 @@ def grown(region: Region, distance: float) -> Region:
     return region.buffer(distance, join_style="mitre", mitre_limit=_MITRE_LIMIT)
 
 
-def region_of(coat: "Coat") -> Region:
+def region_of(figure: "Figure") -> Region:
     """What the finished coat covers, within its tile."""
-    half, tolerance = coat.side / 2, _TOLERANCE * coat.side
+    half, tolerance = figure.side / 2, _TOLERANCE * figure.side
     shapes = []
-    for shape, centres in coat.unspun:
+    for shape, centres in figure.unspun:
         # A hair larger, so that rounding leaves no crack between shapes that touch.
         region = grown(_filled(shape, tolerance), tolerance / 50)
         shapes += [affinity.translate(region, centre.real, centre.imag) for centre in centres]
     merged = shapely.union_all(shapes)
-    spun = shapely.union_all([affinity.rotate(merged, angle, (0, 0)) for angle in coat.angles])
+    spun = shapely.union_all([affinity.rotate(merged, angle, (0, 0)) for angle in figure.angles])
     tile = shapely.box(-half, -half, half, half)
-    return tile & (_boundary(spun & tile, half, coat.layer.weight) if coat.layer.outline else spun)
+    return tile & (_boundary(spun & tile, half, figure.weight) if figure.is_outlined else spun)
 
 
 def _boundary(region: Region, half: float, weight: float) -> Region:

@@ -78,14 +78,14 @@ class Style(Inks):
     def ink_rgb(self, tile: Tile, char: str, layer: int = 0) -> RGB:
         return self.rgb(self.ink_name(tile, char, layer))
 
-    def swatches(self, tiles: Iterable[Tile]) -> dict[RGB, str]:
+    def swatches(self, tiles: Iterable[Tile], grout: bool = True) -> dict[RGB, str]:
         """Each colour on a floor of these tiles, and what it is first used as."""
         tiles = list(tiles)
         uses = [(self.ground_rgb(tile), "Ground") for tile in tiles]
         for tile in tiles:
             for index, layer in enumerate(tile.stack):
                 uses += [(self.ink_rgb(tile, char, index), "Ink") for char in layer.characters]
-        if self.grout:
+        if self.grout and grout:
             uses.append((self.rgb("grout"), "Grout"))
         first_uses = dict(reversed(uses))
         return {color: first_uses[color] for color, _ in uses}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count, groupby
 
 from reportlab.pdfgen.canvas import Canvas
@@ -12,7 +12,7 @@ from renderer.art import outline
 from renderer.art.colors import RGB
 from renderer.art.outline import Ring
 from renderer.floor.plan import Piece, Plan, Window
-from renderer.output.drawing import Paint, drawing_of, number
+from renderer.output.drawing import Paint, Path, drawing_of, number
 from renderer.paint.coats import Part
 from renderer.paint.style import Style
 from renderer.text.tile import Tile
@@ -71,10 +71,9 @@ class Floors:
     def _paint(self, paint: Paint, reach: int) -> None:
         canvas = self._canvas
         canvas.addLiteral(_fill(paint.color))
-        for part in paint.joined:
-            canvas.addLiteral(_path([part]))
-        canvas.addLiteral("f" if paint.joined else "")
-        for shape, centres in paint.repeated:
+        if paint.path.joined:
+            canvas.addLiteral(_filled(paint.path))
+        for shape, centres in paint.path.repeated:
             with self._form(reach) as name:
                 canvas.addLiteral(f"{_fill(paint.color)}\n{_path([(shape, [0j])])} f")
             canvas.addLiteral("q")
@@ -114,6 +113,11 @@ def _path(parts: Iterable[Part]) -> str:
         for contour in shape
         if contour
     )
+
+
+@lru_cache(maxsize=128)
+def _filled(path: Path) -> str:
+    return "\n".join([*(_path([part]) for part in path.joined), "f"])
 
 
 def rings_path(rings: Iterable[Ring]) -> str:
