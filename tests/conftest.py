@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 from io import BytesIO
 
 import pytest
@@ -89,6 +91,24 @@ def new_page(browser):
     for context in contexts:
         context.close()
     assert complaints == []
+
+
+@pytest.fixture
+def studio(folder):
+    """Starts `bdpq studio` in the working folder, and gives the process with its `address`."""
+    processes = []
+
+    def start(*arguments, port=0):
+        words = ["-m", "renderer", "studio", *arguments, "--no-browser", "--port", str(port)]
+        process = subprocess.Popen([sys.executable, *words], stdout=subprocess.PIPE, text=True)
+        processes.append(process)
+        process.address = process.stdout.readline().strip()
+        return process
+
+    yield start
+    for process in processes:
+        process.terminate()
+        process.communicate()
 
 
 def _clear(image):

@@ -17,7 +17,17 @@ import click
 from renderer.errors import DesignError, GaveUpError, NoLayoutError, printable
 
 # Each is a module here, imported only when it is wanted: start-up is most of a small job's time.
-_COMMANDS = ("render", "print", "estimate", "compare", "gallery", "sheet", "draw", "puzzle")
+_COMMANDS = (
+    "studio",
+    "render",
+    "print",
+    "estimate",
+    "compare",
+    "gallery",
+    "sheet",
+    "draw",
+    "puzzle",
+)
 
 NEGATIVE, BAD_INPUT, GAVE_UP = 1, 2, 3
 _INTERRUPTED, _PIPE_CLOSED = 130, 141

@@ -29,7 +29,7 @@ _DEFAULTS = {
 }
 
 
-class _Block(str):
+class Block(str):
     """Lines, to be written between triple quotes."""
 
 
@@ -90,16 +90,16 @@ def _tile(tile: Tile, layout: Layout) -> Iterator[str]:
     }
     yield _section(f"[{key}]", entries)
     for layer in tile.layers:
-        yield _section(f"[[{key}.layers]]", _layer(layer))
+        yield _section(f"[[{key}.layers]]", layer_keys(layer))
 
 
-def _layer(layer: Layer) -> dict[str, object]:
+def layer_keys(layer: Layer) -> dict[str, object]:
     keys = ("ink", "inks", "stretch", "symmetry", "spin", "outline", "weight")
     return {key: getattr(layer, key) for key in keys} | {"pattern": pattern_block(layer.pattern)}
 
 
 def pattern_block(rows: Sequence[str]) -> str:
-    return _Block("".join(line + "\n" for line in write_pattern(list(rows), trimmed=True)))
+    return Block("".join(line + "\n" for line in write_pattern(list(rows), trimmed=True)))
 
 
 def _floor(layout: Layout) -> dict[str, object]:
@@ -130,7 +130,7 @@ def _map(floor: Floor) -> str:
     rows = (
         " ".join((words[laid] if laid else ".").ljust(width) for laid in row) for row in floor.rows
     )
-    return _Block("".join(row.rstrip() + "\n" for row in rows))
+    return Block("".join(row.rstrip() + "\n" for row in rows))
 
 
 def _section(heading: str, entries: Mapping[str, object]) -> str:
@@ -149,7 +149,7 @@ def _key(name: str) -> str:
 
 def toml_value(value: object) -> str:
     if (
-        isinstance(value, _Block)
+        isinstance(value, Block)
         and "'''" not in value
         and printable(value) == value.replace("\n", " ")
     ):

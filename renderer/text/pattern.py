@@ -61,12 +61,12 @@ class Pattern(NamedTuple):
     origin: Origin
 
 
-def write_pattern(rows: list[str], trimmed: bool = False) -> list[str]:
-    """The rows, under a size line only where they would be misread without one."""
+def write_pattern(rows: list[str], trimmed: bool = False, sized: bool = False) -> list[str]:
+    """The rows, under a size line if `sized` or if they would be misread without one."""
     side = max(len(rows), len(rows[0]))
     typed = "\n".join(row.rstrip(" ") for row in rows).rstrip("\n").split("\n") if trimmed else rows
     named = [f"size {side}", *typed]
-    for lines in (typed, [str(side), *typed], named):
+    for lines in (typed, [str(side), *typed], named)[sized:]:
         with suppress(DesignError):
             if parse_pattern("\n".join(lines) + "\n").rows == padded(rows, side):
                 return lines

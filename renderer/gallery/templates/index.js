@@ -11,20 +11,22 @@ function wordsOf(text) {
 /** @param {HTMLFormElement} form */
 function filterCards(form) {
   const colourWords = new Set(form.dataset.colours?.split(" "));
-  const cards = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".cards > li"))].map(
-    (element) => ({
-      element,
-      words: wordsOf(`${element.dataset.words} ${element.dataset.colours}`),
-      tag: /** @type {string[]} */ (JSON.parse(element.dataset.tags ?? "[]")),
-      palette: [element.dataset.palette],
-      colour: element.dataset.colours?.split(" ") ?? [],
-    }),
-  );
+  const cards = [
+    .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".cards > li")),
+  ].map((element) => ({
+    element,
+    words: wordsOf(`${element.dataset.words} ${element.dataset.colours}`),
+    tag: /** @type {string[]} */ (JSON.parse(element.dataset.tags ?? "[]")),
+    palette: [element.dataset.palette],
+    colour: element.dataset.colours?.split(" ") ?? [],
+  }));
 
   /** A word may be unfinished, but a colour is whole, and some scripts have no spaces. */
   function matches(/** @type {string} */ word, /** @type {string} */ typed) {
     if (colourWords.has(typed)) return word === typed;
-    return /[\u0e00-\u0eff\u1100-\u11ff\u3000-\u9fff]/.test(typed) ? word.includes(typed) : word.startsWith(typed);
+    return /[\u0e00-\u0eff\u1100-\u11ff\u3000-\u9fff]/.test(typed)
+      ? word.includes(typed)
+      : word.startsWith(typed);
   }
 
   function show() {
@@ -38,14 +40,19 @@ function filterCards(form) {
         filters.every((name) => chosen.getAll(name).every((value) => card[name].includes(value)))
       );
       const link = card.element.querySelector("a");
-      if (link) link.hash = chosen.size ? String(new URLSearchParams({ from: String(chosen) })) : "";
+      if (link)
+        link.hash = chosen.size ? String(new URLSearchParams({ from: String(chosen) })) : "";
     }
     const shown = cards.filter((card) => !card.element.hidden).length;
     const all = `${cards.length} design${cards.length === 1 ? "" : "s"}`;
     const [count, nothing] = ["count", "nothing"].map((id) => document.getElementById(id));
     if (count) count.textContent = shown === cards.length ? all : `${shown} of ${all}`;
     if (nothing) nothing.hidden = shown > 0;
-    history.replaceState(null, "", chosen.size ? `#${chosen}` : location.pathname + location.search);
+    history.replaceState(
+      null,
+      "",
+      chosen.size ? `#${chosen}` : location.pathname + location.search,
+    );
   }
 
   function restore() {

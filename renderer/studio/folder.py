@@ -1,0 +1,94 @@
+"""The one folder whose design and pattern files the studio may read and write."""
+
+import os
+import re
+import threading
+from pathlib import Path
+from typing import NamedTuple
+
+from renderer import limits
+from renderer.errors import DesignError, located
+from renderer.files import decode, read_bytes, replacing
+from renderer.gallery.ledger import digest
+from renderer.gallery.sources import SUFFIXES
+
+_MOST_LISTED, _DEEPEST = 500, 4
+_HAS_TILES = re.compile(r"(?m)^[ \t\[\"']*tiles[\"' \t]*[.=\]]")
+
+
+class ConflictError(DesignError):
+    """The file is not as the page last saw it."""
+
+
+class Stored(NamedTuple):
+    text: str | None  # None if there is no such file
+    version: str | None
+
+
+class Folder:
+    def __init__(self, root: Path, first: str | None = None) -> None:
+        self.root, self.first = root.resolve(), first
+        self._known = {first}  # designs, even if a slip has since made them look like other files
+        self._saving = threading.Lock()
+
+    def names(self) -> list[str]:
+        names: list[str] = []
+        for parent, folders, files in os.walk(self.root):
+            inner = Path(parent).relative_to(self.root)
+            is_deep = len(inner.parts) >= _DEEPEST
+            folders[:] = sorted(name for name in folders if name[0] != "." and not is_deep)
+            found = ((inner / file).as_posix() for file in sorted(files))
+            names += filter(self._is_listed, found)
+            if len(names) >= _MOST_LISTED:
+                break
+        return names[:_MOST_LISTED]
+
+    def _is_listed(self, name: str) -> bool:
+        try:
+            return self.read(name).text is not None
+        except DesignError:
+            return False
+
+    def _path(self, name: str) -> Path:
+        is_plain = name.isprintable() and not set(name) & set("\\:") and len(name) < 400
+        path = Path(os.path.realpath(self.root / name)) if is_plain else self.root
+        parts = path.relative_to(self.root).parts if path.is_relative_to(self.root) else ()
+        is_hidden = any(part.startswith(".") for part in parts) and name != self.first
+        has_suffix = path.suffix.lower() in SUFFIXES or name == self.first
+        if not parts or is_hidden or not has_suffix or (path.exists() and not path.is_file()):
+            raise DesignError("is not a .toml or .txt file inside the studio's folder", file=name)
+        return path
+
+    def read(self, name: str) -> Stored:
+        path = self._path(name)
+        if not path.exists():
+            return Stored(None, None)
+        with located(name):
+            data = read_bytes(path)
+            text = decode(data)
+            if name not in self._known and not _looks_like_ours(path, text):
+                raise DesignError("is not a design or a pattern, so the studio leaves it alone")
+        self._known.add(name)
+        return Stored(text, digest(data))
+
+    def write(self, name: str, text: str, version: str | None) -> Stored:
+        """Only over the `version` that the page has seen; None is for a new file."""
+        path = self._path(name)
+        with self._saving:
+            if self.read(name).version != version:
+                raise ConflictError("has changed, or is there already", file=name)
+            if version and b"\r\n" in read_bytes(path):
+                text = text.replace("\n", "\r\n")
+            data = text.encode(errors="replace")
+            limits.check(len(data), limits.FILE_BYTES, "bytes", "make the design smaller")
+            with replacing(path) as file:
+                file.write(data)
+            self._known.add(name)
+        return Stored(None, digest(data))
+
+
+def _looks_like_ours(path: Path, text: str) -> bool:
+    if path.suffix.lower() == ".toml":
+        return bool(_HAS_TILES.search(text)) or not text.strip()
+    # Nearly any text is a pattern to the letter, but prose has words.
+    return len(re.findall("(?i)[a-z]{2}[aeiu][a-z]{2}", text)) < 3

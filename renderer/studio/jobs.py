@@ -1,0 +1,153 @@
+"""The work behind each request: all that the page shows or downloads."""
+
+import json
+import tomllib
+from base64 import b64encode
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from io import BytesIO
+from itertools import islice
+from typing import BinaryIO
+
+from renderer import Design, DesignError, Floor, Layer, Style, Tile, loads
+from renderer.art.characters import check_cell, composed
+from renderer.art.colors import ROLES, show_color
+from renderer.art.pose import Pose
+from renderer.design.source import Source
+from renderer.design.writing import layer_keys
+from renderer.errors import choose
+from renderer.gallery.previews import shrunk
+from renderer.studio.editing import chosen_tile, design_of, edited
+from renderer.studio.painting import typed_side
+from renderer.studio.protocol import Brush, Request
+from renderer.text.pattern import unfenced
+from renderer.text.rules import RULES
+
+_MOST_IN_SVG = 2500  # pieces; more would keep a browser busy
+_MOST_CELLS_IN_SVG = 20_000
+_PREVIEW_PIXELS, _TEXT_SIDE = 1200, 200
+_MOVES = {"": Pose.UPRIGHT, "turn": Pose.TURN_RIGHT, "across": Pose.FLIP_X, "down": Pose.FLIP_Y}
+_DOWNLOADS: dict[str, Callable[[Design, BinaryIO], None]] = {
+    "png": lambda design, file: design.write(file, "png"),
+    "svg": lambda design, file: design.write(file, "svg"),
+    "pdf": lambda design, file: design.print(file, templates=True),
+}
+
+
+def warm_up() -> None:
+    """Import and load now what a first stroke would otherwise wait for."""
+    layer = "[[tiles.a.layers]]\npattern = 'b'\noutline = true\n"
+    loads(f"floor = {{ room = '1m x 1m', bond = 'brick' }}\n{layer}").write(BytesIO(), "svg")
+    answer(Request(layer))
+
+
+def answer(request: Request) -> dict[str, object]:
+    """The text after the request's edit, and how it looks or what is wrong with it."""
+    request = edited(request)
+    reply: dict[str, object] = {"text": request.text, "is_pattern": request.is_pattern}
+    with suppress(ValueError, RecursionError):
+        reply["data"] = {} if request.is_pattern else _data(request.text)
+    try:
+        design = design_of(request)
+        design.check_font()
+        return reply | {"view": _view(design, request)}
+    except DesignError as error:
+        return reply | {"mistake": mistake(error)}
+
+
+def _data(text: str) -> object:
+    Source(unfenced(text)).check()
+    return json.loads(json.dumps(tomllib.loads(unfenced(text)), default=str), parse_constant=str)
+
+
+def mistake(error: DesignError) -> dict[str, object]:
+    return {
+        "cause": str(DesignError(error.cause, key=error.key)),
+        "line": error.line,
+        "column": error.column,
+    }
+
+
+def _view(design: Design, request: Request) -> dict[str, object]:
+    tile, index = chosen_tile(design, request)
+    style, estimate = design.style, design.estimate()
+    shown = _without(tile, request.hidden)
+    floor = design if shown is tile else design.replace(tiles=[shown])
+    layer = tile.stack[index]
+    return {
+        "tiles": list(design.tiles),
+        "tile": tile.name,
+        "layer": index,
+        "layers": [_layer(tile, number, style) for number in range(len(tile.stack))],
+        "side": tile.side,
+        "typed": typed_side(tile, layer),
+        "rows": [list(row) for row in tile.rows],
+        "tops": [[cell.layer for cell in row] for row in tile.cells],
+        "tile_picture": _picture(Design(Floor([[shown]]), replace(style, grout_mm=0))),
+        "floor_picture": _picture(floor),
+        "floor_text": "\n".join(line[:_TEXT_SIDE] for line in islice(design.lines(), _TEXT_SIDE)),
+        "palette": style.palette,
+        "roles": {role: show_color(style.rgb(role)) for role in ROLES},
+        "ground": show_color(style.ground_rgb(tile)),
+        "field": [each.name for each in design.layout.field],
+        "facts": estimate.facts(),
+        "tables": [table for table in (estimate.order_table(), estimate.cut_table()) if table],
+        "notes": [
+            *(f"{n}: {kg}, {why}." for n, kg, why in estimate.materials.rows()),
+            *estimate.notes,
+        ],
+        "warnings": design.warnings,
+    }
+
+
+def _layer(tile: Tile, index: int, style: Style) -> dict[str, object]:
+    layer = tile.stack[index]
+    char = layer.characters[:1] or "█"
+    return layer_keys(layer) | {
+        "pattern": layer.characters[:6],
+        "symmetry": tile.symmetry_of(layer),
+        "ink": style.ink_name(tile, char, index),
+        "color": show_color(style.ink_rgb(tile, char, index)),
+    }
+
+
+def _without(tile: Tile, hidden: list[int]) -> Tile:
+    """With those layers blank, so that the grid stays as it is."""
+    if not hidden:
+        return tile
+
+    def shown(index: int, layer: Layer) -> Layer:
+        return replace(layer, pattern=[" " * len(layer.pattern)]) if index in hidden else layer
+
+    stack = [shown(*each) for each in enumerate(tile.stack)]
+    return replace(tile, pattern=None, stretch=False, weight=Tile.weight, layers=stack)
+
+
+def _picture(design: Design) -> str:
+    file, cells = BytesIO(), sum(tile.side**2 for tile in design.plan.tiles)
+    if design.plan.piece_counts().total() <= _MOST_IN_SVG and cells <= _MOST_CELLS_IN_SVG:
+        design.write(file, "svg")
+        return f"data:image/svg+xml;base64,{b64encode(file.getvalue()).decode()}"
+    preview, cell = shrunk(design, _PREVIEW_PIXELS)
+    preview.write(file, cell=cell)
+    return f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
+
+
+def brush(asked: Brush) -> dict[str, str]:
+    """A character, turned or flipped, and its picture."""
+    char = composed(asked.char[:8])[-1:] or " "
+    check_cell(char)
+    char = RULES["exact"].spell(char, _MOVES[asked.move])
+    tile = Tile.whole([char], ink="#23211d", ground="white")
+    return {"char": char, "picture": _picture(Design(Floor([[tile]]), Style(grout_mm=0)))}
+
+
+def brushes(chars: str) -> list[dict[str, str]]:
+    return [brush(Brush(char)) for char in chars]
+
+
+def download(request: Request, kind: str) -> bytes:
+    file = BytesIO()
+    _DOWNLOADS[choose("download", kind, _DOWNLOADS)](design_of(request), file)
+    return file.getvalue()

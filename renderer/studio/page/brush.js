@@ -1,0 +1,52 @@
+// The tool and the shape in hand.
+
+import { byId, make, notify } from "./dom.js";
+import { ask } from "./server.js";
+
+export const brush = { char: "█" };
+
+/** @returns {string} */
+export const tool = () => byId("tools").querySelector(":checked").value;
+
+/** @param {string} name */
+export function chooseTool(name) {
+  byId("tools").querySelector(`[value="${name}"]`).click();
+}
+
+/** @param {import("./types.js").Brush} shape */
+function hold({ char, picture }) {
+  brush.char = char;
+  Object.assign(byId("brush"), { src: picture, alt: `In hand: ${char}` });
+  for (const input of byId("shapes").elements) input.checked = input.value === char;
+  if (["erase", "pick"].includes(tool())) chooseTool("paint");
+}
+
+/** @param {string} char @param {string} move */
+export function takeUp(char, move = "") {
+  return ask("brush", { char, move }).then(hold, (error) => notify(error.message));
+}
+
+/** @param {import("./types.js").Brush[]} shapes */
+export function startBrush(shapes) {
+  for (const shape of shapes) {
+    const input = make("input", {
+      type: "radio",
+      name: "shape",
+      value: shape.char,
+      ariaLabel: shape.char,
+    });
+    input.onclick = () => hold(shape);
+    byId("shapes").append(
+      make("label", { title: shape.char }, input, make("img", { src: shape.picture, alt: "" })),
+    );
+  }
+  for (const each of byId("brushes").querySelectorAll("[data-move]")) {
+    each.onclick = () => takeUp(brush.char, each.dataset.move);
+  }
+  byId("typed").oninput = (/** @type {InputEvent} */ event) => {
+    if (event.isComposing || !byId("typed").value.trim()) return;
+    takeUp(byId("typed").value.trim());
+    byId("typed").value = "";
+  };
+  hold(shapes[1]);
+}

@@ -1,0 +1,185 @@
+// The panels for tiles, layers and colours.
+
+import { button, choiceField, make, redraw, textField, tick } from "./dom.js";
+import { edit, look, onChange, session, set } from "./session.js";
+
+/** @typedef {import("./types.js").View} View */
+
+const INKS = ["solid", "letter", "line", "accent", "ground"];
+
+/** @param {string} tag @param {string} color @param {Record<string, unknown>} properties */
+function coloured(tag, color, properties = {}) {
+  const element = make(tag, properties);
+  element.style.background = color;
+  return element;
+}
+
+/** The palette's roles, and any other colour. @param {string} label @param {View} view @param {string} color @param {(color: string) => void} choose */
+function colourRow(label, view, color, choose, roles = INKS) {
+  const chips = roles.map((role) =>
+    coloured("button.colour", view.roles[role], {
+      ariaLabel: `${label}: ${role}`,
+      title: role,
+      ariaPressed: String(view.roles[role] === color),
+      onclick: () => choose(role),
+    }),
+  );
+  const own = make("input", {
+    type: "color",
+    value: color,
+    ariaLabel: `${label}: your own`,
+    title: "Your own colour",
+  });
+  own.onchange = () => choose(own.value);
+  return make("fieldset.row", {}, make("legend", {}, label), ...chips, own);
+}
+
+/** @param {View} view */
+function tileBar(view) {
+  const select = choiceField("Tile", view.tiles, view.tile, (tile) =>
+    look({ tile, layer: 1024, hidden: [] }),
+  ).lastChild;
+  const change = (/** @type {string} */ action) => () => {
+    session.hidden = [];
+    edit({ type: "Tiles", action });
+  };
+  return [
+    select,
+    button("Add tile", change("add")),
+    button("Delete tile", change("delete"), { disabled: view.tiles.length < 2 }),
+    button("−", () => edit({ type: "Resize", by: -1 }), { ariaLabel: "Fewer cells" }),
+    `${view.side} × ${view.side}`,
+    button("+", () => edit({ type: "Resize", by: 1 }), { ariaLabel: "More cells" }),
+  ];
+}
+
+/** @param {View} view @param {number} index */
+function layerRow(view, index) {
+  const { color, pattern } = view.layers[index];
+  const [name, isShown] = [`Layer ${index + 1}`, !session.hidden.includes(index)];
+  const radio = make("input", {
+    type: "radio",
+    name: "layer",
+    ariaLabel: name,
+    checked: index === view.layer,
+  });
+  radio.onchange = () => look({ layer: index });
+  const shown = make("input", {
+    type: "checkbox",
+    checked: isShown,
+    ariaLabel: `Show layer ${index + 1}`,
+    title: "Show",
+  });
+  shown.onchange = () =>
+    look({
+      hidden: isShown
+        ? [...session.hidden, index]
+        : session.hidden.filter((each) => each !== index),
+    });
+  return make(
+    "div.layer",
+    {},
+    make("label", {}, radio, coloured("i.chip", color), name, make("code", {}, pattern)),
+    shown,
+  );
+}
+
+/** @param {View} view @param {string[]} symmetries */
+function layerPanel(view, symmetries) {
+  const [layer, last] = [view.layers[view.layer], view.layers.length - 1];
+  const act = (/** @type {string} */ action) => () => {
+    session.hidden = [];
+    edit({ type: "Layers", action });
+  };
+  const setter = (/** @type {string} */ key) => (/** @type {unknown} */ value) =>
+    edit({ type: "SetLayer", key, value });
+  const number = (/** @type {string} */ key) => (/** @type {string} */ typed) =>
+    setter(key)(typed ? Number(typed) : null);
+  return [
+    make(
+      "fieldset",
+      {},
+      make("legend", {}, "Layers"),
+      ...view.layers.map((_, index) => layerRow(view, last - index)),
+    ),
+    make(
+      "div.row",
+      {},
+      button("Add layer", act("add")),
+      button("↑", act("up"), { ariaLabel: "Move the layer up", disabled: view.layer === last }),
+      button("↓", act("down"), { ariaLabel: "Move the layer down", disabled: view.layer === 0 }),
+      button("Delete", act("delete"), { ariaLabel: "Delete the layer", disabled: last === 0 }),
+    ),
+    colourRow("Ink", view, layer.color, setter("ink")),
+    make(
+      "div.fields",
+      {},
+      choiceField("Symmetry", symmetries, layer.symmetry, setter("symmetry")),
+      textField("Spin", layer.spin, number("spin"), { type: "number", min: 1, max: 72 }),
+      textField("Line weight", layer.weight, number("weight"), {
+        type: "number",
+        min: 0.025,
+        max: 4,
+        step: 0.025,
+      }),
+      make(
+        "div",
+        {},
+        tick("Outline", layer.outline, setter("outline")),
+        tick("Stretched", layer.stretch, setter("stretch")),
+      ),
+    ),
+  ];
+}
+
+/** @param {View} view @param {import("./types.js").Setup["palettes"]} palettes */
+function colourPanel(view, palettes, keepsOwn = { checked: false }) {
+  const ways = Object.entries(palettes).map(([palette, roles]) => {
+    const onclick = () =>
+      keepsOwn.checked ? set([["palette"], palette]) : edit({ type: "Colorway", palette });
+    const swatches = make(
+      "span",
+      {},
+      ...["ground", ...INKS.slice(0, 4)].map((role) => coloured("i", roles[role])),
+    );
+    return make(
+      "button.palette",
+      { onclick, ariaPressed: String(palette === view.palette) },
+      swatches,
+      palette,
+    );
+  });
+  const setGround = (/** @type {string} */ color) =>
+    set([["tiles", view.tile, "colors", "ground"], color === "ground" ? null : color]);
+  const setGrout = (/** @type {string} */ color) =>
+    set([["colors", "grout"], color === "grout" ? null : color]);
+  return [
+    make(
+      "div.row",
+      {},
+      colourRow("Ground", view, view.ground, setGround),
+      colourRow("Grout", view, view.roles.grout, setGrout, ["grout"]),
+    ),
+    make("h2", {}, "Colourway"),
+    make("div.palettes", {}, ...ways),
+    tick("Keep my own colours as they are", keepsOwn.checked, (checked) =>
+      Object.assign(keepsOwn, { checked }),
+    ),
+  ];
+}
+
+/** @param {import("./types.js").Setup} setup */
+export function startLayers({ palettes, choices }) {
+  const keepsOwn = { checked: false };
+  onChange(() => {
+    const { view, hidden } = session;
+    if (!view) return;
+    redraw("tiles", [view.tiles, view.tile, view.side], () => tileBar(view));
+    redraw("layers", [view.layers, view.layer, view.roles, hidden, session.mistake], () =>
+      layerPanel(view, choices.symmetry),
+    );
+    redraw("colours", [view.palette, view.roles, view.ground, view.tile], () =>
+      colourPanel(view, palettes, keepsOwn),
+    );
+  });
+}

@@ -1,0 +1,37 @@
+// Starting the studio, and the keys that work everywhere in it.
+
+import { startBrush } from "./brush.js";
+import { byId } from "./dom.js";
+import { startEasel } from "./easel.js";
+import { startFiles } from "./files.js";
+import { startFloor } from "./floor.js";
+import { startLayers } from "./layers.js";
+import { ask } from "./server.js";
+import { onChange, session, travel } from "./session.js";
+import { startSource } from "./source.js";
+
+/** @type {import("./types.js").Setup} */
+const setup = await ask("setup");
+
+byId("undo").onclick = () => travel("past");
+byId("redo").onclick = () => travel("future");
+onChange(() => {
+  byId("undo").disabled = !session.past.length;
+  byId("redo").disabled = !session.future.length;
+});
+addEventListener("keydown", (event) => {
+  const key = (event.ctrlKey || event.metaKey) && !event.altKey ? event.key.toLowerCase() : "";
+  const isInField = event.target instanceof HTMLInputElement && event.target.type === "text";
+  if (key === "s" && !byId("dialog").open) byId("save").click();
+  else if (["y", "z"].includes(key) && !isInField)
+    travel(key === "y" || event.shiftKey ? "future" : "past");
+  else return;
+  event.preventDefault();
+});
+
+startBrush(setup.shapes);
+startEasel();
+startLayers(setup);
+startFloor(setup);
+startSource();
+await startFiles(setup);

@@ -1,0 +1,51 @@
+// The shapes of what the server sends. This module holds no code.
+
+/**
+ * @typedef {{char: string, picture: string}} Brush
+ * @typedef {{cause: string, line?: number | null, column?: number | null}} Mistake
+ * @typedef {{type: string, [key: string]: unknown}} Edit
+ * @typedef {[(string | number)[], unknown]} Change a key's path, and its value or null
+ *
+ * @typedef {object} Setup
+ * @property {string} folder
+ * @property {string | null} first
+ * @property {Record<string, string>} starters
+ * @property {Brush[]} shapes
+ * @property {Record<string, Record<string, string>>} palettes
+ * @property {Record<string, string[]>} choices
+ *
+ * @typedef {object} Layer
+ * @property {string} pattern
+ * @property {string} ink
+ * @property {string} color
+ * @property {string} symmetry
+ * @property {boolean} stretch
+ * @property {boolean} outline
+ * @property {number} spin
+ * @property {number} weight
+ *
+ * @typedef {object} View
+ * @property {string[]} tiles
+ * @property {string} tile
+ * @property {number} layer
+ * @property {Layer[]} layers
+ * @property {number} side
+ * @property {number} typed
+ * @property {string[][]} rows
+ * @property {number[][]} tops
+ * @property {string} tile_picture
+ * @property {string} floor_picture
+ * @property {string} floor_text
+ * @property {string} palette
+ * @property {Record<string, string>} roles
+ * @property {string} ground
+ * @property {string[]} field
+ * @property {[string, string][]} facts
+ * @property {string[][][]} tables
+ * @property {string[]} notes
+ * @property {string[]} warnings
+ *
+ * @typedef {{text: string, is_pattern: boolean, data?: any, view?: View, mistake?: Mistake}} Answer
+ */
+
+export {};

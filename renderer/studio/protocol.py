@@ -1,0 +1,74 @@
+"""What the page asks for. It holds the text; the server keeps nothing between requests."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+Index = Annotated[int, Meta(ge=0, le=1024)]
+Char = Annotated[str, Meta(min_length=1, max_length=1)]
+Cell = tuple[Index, Index]  # column and row, on the whole tile
+Path = Annotated[list[str | Index], Meta(min_length=1, max_length=8)]
+
+
+class Paint(Struct, tag=True):
+    """A blank erases."""
+
+    char: Char
+    cells: Annotated[list[Cell], Meta(max_length=5000)]
+
+
+class Stretch(Struct, tag=True):
+    char: Char
+    start: Cell
+    end: Cell
+
+
+class Resize(Struct, tag=True):
+    by: Literal[-1, 1]
+
+
+class Set(Struct, tag=True):
+    """Null deletes a key."""
+
+    changes: Annotated[list[tuple[Path, Any]], Meta(max_length=200)]
+
+
+class SetLayer(Struct, tag=True):
+    key: Literal["ink", "symmetry", "stretch", "spin", "outline", "weight"]
+    value: str | bool | int | float | None
+
+
+class Layers(Struct, tag=True):
+    action: Literal["add", "delete", "up", "down"]
+
+
+class Tiles(Struct, tag=True):
+    action: Literal["add", "delete"]
+
+
+class Colorway(Struct, tag=True):
+    palette: str
+
+
+Edit = Paint | Stretch | Resize | Set | SetLayer | Layers | Tiles | Colorway
+
+
+class Request(Struct):
+    text: str
+    is_pattern: bool = False
+    title: str = "Untitled"
+    tile: str = ""
+    layer: Index = 0
+    hidden: list[Index] = []
+    edit: Edit | None = None
+
+
+class Brush(Struct):
+    char: str
+    move: Literal["", "turn", "across", "down"] = ""
+
+
+class Save(Struct):
+    name: str
+    text: str
+    version: str | None = None

@@ -1,0 +1,166 @@
+"""The studio's web server. Only its own page, on this machine, can use it."""
+
+import logging
+import secrets
+import socket
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from flask import Blueprint, Flask, Response, abort, request, send_from_directory
+from flask.typing import ResponseReturnValue as Reply
+from waitress.server import create_server
+from werkzeug.exceptions import HTTPException
+
+from renderer import limits
+from renderer.art.colors import PALETTES
+from renderer.errors import DesignError, option
+from renderer.floor.layout import BONDS, STARTS
+from renderer.floor.lays import LAYS
+from renderer.gallery.ledger import digest
+from renderer.studio import jobs, protocol
+from renderer.studio.folder import ConflictError, Folder
+from renderer.studio.worker import Worker
+from renderer.text.layer import SYMMETRIES
+
+T = TypeVar("T")
+
+_HERE = Path(__file__).parent
+_LOOPBACK = "127.0.0.1"
+_VIEW_SECONDS, _DOWNLOAD_SECONDS = 5, 60
+_SHAPES = "█◴◷◵◶◢◣◤◥◜◝◟◞●○◆◇■□◖◗▲▼◀▶▀▄▌▐▘▚▒/\\╳─│┼┌┐└┘╭╮╰╯═║bdpqo*"
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+_TYPES = {".js": "text/javascript", ".css": "text/css"}  # Windows' registry can say otherwise
+
+
+def serve(folder: Folder, port: int | None, on_ready: Callable[[str], None]) -> None:
+    """Until interrupted. `on_ready` is given the address to open."""
+    with ExitStack() as cleanup:
+        listener = cleanup.enter_context(_listener(folder, port))
+        port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
+        views, downloads = (Worker(s, jobs.__name__) for s in (_VIEW_SECONDS, _DOWNLOAD_SECONDS))
+        cleanup.callback(views.stop)
+        cleanup.callback(downloads.stop)
+        app = _guarded_app(port)
+        app.register_blueprint(_routes(folder, views, downloads), url_prefix=f"/{token}")
+        logging.getLogger("waitress").setLevel(logging.ERROR)
+        most = 3 * limits.FILE_BYTES  # JSON may spell a character at more length
+        server = create_server(app, sockets=[listener], max_request_body_size=most)
+        on_ready(f"http://{_LOOPBACK}:{port}/{token}/")
+        server.run()
+
+
+def _listener(folder: Folder, port: int | None) -> socket.socket:
+    """A folder keeps its port, since a browser keeps unsaved work by address."""
+    own = 20_000 + int(digest(bytes(folder.root)), 16) % 10_000
+    for each in range(own, own + 20) if port is None else [port]:
+        try:
+            return socket.create_server((_LOOPBACK, each))
+        except OSError as error:
+            cause = error.strerror
+    with option("port"):
+        raise DesignError(f"{each} cannot be used: {cause}; give another, or 0 for any")
+
+
+def _guarded_app(port: int) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    hosts = (f"{_LOOPBACK}:{port}", f"localhost:{port}")
+
+    @app.before_request
+    def refuse_strangers() -> None:
+        """Another site can send a browser here, or point its own name at this machine."""
+        host = request.headers.get("Host")
+        is_ours = (
+            host in hosts and request.headers.get("Origin", f"http://{host}") == f"http://{host}"
+        )
+        if not is_ours or request.url_rule is None:  # every address holds the token
+            abort(403, "open the address that bdpq studio printed")
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
+    @app.errorhandler(DesignError)
+    def explain(error: DesignError) -> Reply:
+        cause = f"{error.file}: {error.cause}" if error.file and not error.line else None
+        status = 409 if isinstance(error, ConflictError) else 422
+        return jobs.mistake(error) | ({"cause": cause} if cause else {}), status
+
+    @app.errorhandler(HTTPException)
+    def refuse(error: HTTPException) -> Reply:
+        return {"cause": error.description}, error.code or 400
+
+    return app
+
+
+def _body(kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(request.get_data(), type=kind)
+    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+        abort(400, str(error))
+
+
+def _routes(folder: Folder, views: Worker, downloads: Worker) -> Blueprint:
+    routes = Blueprint("studio", __name__)
+
+    @routes.get("/")
+    @routes.get("/page/<name>")
+    def page(name: str = "index.html") -> Reply:
+        return send_from_directory(_HERE / "page", name, mimetype=_TYPES.get(Path(name).suffix))
+
+    @routes.get("/font")
+    def font() -> Reply:
+        from renderer.paint.font import BUNDLED
+
+        return send_from_directory(BUNDLED.parent, BUNDLED.name, mimetype="font/ttf")
+
+    @routes.get("/setup")
+    def setup() -> Reply:
+        starters = sorted((_HERE / "starters").glob("*.toml"))
+        return {
+            "folder": digest(bytes(folder.root)),
+            "first": folder.first,
+            "starters": {path.stem: path.read_text("utf-8") for path in starters},
+            "shapes": views.run(jobs.brushes, _SHAPES),
+            "palettes": {name: palette._asdict() for name, palette in PALETTES.items()},
+            "choices": {"lay": LAYS, "bond": BONDS, "start": STARTS, "symmetry": SYMMETRIES},
+        }
+
+    @routes.get("/files")
+    def files() -> Reply:
+        return folder.names()
+
+    @routes.get("/file")
+    def read() -> Reply:
+        stored = folder.read(request.args.get("name", ""))
+        is_known = stored.version == request.args.get("version")
+        return {"text": None if is_known else stored.text, "version": stored.version}
+
+    @routes.post("/file")
+    def write() -> Reply:
+        saved = _body(protocol.Save)
+        return {"version": folder.write(saved.name, saved.text, saved.version).version}
+
+    @routes.post("/view")
+    def view() -> Reply:
+        return views.run(jobs.answer, _body(protocol.Request))
+
+    @routes.post("/brush")
+    def brush() -> Reply:
+        return views.run(jobs.brush, _body(protocol.Brush))
+
+    @routes.post("/download/<kind>")
+    def download(kind: str) -> Reply:
+        data = downloads.run(jobs.download, _body(protocol.Request), kind)
+        return Response(data, mimetype="application/octet-stream")
+
+    return routes
