@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -71,6 +72,12 @@ def _not_text(before: str) -> DesignError:
 
 def read_text(source: StrPath | BinaryIO) -> str:
     return decode(read_bytes(source))
+
+
+def safe_name(text: str) -> str:
+    """What is left of it that any file system and any address can hold; perhaps nothing."""
+    letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    return "-".join(re.findall("[a-z0-9]+", letters.lower()))[:40]
 
 
 @contextmanager

@@ -109,7 +109,7 @@ def _number(digits: str, unit: Fraction) -> Fraction:
         raise DesignError(f"{quote(digits)} divides by zero; correct the fraction") from None
 
 
-def within(mm: Fraction | float, bounds: tuple[int, int], what: str) -> Fraction:
+def within(mm: Fraction | float, bounds: tuple[float, float], what: str) -> Fraction:
     """`mm` as an exact number, if it is a sane size for `what`."""
     low, high = bounds
     if not isinstance(mm, Fraction | float | int) or isinstance(mm, bool):

@@ -13,8 +13,8 @@ import pytest
 from PIL import Image
 from samples import FIRST, GALLERY, pattern
 
-from renderer import load
-from renderer.gallery import build, ledger
+from renderer import ledger, load
+from renderer.gallery import build
 from renderer.gallery.previews import shrunk
 
 BUILD = [sys.executable, "-m", "renderer", "gallery", "in", "-o", "site"]

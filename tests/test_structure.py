@@ -8,9 +8,21 @@ from samples import ROOT
 import renderer
 
 # Each may import only from those before it.
-LAYERS = ["errors", "limits", "files", "lengths", "art", "text", "paint", "matching", "floor"]
+LAYERS = [
+    "errors",
+    "limits",
+    "files",
+    "ledger",
+    "lengths",
+    "art",
+    "text",
+    "paint",
+    "matching",
+    "floor",
+]
 LAYERS += [
     "output",
+    "stencils",
     "compare",
     "design",
     "puzzles",

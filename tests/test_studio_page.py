@@ -3,6 +3,7 @@
 import tomllib
 from pathlib import Path
 from urllib.parse import urlsplit
+from zipfile import ZipFile
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -142,6 +143,16 @@ def test_a_layered_design_from_blank_is_saved_and_downloaded(visit):
         download.value.save_as(download.value.suggested_filename)
         assert Path(f"mine.{kind}").read_bytes().startswith(start)
     assert Image.open("mine.png").convert("RGB").tobytes() == design.image().tobytes()
+    for kind in ("stencils", "texture"):
+        with user.page.expect_download() as download:
+            user.press(f"Download {kind}")
+        download.value.save_as(download.value.suggested_filename)
+    assert Image.open("mine-texture.png").convert("RGB").size == (2048, 2048)
+    assert [Path(name).suffix for name in ZipFile("mine-stencils.zip").namelist()] == [
+        ".svg",
+        ".svg",
+        ".png",
+    ]
     user.press("Delete the layer")
     assert len(user.tile.stack) == 1
 

@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 
 import click
 
@@ -12,7 +12,7 @@ from renderer.art.colors import DEFAULT_PALETTE, PALETTES
 from renderer.cli.program import complain
 from renderer.cli.progress import searching
 from renderer.design.design import DEFAULT_WASTE, Design
-from renderer.design.formats import PICTURES, format_of
+from renderer.design.formats import PICTURES, Sizing, format_of
 from renderer.design.load import parse
 from renderer.design.options import Options
 from renderer.errors import DesignError, located
@@ -50,6 +50,7 @@ def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Com
 
 
 design_options: Callable[[Any], Any] = _together(
+    click.option("--tile", metavar="NAME", help="Lay only this one of a design's tiles."),
     _one_of("--rules", RULES, "Which characters flip in a mirror.  [default: bdpq]"),
     _one_of("--symmetry", SYMMETRIES, "How the pattern fills the tile.  [default: mirror]"),
     click.option("--grid", metavar="CxR", help="Columns x rows of tiles.  [default: 2x2]"),
@@ -145,11 +146,11 @@ def refuse_unused(cause: str, **options: object) -> None:
             raise DesignError(f"--{name.replace('_', '-')}: {cause}")
 
 
-def save(design: Design, output: str, cell: int | None = None, dpi: float | None = None) -> None:
+def save(design: Design, output: str, **sizing: Unpack[Sizing]) -> None:
     if output == "-":
-        design.write(sys.stdout.buffer, cell=cell, dpi=dpi)
+        design.write(sys.stdout.buffer, **sizing)
     else:
-        design.save(output, cell=cell, dpi=dpi)
+        design.save(output, **sizing)
 
 
 def save_picture(picture: "Image.Image", output: str) -> None:

@@ -22,6 +22,7 @@ _COMMANDS = (
     "render",
     "print",
     "estimate",
+    "stencil",
     "compare",
     "gallery",
     "sheet",

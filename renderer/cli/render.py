@@ -5,7 +5,7 @@ from typing import Unpack
 import click
 
 from renderer.cli import common, terminal
-from renderer.design.formats import listed
+from renderer.design.formats import Sizing, listed
 from renderer.design.options import Options
 
 
@@ -13,12 +13,16 @@ from renderer.design.options import Options
 @click.argument("source", type=common.FILE, required=False)
 @common.output_option(f"A {listed()} file, or - for PNG on a pipe.")
 @common.size_options
+@click.option("--width", type=int, metavar="PX", help="The picture's exact width.")
+@click.option("--seamless", is_flag=True, help="Draw one repeat, as a texture.")
 @common.design_options
 def command(
     source: str | None,
     output: str | None,
     cell: int | None,
     dpi: float | None,
+    width: int | None,
+    seamless: bool,
     **options: Unpack[Options],
 ) -> None:
     """Show the floor as text, or draw it as a picture.
@@ -31,10 +35,14 @@ def command(
       bdpq render tile.txt --grid 6x4 --lay turn --palette delft -o floor.png
     """
     common.protect(output, source, options.get("font"))
+    grid = options.get("grid")
+    sizing = Sizing(
+        cell=cell, dpi=dpi, width=width, seamless=seamless and (str(grid) if grid else True)
+    )
     if output is None:
-        common.refuse_unused("applies only to a picture; add -o FILE.png", cell=cell, dpi=dpi)
+        common.refuse_unused("applies only to a picture; add -o FILE.png", **sizing)
     design = common.read_design(source, options)
     if output is not None:
-        common.save(design, output, cell, dpi)
+        common.save(design, output, **sizing)
     else:
         common.print_lines(terminal.lines(design))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
 from renderer.art.catalogue import shape_of
 from renderer.art.characters import describe
 from renderer.art.pose import Pose
-from renderer.design.formats import format_named, format_of
+from renderer.design.formats import Sizing, asked, format_named, format_of
 from renderer.design.options import Options, changed, given
 from renderer.design.recipe import Recipe
 from renderer.design.warnings import unused_inks
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from renderer.compare.report import Comparison
     from renderer.design.comparing import Other
     from renderer.floor.estimate import Assumptions, Estimate
-    from renderer.output.raster import Raster
+    from renderer.stencils.stencils import Stencils
 
 DEFAULT_WASTE = 10
 _NOTEBOOK_PIXELS = 1200
@@ -158,36 +158,43 @@ class Design:
 
         return estimate(self.plan, self.style, waste, per_box, **assumptions)
 
-    def image(self, *, cell: int | None = None, dpi: float | None = None) -> "Image.Image":
+    def image(self, **sizing: Unpack[Sizing]) -> "Image.Image":
         """The picture: RGB, or RGBA if the floor has holes."""
-        return self._raster(cell, dpi).image()
+        from renderer.design.pictures import image_of
 
-    def save(self, path: StrPath, *, cell: int | None = None, dpi: float | None = None) -> None:
+        return image_of(self, asked(sizing))
+
+    def save(self, path: StrPath, **sizing: Unpack[Sizing]) -> None:
         """Write the format that the suffix names: .png, .jpg, .webp, .svg, .pdf or .toml."""
         if not isinstance(path, PathLike):
             expect(path, str, "path")
         suffix = format_of(path).suffixes[0]
         with replacing(path) as file:
-            self.write(file, suffix[1:], cell=cell, dpi=dpi)
+            self.write(file, suffix[1:], **sizing)
 
-    def write(
-        self,
-        file: BinaryIO,
-        format: str = "png",
-        *,
-        cell: int | None = None,
-        dpi: float | None = None,
-    ) -> None:
-        chosen = format_named(format)
+    def write(self, file: BinaryIO, format: str = "png", **sizing: Unpack[Sizing]) -> None:
+        chosen, sizing = format_named(format), asked(sizing)
         if not chosen.write:
-            from renderer.output.pictures import write_floor
+            from renderer.design.pictures import write_picture
 
-            write_floor(self._raster(cell, dpi), file, chosen.name)
-        elif cell is None and dpi is None:
+            write_picture(self, sizing, file, chosen.name)
+        elif not sizing:
             chosen.write(self, file)
         else:
-            with option("dpi" if cell is None else "cell"):
+            with option(next(iter(sizing))):
                 raise DesignError(f"does not apply to {chosen.name}, which has no pixels")
+
+    def stencils(
+        self, format: str = "svg", *, bridge: str = "2mm", paper: str = "A4"
+    ) -> "Stencils":
+        """A true-size sheet for each ink of each tile that is laid, as SVG, DXF or PDF."""
+        from renderer.output.pdf.paper import Paper
+        from renderer.stencils.stencils import stencils_of
+        from renderer.stencils.writers import Job
+
+        self.check_font()
+        job = Job(self.title, self.style, Paper.parse(paper, None, "10mm"))
+        return stencils_of(self.plan.tiles, job, format, bridge)
 
     def print(
         self,
@@ -246,13 +253,6 @@ class Design:
                     if not shape_of(char) and not font.has(font.look(look).family[0]):
                         cause = f"{font.name} lacks {describe(char)}; use another character or font"
                         raise layer.error(cause, char)
-
-    def _raster(self, cell: int | None, dpi: float | None) -> "Raster":
-        from renderer.output.raster import raster_of
-        from renderer.output.scale import choose_scale
-
-        self.check_font()
-        return raster_of(choose_scale(self.plan, cell, dpi), self.style)
 
     def _repr_png_(self) -> bytes:
         from renderer.output.scale import DEFAULT_CELL, largest_scale

@@ -2,13 +2,30 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypedDict, cast
 
-from renderer.errors import DesignError, choose, quote
+from renderer.errors import DesignError, choose, quote, unknown
 from renderer.files import StrPath
 
 if TYPE_CHECKING:
     from renderer.design.design import Design
+
+
+class Sizing(TypedDict, total=False):
+    """Of a picture. `seamless` may be a grid such as "4x4", to have at least so many tiles."""
+
+    cell: int | None
+    dpi: float | None
+    width: int | None
+    seamless: bool | str | None
+
+
+def asked(sizing: Sizing) -> Sizing:
+    """Without what is left at its default."""
+    for name in sizing.keys() - Sizing.__annotations__:
+        raise unknown("option", name, Sizing.__annotations__)
+    unset = {"seamless": (None, False)}
+    return cast(Sizing, {k: v for k, v in sizing.items() if v not in unset.get(k, [None])})
 
 
 class Format(NamedTuple):

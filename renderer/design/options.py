@@ -18,6 +18,7 @@ from renderer.text.tile import Tile
 class Options(TypedDict, total=False):
     """As typed on the command line. None leaves the design's value in place."""
 
+    tile: str | None
     rules: str | None
     symmetry: str | None
     grid: str | Size | None
@@ -47,7 +48,7 @@ class Options(TypedDict, total=False):
 
 
 SIZES = ("tile_size", "grout", "wall_gap")
-_WHOLE_PARTS = ("layout", "style", "tiles")
+_WHOLE_PARTS = ("layout", "style", "tiles", "tile")
 _COLORS = ("colorway", "palette", "ink", "ground", "grout_color")
 
 
@@ -135,6 +136,11 @@ def _with(recipe: Recipe, name: str, value: Any) -> Recipe:
             names = {tile.name for tile in value.tiles()}
             spares = tuple(tile for tile in recipe.tiles if tile.name not in names)
             return replace(recipe, layout=value, tiles=spares)
+        case "tile":
+            tiles = {tile.name: tile for tile in recipe.tiles}
+            if not isinstance(value, str) or value not in tiles:
+                raise unknown("tile", value, tiles)
+            return _with(recipe, "layout", Layout(tiles[value], grid=(1, 1)))
         case "tiles":
             return _with_tiles(recipe, value)
     return replace(recipe, **change)

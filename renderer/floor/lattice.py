@@ -1,7 +1,9 @@
 """The places of a bond, and what is left of each tile within an area."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -60,7 +62,8 @@ class Lattice:
         row = round(step.imag)
         return round(step.real - row % 2 * self.row_shift), row
 
-    def cut_to(self, area: Area) -> dict[Place, Kept]:
+    @lru_cache(maxsize=4)  # noqa: B019 - a repainted tile is laid on the same floor again
+    def cut_to(self, area: Area) -> Mapping[Place, Kept]:
         """Only the tiles near an edge are looked at one by one."""
         inner, near = self._places_over(area.strict)
         laid: dict[Place, Kept] = dict.fromkeys(inner)

@@ -8,14 +8,15 @@ from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 
+import msgspec
 from filelock import FileLock
 
 from renderer.design.design import Design
 from renderer.errors import DesignError
 from renderer.files import StrPath
 from renderer.gallery import pages, workers
-from renderer.gallery.ledger import Ledger, digest
 from renderer.gallery.sources import Source, find_sources, sources_of, with_slugs
+from renderer.ledger import Ledger, digest
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -57,7 +58,7 @@ def build(
     # Outside the site, which is published whole.
     lock = Path(tempfile.gettempdir(), f"bdpq-{digest(os.fsencode(site.resolve()))}.lock")
     with FileLock(lock, mode=0o666):
-        ledger = Ledger(site)
+        ledger = Ledger(site, ".bdpq-site.jsonl", _is_of_a_site)
         return _update(
             ledger, with_slugs(sources, ledger.entries), title, on_every_core, on_progress
         )
@@ -89,7 +90,11 @@ def _update(
             report.built += 1
         on_progress(done, len(stale))
     entries = ((source, ledger.entries.get(source.slug)) for source in sources)
-    cards = [(source, entry.card) for source, entry in entries if entry and entry.card]
+    cards = [
+        (source, msgspec.convert(entry.card, pages.Card, from_attributes=True))
+        for source, entry in entries
+        if entry and entry.card
+    ]
     shared = {**pages.assets(), "index.html": pages.index_page(title, cards)}
     for name, content in shared.items():  # each is a page of its own in the ledger
         if not ledger.is_current(name, digest(content)):
@@ -120,3 +125,7 @@ def _make(job: tuple[Source, bytes]) -> pages.Page:
         raise
     except Exception as error:  # whatever one design does, the rest are still built
         raise DesignError(f"could not be built: {error!r}", file=str(job[0].path)) from None
+
+
+def _is_of_a_site(name: str) -> bool:
+    return name == "index.html" or name.startswith(("designs/", "assets/"))

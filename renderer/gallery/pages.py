@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 import jinja2
+import msgspec
 
 from renderer.art.characters import composed
 from renderer.art.colors import PALETTES, show_color
@@ -18,15 +19,28 @@ from renderer.design.design import Design
 from renderer.design.load import parse
 from renderer.errors import DesignError, located
 from renderer.files import decode
-from renderer.gallery.ledger import Card, digest
 from renderer.gallery.previews import MOST_CELLS, excerpt, shrunk, text_cells
 from renderer.gallery.sources import Source
+from renderer.ledger import digest
 from renderer.output.scale import Scale
 from renderer.paint.font import BUNDLED, FONTS
 from renderer.text.floor import Floor
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _THUMBNAIL, _FLOOR = 640, 1400  # pixels
+
+
+class Card(msgspec.Struct):
+    """What the index shows of a design."""
+
+    title: str
+    description: str
+    tags: list[str]
+    palette: str
+    size: tuple[int, int]
+    colors: list[str] = []  # in words
+    thumbnail: str = "thumbnail.png"
+    page: str = "index.html"
 
 
 class Page(NamedTuple):

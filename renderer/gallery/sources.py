@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -12,7 +11,7 @@ from typing import NamedTuple
 from renderer.art.characters import composed
 from renderer.design.design import Design
 from renderer.errors import DesignError, expect, located
-from renderer.files import read_bytes
+from renderer.files import read_bytes, safe_name
 
 # A site holds no file with these suffixes, so no build can take its own output for a design.
 SUFFIXES = (".toml", ".txt")
@@ -48,8 +47,7 @@ def with_slugs(sources: list[Source], published: Collection[str]) -> list[Source
 
 def _slug(name: str) -> str:
     """Safe in a URL and on any file system. The hash tells apart names that read alike."""
-    plain = unicodedata.normalize("NFKD", Path(name).stem).encode("ascii", "ignore").decode()
-    words = "-".join(re.findall("[a-z0-9]+", plain.lower()))[:40] or "design"
+    words = safe_name(Path(name).stem) or "design"
     return f"{words}-{hashlib.sha256(os.fsencode(name)).hexdigest()[:10]}"
 
 

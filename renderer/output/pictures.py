@@ -10,6 +10,7 @@ from renderer.errors import DesignError
 from renderer.output.png import write_png
 from renderer.output.raster import SMALLER, Raster
 
+MOST_BY_DEFAULT = {"WEBP": 16_000_000}  # pixels; its encoder takes over 20 bytes for each
 _LONGEST_SIDE = {"PNG": limits.PNG_SIDE, "JPEG": 65_500, "WEBP": 16_383}
 _OPTIONS: dict[str, dict[str, Any]] = {
     "PNG": {},

@@ -54,7 +54,10 @@ class Scale(NamedTuple):
         return width, height
 
 
-def choose_scale(plan: Plan, cell: int | None = None, dpi: float | None = None) -> Scale:
+def choose_scale(
+    plan: Plan, cell: int | None = None, dpi: float | None = None, most: int | None = None
+) -> Scale:
+    """With neither `cell` nor `dpi`, the picture has at `most` so many pixels."""
     if dpi is not None:
         with option("dpi"):
             if cell is not None:
@@ -68,11 +71,13 @@ def choose_scale(plan: Plan, cell: int | None = None, dpi: float | None = None) 
             if cell < 1:
                 raise DesignError(f"a cell of {cell} pixels cannot be drawn; give 1 or more")
         return Scale(plan, cell)
-    return largest_scale(plan, _VIEWABLE_SIDE, DEFAULT_CELL)
+    return largest_scale(plan, _VIEWABLE_SIDE, DEFAULT_CELL, most)
 
 
-def largest_scale(plan: Plan, longest_side: int, largest_cell: int) -> Scale:
-    most = _VIEWABLE_PIXELS if isinstance(plan, GridPlan) else _CUT_PLAN_PIXELS
+def largest_scale(
+    plan: Plan, longest_side: int, largest_cell: int, most: int | None = None
+) -> Scale:
+    most = most or (_VIEWABLE_PIXELS if isinstance(plan, GridPlan) else _CUT_PLAN_PIXELS)
     for cell in range(largest_cell, 1, -1):
         width, height = Scale(plan, cell).size
         if max(width, height) <= longest_side and width * height <= most:

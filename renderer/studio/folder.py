@@ -9,8 +9,8 @@ from typing import NamedTuple
 from renderer import limits
 from renderer.errors import DesignError, located
 from renderer.files import decode, read_bytes, replacing
-from renderer.gallery.ledger import digest
 from renderer.gallery.sources import SUFFIXES
+from renderer.ledger import digest
 
 _MOST_LISTED, _DEEPEST = 500, 4
 _HAS_TILES = re.compile(r"(?m)^[ \t\[\"']*tiles[\"' \t]*[.=\]]")

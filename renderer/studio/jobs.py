@@ -9,6 +9,7 @@ from dataclasses import replace
 from io import BytesIO
 from itertools import islice
 from typing import BinaryIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from renderer import Design, DesignError, Floor, Layer, Style, Tile, loads
 from renderer.art.characters import check_cell, composed
@@ -32,6 +33,8 @@ _DOWNLOADS: dict[str, Callable[[Design, BinaryIO], None]] = {
     "png": lambda design, file: design.write(file, "png"),
     "svg": lambda design, file: design.write(file, "svg"),
     "pdf": lambda design, file: design.print(file, templates=True),
+    "texture": lambda design, file: _field_of(design).write(file, seamless=True, width=2048),
+    "stencils": lambda design, file: _zip(design.stencils().files, file),
 }
 
 
@@ -145,6 +148,16 @@ def brush(asked: Brush) -> dict[str, str]:
 
 def brushes(chars: str) -> list[dict[str, str]]:
     return [brush(Brush(char)) for char in chars]
+
+
+def _field_of(design: Design) -> Design:
+    return design.replace(grid="1x1", no_border=True)
+
+
+def _zip(files: dict[str, bytes], file: BinaryIO) -> None:
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
 
 
 def download(request: Request, kind: str) -> bytes:

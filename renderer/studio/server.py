@@ -19,7 +19,7 @@ from renderer.art.colors import PALETTES
 from renderer.errors import DesignError, option
 from renderer.floor.layout import BONDS, STARTS
 from renderer.floor.lays import LAYS
-from renderer.gallery.ledger import digest
+from renderer.ledger import digest
 from renderer.studio import jobs, protocol
 from renderer.studio.folder import ConflictError, Folder
 from renderer.studio.worker import Worker

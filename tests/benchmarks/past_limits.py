@@ -20,6 +20,7 @@ def past_limits():
         "wide.txt": "b" * 257,
         "full.txt": "256\nb\n",
         "kinds.toml": "".join(f"tiles.t{n}.pattern = 'b'\n" for n in range(101)),
+        "letters.toml": 'tiles.a.draw = "canvas 256 256 b"',
         "layers.toml": LAYER * 33,
         "cutouts.toml": f"{LAYER}[floor]\nroom = '1mx1m'\n"
         + "[[floor.cutouts]]\nat = [0, 0]\nsize = '1x1cm'\n" * 101,
@@ -68,6 +69,8 @@ def past_limits():
         "PAPER_MM": "print b.txt --paper 6mx6m -o a.pdf",
         "PRINTED_TILES": "print b.txt --grid 1000x1000 -o a.pdf",
         "SHEETS": "print b.txt --poster --room 30mx30m -o a.pdf",
+        "STENCIL_SHAPES": "stencil letters.toml -o cut",
+        "BRIDGE_MM": "stencil b.txt --bridge 11mm -o cut",
         "COMPARED_TILES": "compare b.txt --grid 101x100",
         "CANVAS_COMMANDS": "draw long.cmd",
         "MATCHED_TILES": "render b.txt --lay match --grid 201x200",

@@ -1,30 +1,16 @@
-"""The record of which files a site's builds made. No other file is replaced or removed."""
+"""The record of which files in a folder bdpq made. No other file is replaced or removed."""
 
 import contextlib
 import hashlib
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 import msgspec
 
 from renderer.errors import DesignError
 from renderer.files import replacing
-
-_NAME = ".bdpq-site.jsonl"
-
-
-class Card(msgspec.Struct):
-    """What the index shows of a design."""
-
-    title: str
-    description: str
-    tags: list[str]
-    palette: str
-    size: tuple[int, int]
-    colors: list[str] = []  # in words
-    thumbnail: str = "thumbnail.png"
-    page: str = "index.html"
 
 
 class Entry(msgspec.Struct):
@@ -33,21 +19,23 @@ class Entry(msgspec.Struct):
     page: str
     files: dict[str, list[str]]  # the digests of what a build may have left in each
     stamp: str = ""
-    card: Card | None = None
+    card: Any = None  # whatever its maker wants to keep with it
 
 
 class Ledger:
     """Files are claimed before they are written, so an interrupted build can be run again."""
 
-    def __init__(self, site: Path) -> None:
-        self._site, self._path = site, site / _NAME
+    def __init__(self, folder: Path, name: str, may_hold: Callable[[str], bool]) -> None:
+        self._folder, self._path = folder, folder / name
         self.entries: dict[str, Entry] = {}
         self._saved = self._path.read_bytes() if self._path.exists() else b""
         for line in self._saved.splitlines():
             with contextlib.suppress(msgspec.DecodeError):  # a line cut short claims nothing
                 entry = msgspec.json.decode(line, type=Entry)
                 entry.files = {
-                    name: made for name, made in entry.files.items() if _stays_inside(name)
+                    name: made
+                    for name, made in entry.files.items()
+                    if _stays_inside(name) and may_hold(name)
                 }
                 self.entries[entry.page] = entry
 
@@ -58,7 +46,7 @@ class Ledger:
         return all(digest(self._read(name) or b"") in made for name, made in entry.files.items())
 
     def publish(
-        self, page: str, files: Mapping[str, bytes], stamp: str, card: Card | None = None
+        self, page: str, files: Mapping[str, bytes], stamp: str, card: object = None
     ) -> None:
         before = self.entries.get(page, Entry(page, {}))
         old, new = before.files, {name: [digest(content)] for name, content in files.items()}
@@ -70,8 +58,8 @@ class Ledger:
         claimed = {name: old.get(name, []) + new.get(name, []) for name in old | new}
         self._append(Entry(page, claimed, card=before.card))
         for name, content in files.items():
-            (self._site / name).parent.mkdir(parents=True, exist_ok=True)
-            with replacing(self._site / name) as file:
+            (self._folder / name).parent.mkdir(parents=True, exist_ok=True)
+            with replacing(self._folder / name) as file:
                 file.write(content)
         self._remove(page, old.keys() - new)
         self._append(Entry(page, new, stamp, card))
@@ -80,21 +68,21 @@ class Ledger:
         if not self._is_ours(page, name, content):
             raise DesignError(
                 "was not made by bdpq, or was changed since, and will not be replaced; move it, "
-                "or build in another folder",
-                file=str(self._site / name),
+                "or use another folder",
+                file=str(self._folder / name),
             )
 
     def _is_ours(self, page: str, name: str, content: bytes = b"") -> bool:
         """Whether replacing it with `content` loses nothing. Git may have changed its line ends."""
         found = self._read(name)
         if found is None:
-            return not os.path.lexists(self._site / name)
+            return not os.path.lexists(self._folder / name)
         made = self.entries[page].files.get(name, []) if page in self.entries else []
         forms = (found, found.replace(b"\r\n", b"\n"))
         return any(digest(form) in made or (made and content.startswith(form)) for form in forms)
 
     def _read(self, name: str) -> bytes | None:
-        path = self._site / name
+        path = self._folder / name
         return path.read_bytes() if path.is_file() and not path.is_symlink() else None
 
     def withdraw(self, page: str) -> None:
@@ -108,7 +96,7 @@ class Ledger:
                 file.write(lines)
 
     def _append(self, entry: Entry) -> None:
-        self._site.mkdir(parents=True, exist_ok=True)
+        self._folder.mkdir(parents=True, exist_ok=True)
         with self._path.open("ab") as file:
             file.write(b"\n" + msgspec.json.encode(entry))
         self.entries[entry.page], self._saved = entry, b""
@@ -116,9 +104,10 @@ class Ledger:
     def _remove(self, page: str, names: Iterable[str]) -> None:
         for name in names:
             if self._is_ours(page, name):
-                (self._site / name).unlink(missing_ok=True)
+                (self._folder / name).unlink(missing_ok=True)
                 with contextlib.suppress(OSError):  # a folder goes only once it is empty
-                    (self._site / name).parent.rmdir()
+                    if "/" in name:
+                        (self._folder / name).parent.rmdir()
 
 
 def digest(content: bytes) -> str:
@@ -127,5 +116,4 @@ def digest(content: bytes) -> str:
 
 def _stays_inside(name: str) -> bool:
     path = PurePosixPath(name)
-    is_plain = ".." not in path.parts and not set(name) & set("\\:\0")
-    return is_plain and (name == "index.html" or path.parts[:1] in (("designs",), ("assets",)))
+    return not path.is_absolute() and ".." not in path.parts and not set(name) & set("\\:\0")

@@ -1,0 +1,108 @@
+"""The sheets for one tile. Units are millimetres from its centre."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import shapely
+from shapely import Polygon, affinity
+
+from renderer import limits
+from renderer.art.colors import RGB, mixed
+from renderer.art.pose import POSES
+from renderer.paint.coats import Coat, coats_of
+from renderer.paint.regions import Region, grown, polygons_of, region_of, rings_of
+from renderer.paint.style import Style
+from renderer.stencils.bridges import bridged
+from renderer.text.tile import Tile
+
+FINEST = 1  # an opening that is nowhere this wide is beyond a knife
+_MARGIN, _HOLE_INSET, _HOLE_RADIUS = 20, 6, 2
+_HAIR, _GRID, _SPECK = 0.02, 0.001, 0.05
+
+
+@dataclass(frozen=True)
+class Sheet:
+    tile: Tile
+    ink: RGB
+    shape: Polygon  # what is left once it is cut
+    openings: Region
+    bridges: int
+    covered: float  # the share of its ink that lies under them
+
+    @property
+    def side(self) -> float:
+        return 2 * self.shape.bounds[2]
+
+    @cached_property
+    def too_fine(self) -> int:
+        cores = shapely.buffer(polygons_of(self.openings), -FINEST / 2 * 0.999)
+        return int(shapely.is_empty(cores).sum())
+
+    def cuts(self) -> list[list[complex]]:
+        """From its top left. The edge comes last, so that the sheet is held while it is cut."""
+        corner = self.side / 2 * (1 + 1j)
+        return [[point + corner for point in ring] for ring in reversed(rings_of(self.shape))]
+
+
+def check_size(tiles: list[Tile], style: Style) -> None:
+    figures = (coat.figure for tile in tiles for coat in coats_of(tile, style))
+    shapes = sum(len(at) * len(figure.angles) for figure in figures for _, at in figure.stamps)
+    limits.check(shapes, limits.STENCIL_SHAPES, "shapes to cut", "use fewer cells or tiles")
+
+
+def sheets_of(tile: Tile, style: Style, bridge: float) -> list[Sheet]:
+    coats, blank = coats_of(tile, style), _blank(style)
+    symmetries = sorted(set(POSES).intersection(*(coat.figure.symmetries for coat in coats)))
+    zoom, sheets = float(style.tile) / tile.side, []
+    for ink, region in _shown(coats, style.ground_rgb(tile)).items():
+        inked = affinity.scale(region, zoom, zoom, origin=(0, 0))
+        inked = grown(grown(grown(inked, _HAIR / 4), -_HAIR * 5 / 4), _HAIR).simplify(_HAIR / 4)
+        if inked.area > _SPECK:
+            shape, bridges = bridged(blank - inked, bridge, symmetries)
+            shape = _tidied(shape)
+            openings = _without_specks(grown(shapely.box(*inked.bounds), 1) - shape)
+            sheets.append(
+                Sheet(tile, ink, shape, openings, bridges, (inked & shape).area / inked.area)
+            )
+    return sheets
+
+
+def _shown(coats: list[Coat], ground: RGB) -> dict[RGB, Region]:
+    """Where each colour but the ground's shows in the finished tile. A tint makes new colours."""
+    shown: dict[RGB, Region] = {}
+    for coat in coats:
+        region = region_of(coat.figure)
+        painted = [(coat.ink, region)]
+        if coat.share < 1:
+            beneath = shown | {ground: region - shapely.union_all(list(shown.values()))}
+            painted = [
+                (mixed(coat.ink, c, coat.share), part & region) for c, part in beneath.items()
+            ]
+        shown = {color: part - region for color, part in shown.items()}
+        for color, part in painted:
+            if color != ground and part.area:
+                shown[color] = shapely.multipolygons(
+                    polygons_of(part | shown.get(color, Polygon()))
+                )
+    return shown
+
+
+def _blank(style: Style) -> Region:
+    """Two holes along each side, a tile and a joint apart."""
+    half, step = float(style.tile) / 2, float(style.tile + style.grout) / 2
+    edge = max(half + _MARGIN, step + 2 * _HOLE_INSET + 1)
+    places = {pose.place(complex(step, edge - _HOLE_INSET)) for pose in POSES}
+    holes = [shapely.Point(at.real, at.imag).buffer(_HOLE_RADIUS) for at in places]
+    return shapely.box(-edge, -edge, edge, edge) - shapely.union_all(holes)
+
+
+def _tidied(shape: Region) -> Polygon:
+    """On the grid that the files are written to, and with no two cuts touching."""
+    whole = max(polygons_of(shape), key=lambda part: part.area)
+    holes = shapely.set_precision(grown(whole.envelope - whole, -_HAIR / 4), _GRID)
+    rings = [hole.exterior for hole in polygons_of(_without_specks(holes).normalize())]
+    return Polygon(shapely.box(*whole.bounds).exterior, rings)
+
+
+def _without_specks(region: Region) -> Region:
+    return shapely.MultiPolygon([part for part in polygons_of(region) if part.area > _SPECK])
