@@ -45,5 +45,12 @@ def tile_picture(tile, cell, **style):
     return Design(Floor.repeat(tile, 1, 1), Style(grout_mm=0, **style)).image(cell=cell)
 
 
+def unindexed(picture):
+    if picture.mode != "P":
+        return picture
+    return picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+
+
 def same(first, second):
+    first, second = map(unindexed, (first, second))
     return (first.mode, first.size, first.tobytes()) == (second.mode, second.size, second.tobytes())

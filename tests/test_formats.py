@@ -8,10 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageStat
-from samples import FIRST, pattern, quadrants, same, sized
+from samples import FIRST, GALLERY, pattern, quadrants, same, sized
 
-from renderer import DesignError
-from renderer.output import png
+from renderer import Design, DesignError, Layout, Tile, load
+from renderer.output import png, raster
+from renderer.output import scanlines as bands
 
 extents = st.sampled_from(
     [
@@ -51,8 +52,9 @@ def scanlines(data):
 def test_png_decodes_to_the_image(rows, extent, lay, grout, cell):
     design = sized(rows, lay=lay, grout=grout, **extent)
     data, image = png_of(design, cell=cell), design.image(cell=cell)
-    assert same(Image.open(BytesIO(data)), image)
-    assert len(scanlines(data)) == image.height * (1 + image.width * len(image.mode))
+    opened = Image.open(BytesIO(data))
+    assert same(opened, image)
+    assert len(scanlines(data)) == image.height * (1 + image.width * len(opened.mode))
 
 
 @pytest.mark.skipif(not shutil.which("pngcheck"), reason="pngcheck is not installed")
@@ -62,9 +64,41 @@ def test_png_passes_pngcheck(folder, extent):
     assert subprocess.run(["pngcheck", "-q", "floor.png"]).returncode == 0
 
 
+def test_few_colours_are_indexed_and_many_are_not():
+    shades = {letter: f"hsl({30 * n}, 60%, 40%)" for n, letter in enumerate("bcefg")}
+    for inks, mode in (({}, "P"), (shades, "RGB")):
+        design = Design(Layout(Tile.mirrored(["bcefg"], inks=inks)))
+        assert (len(design.image().getcolors(10**6)) < 256) == (mode == "P")
+        assert Image.open(BytesIO(png_of(design))).mode == mode
+        assert same(Image.open(BytesIO(png_of(design))), design.image())
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("letter-wheel.toml", {"grid": "1x1"}),
+        ("tartan.toml", {"room": "30cm x 25cm"}),
+        ("first.txt", {"ring": "3x3", "lay": "random", "symmetry": "none"}),
+        ("l-bathroom.toml", {}),
+    ],
+)
+def test_large_tiles_drawn_by_windows_on_every_core_come_out_the_same(monkeypatch, name, options):
+    design = load(GALLERY / name, **options)
+    if design.layout.border:  # a mitred corner
+        design = Design(Layout(design.tiles["star"], grid="3x3", border=design.layout.border))
+    cell = 600 // design.floor.side
+    whole = design.image(cell=cell)
+    monkeypatch.setattr(raster, "_WHOLE_PIXELS", 0)
+    monkeypatch.setattr(bands, "_STRIP_PIXELS", 100_000)
+    monkeypatch.setattr(png, "_THREADED_PIXELS", 0)
+    opened = Image.open(BytesIO(png_of(design, cell=cell)))
+    assert opened.mode != "P"
+    assert ImageChops.difference(opened, whole).getbbox(alpha_only=False) is None
+
+
 def test_each_distinct_band_is_compressed_once(monkeypatch):
-    compress, calls = png._compress, []
-    monkeypatch.setattr(png, "_compress", lambda band: calls.append(1) or compress(band))
+    compress, calls = png.compressed, []
+    monkeypatch.setattr(png, "compressed", lambda band: calls.append(1) or compress(band))
     png_of(pattern(grid="4x50", lay="turn"), cell=4)
     assert len(calls) == 3  # two rows of tiles, and the joint
 
@@ -89,7 +123,7 @@ def test_a_hole_is_transparent_in_png_and_white_in_jpeg(folder):
     for name in ("ring.png", "ring.jpg", "ring.webp"):
         pattern(ring="3x3").save(name)
     with Image.open("ring.png") as lossless, Image.open("ring.jpg") as jpeg:
-        assert lossless.getpixel((290, 290))[3] == 0
+        assert lossless.convert("RGBA").getpixel((290, 290))[3] == 0
         assert jpeg.getpixel((290, 290)) == (255, 255, 255)
     with Image.open("ring.webp") as webp:
         assert webp.getpixel((290, 290)) == (255, 255, 255, 0)

@@ -9,8 +9,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from renderer.compare.fit import Fit
 from renderer.compare.picture import Array, flattened, levels, size_of
-from renderer.output.masks import cut
-from renderer.output.raster import Box
+from renderer.output.masks import Box, cut
 
 _BLOCK = 256
 _STEP = 4  # pixels that are screened as one

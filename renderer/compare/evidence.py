@@ -12,7 +12,8 @@ from renderer.art.outline import rotation
 from renderer.compare.departures import Departures
 from renderer.compare.picture import Array, size_of
 from renderer.floor.plan import Piece
-from renderer.output.raster import Box, rings_mask
+from renderer.output.masks import Box
+from renderer.output.rings import rings_mask
 
 _BLUR = 2.5  # pixels over which a fault shows in its neighbour, in a rescaled picture
 _OVERSHOOT = 0.1  # of a cell, for a diagonal

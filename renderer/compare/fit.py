@@ -15,8 +15,8 @@ from PIL import Image
 from renderer.art.colors import RGB
 from renderer.compare.picture import Array, flattened, levels, size_of
 from renderer.floor.plan import GridPlan, Piece, Plan
-from renderer.output.masks import cut
-from renderer.output.raster import Box, Raster, raster_of
+from renderer.output.masks import Box, cut
+from renderer.output.raster import Raster, raster_of
 from renderer.output.scale import Scale, choose_scale
 from renderer.output.tiles import draw_tile
 from renderer.paint.style import Style

@@ -16,7 +16,7 @@ from renderer.compare.picture import Array, color_name, levels, size_of
 from renderer.compare.report import Kind
 from renderer.floor.plan import Piece
 from renderer.output.masks import cut, posed
-from renderer.output.raster import rings_mask
+from renderer.output.rings import rings_mask
 from renderer.output.tiles import draw_tile
 from renderer.paint.font import load_font
 from renderer.text.rules import RULES

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import product
 
 from PIL import Image, ImageChops, ImageDraw
 
@@ -13,8 +14,10 @@ from renderer.paint.coats import Figure, Part, Stamp
 from renderer.paint.font import Font
 from renderer.text.rules import Look
 
+Box = tuple[int, int, int, int]
+
 _LETTER_SAMPLES = 4096  # a side; the letters of a huge picture are smoothed up from this
-_STRIP_SAMPLES = 16_000_000
+_STRIP_SAMPLES = 8_000_000
 _TRANSPOSES = {
     Pose.FLIP_X: Image.Transpose.FLIP_LEFT_RIGHT,
     Pose.FLIP_Y: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -30,12 +33,20 @@ def posed(image: Image.Image, pose: Pose) -> Image.Image:
     return image.transpose(_TRANSPOSES[pose]) if pose else image
 
 
-def cut(image: Image.Image, box: tuple[int, int, int, int]) -> Image.Image:
+def cut(image: Image.Image, box: Box) -> Image.Image:
     """Like crop, which takes any large part for a decompression bomb."""
     left, top, right, bottom = box
     part = Image.new(image.mode, (right - left, bottom - top))
     part.paste(image, (-left, -top))
     return part
+
+
+def before_pose(box: Box, pose: Pose, size: tuple[int, int]) -> Box:
+    """Where that part of a posed picture of `size` was in the unposed one."""
+    (width, height), (across, down) = size, pose.fit(*size)
+    corners = (pose.inverse.move(2 * x - width, 2 * y - height) for x, y in (box[:2], box[2:]))
+    (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
+    return (left + across) // 2, (top + down) // 2, (right + across) // 2, (bottom + down) // 2
 
 
 def _samples(pixels: int) -> int:
@@ -98,10 +109,13 @@ def merged_mask(figure: Figure, pixels: int) -> Image.Image:
 
 
 def _symmetric(mask: Image.Image, symmetries: Iterable[Pose]) -> Image.Image:
-    merged = mask
-    for pose in filter(None, symmetries):
-        merged = ImageChops.lighter(merged, posed(mask, pose))
-    return merged
+    """In place and by strips, since a mask may be most of the memory in use."""
+    rows = max(1, _STRIP_SAMPLES // mask.width)
+    for pose, top in product(filter(None, symmetries), range(0, mask.height, rows)):
+        box = (0, top, mask.width, min(top + rows, mask.height))
+        image = posed(cut(mask, before_pose(box, pose, mask.size)), pose)
+        mask.paste(ImageChops.lighter(cut(mask, box), image), box)
+    return mask
 
 
 def _folded(mask: Image.Image, symmetries: list[Pose]) -> Image.Image:
@@ -143,7 +157,7 @@ class _Polygon:
         self.is_hole = outline.area(ring) < 0
         self._corners = [(round(at.real), round(at.imag)) for at in ring]
         xs, ys = zip(*self._corners, strict=True)
-        self.box: tuple[int, int, int, int] = (min(xs), min(ys), max(xs) + 1, max(ys) + 1)
+        self.box: Box = (min(xs), min(ys), max(xs) + 1, max(ys) + 1)
 
     def draw(self, canvas: Image.Image, left: int, top: int) -> None:
         if self.box[1] < top + canvas.height and self.box[3] > top and len(self._corners) > 2:

@@ -6,22 +6,23 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from renderer import limits
 from renderer.art import outline
 from renderer.art.outline import Ring
 from renderer.art.pose import Pose
 from renderer.floor.plan import GridPlan, Piece, halves
-from renderer.output.masks import cut, posed
+from renderer.output.masks import Box, before_pose, cut, posed
+from renderer.output.rings import rings_mask
 from renderer.output.scale import Scale
-from renderer.output.tiles import draw_tile
+from renderer.output.tiles import LargeTile, draw_tile
 from renderer.paint.style import Style
 from renderer.text.tile import Laid, Tile
 
 SMALLER = "use a smaller cell or dpi, or fewer tiles"
 HOLE = (255, 255, 255, 0)  # white, for programs that drop the alpha
-Box = tuple[int, int, int, int]
+_WHOLE_PIXELS = 16_000_000  # of tiles' pictures that are kept whole
 Draw = Callable[[Tile, int], Image.Image]  # a tile, at so many pixels a side
 
 
@@ -37,8 +38,9 @@ class Raster(ABC):
     def __init__(self, scale: Scale, style: Style, draw: Draw | None) -> None:
         self.scale, self.style, self.size = scale, style, scale.size
         self._draw: Draw = draw or (lambda tile, pixels: draw_tile(tile, style, pixels))
-        self.tile = cache(self._draw_tile)
+        self.tile, self._large = cache(self._draw_tile), cache(self._prepare_large)
         side, count = scale.tile, len(scale.plan.floor.laid)
+        self.is_large = not draw and count * side**2 > _WHOLE_PIXELS and side > 512
         limits.check(side, limits.TILE_PIXELS_SIDE, "pixels across one tile", SMALLER)
         limits.check(
             count * side**2, limits.DISTINCT_TILE_PIXELS, "pixels of distinct tiles", SMALLER
@@ -46,18 +48,32 @@ class Raster(ABC):
 
     def _draw_tile(self, laid: Laid) -> Image.Image:
         if laid.mitre:
-            return self._mitred(laid)
+            return self._mitred(laid, (0, 0, self.scale.tile, self.scale.tile))
         if laid.turns:
             return posed(self.tile(Laid(laid.tile)), Pose.turn(laid.turns))
         return self._draw(laid.tile, self.scale.tile)
 
-    def _mitred(self, laid: Laid) -> Image.Image:
+    def _prepare_large(self, tile: Tile) -> LargeTile:
+        return LargeTile(tile, self.style, self.scale.tile // tile.side)
+
+    def part(self, laid: Laid, box: Box) -> Image.Image:
+        """Of a tile as it is laid."""
+        side = self.scale.tile
+        if not self.is_large or side % laid.tile.side:
+            return self.tile(laid) if box == (0, 0, side, side) else cut(self.tile(laid), box)
+        if laid.mitre:
+            return self._mitred(laid, box)
+        pose = Pose.turn(laid.turns)
+        return posed(self._large(laid.tile).window(before_pose(box, pose, (side, side))), pose)
+
+    def _mitred(self, laid: Laid, box: Box) -> Image.Image:
+        assert laid.mitre
         side, joint = self.scale.tile, self.scale.pixels(self.scale.plan.joint)
-        corner = Piece(laid.tile, side / 2 * (1 + 1j), 90 * laid.turns)
-        picture = Image.new("RGB", (side, side), self.style.rgb("grout"))
+        corner = Piece(laid.tile, side / 2 * (1 + 1j) - complex(*box[:2]), 90 * laid.turns)
+        picture = Image.new("RGB", (box[2] - box[0], box[3] - box[1]), self.style.rgb("grout"))
         for index, half in enumerate(halves(corner, laid.mitre, side, joint)):
             mask = rings_mask(half.rings(side), picture.size) if joint or index else None
-            picture.paste(self.tile(Laid(laid.tile, half.angle // 90)), mask=mask)
+            picture.paste(self.part(Laid(laid.tile, half.angle // 90), box), mask=mask)
         return picture
 
     @abstractmethod
@@ -80,12 +96,6 @@ class GridRaster(Raster):
         self.grid = scale.grid(scale.plan)
         self.mode = "RGBA" if scale.plan.floor.has_holes else "RGB"
 
-    def piece(self, laid: Laid, across: tuple[int, int], down: tuple[int, int]) -> Image.Image:
-        """The tile as it is laid: the part that is kept in each direction."""
-        whole = self.tile(laid)
-        box = (across[0], down[0], across[1], down[1])
-        return whole if box == (0, 0, *whole.size) else cut(whole, box)
-
     def window(self, box: Box) -> Image.Image:
         (left, top, right, bottom), grout = box, self.style.rgb("grout")
         image = Image.new(
@@ -97,7 +107,10 @@ class GridRaster(Raster):
                     grout,
                     (x.bed_start - left, y.bed_start - top, x.bed_stop - left, y.bed_stop - top),
                 )
-            image.paste(self.piece(laid, x.kept, y.kept), (x.start - left, y.start - top))
+            image.paste(
+                self.part(laid, (x.kept[0], y.kept[0], x.kept[1], y.kept[1])),
+                (x.start - left, y.start - top),
+            )
         return image
 
     def centre_of(self, piece: Piece) -> complex:
@@ -198,29 +211,3 @@ class PieceRaster(Raster):
         return padded.transform(
             (extent, extent), Image.Transform.AFFINE, turn, Image.Resampling.BILINEAR
         )
-
-
-def rings_mask(rings: Sequence[Ring], size: tuple[int, int], snapped: bool = False) -> Image.Image:
-    """Of rings that do not cross. With `snapped`, square corners lie on whole pixels."""
-    if snapped:
-        rings = [
-            [complex(round(at.real), round(at.imag)) for at in ring] if len(ring) < 90 else ring
-            for ring in rings
-        ]
-    is_square = all(
-        a.real == b.real or a.imag == b.imag for ring in rings for a, b in outline.edges_of(ring)
-    )
-    samples = 1 if is_square else 4 if max(size) <= 256 else 2
-    mask = Image.new("L", (size[0] * samples, size[1] * samples))
-    for ring in sorted(rings, key=lambda ring: -abs(outline.area(ring))):
-        way = 1 if outline.area(ring) > 0 else -1
-        corners = []
-        for before, at, after in zip([ring[-1], *ring], ring, [*ring[1:], ring[0]], strict=False):
-            # Pillow fills the samples on a polygon's far edges too, so those step one back.
-            outward = (
-                -1j * way * sum(step / abs(step) for step in (at - before, after - at) if step)
-            )
-            x, y = round(at.real * samples), round(at.imag * samples)
-            corners.append((x - (outward.real > 1e-9), y - (outward.imag > 1e-9)))
-        ImageDraw.Draw(mask).polygon(corners, 255 if way > 0 else 0)
-    return mask.reduce(samples) if samples > 1 else mask

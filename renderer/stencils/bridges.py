@@ -7,6 +7,7 @@ trust. Bridges are a spanning tree over the cores, chosen cheapest first and in 
 import heapq
 from collections.abc import Iterator, Sequence
 
+import numpy as np
 import shapely
 from shapely import LineString, Point, Polygon
 
@@ -107,11 +108,14 @@ class _Forest:
             for gap in shapely.get_parts(gaps):
                 if 0 < gap.length <= reach:
                     yield _ends(gap)
-        near = self._tree.query(cores, "dwithin", reach).T.tolist()
-        for one, other in near:
-            if one < other and self._root(one) != self._root(other):
-                large, small = sorted(cores[[one, other]], key=lambda core: -core.length)
-                yield _ends(shapely.shortest_line(large, small))
+        boxes = shapely.box(*(shapely.bounds(cores) + np.array([-1, -1, 1, 1]) * reach).T)
+        sizes = shapely.get_num_coordinates(cores).tolist()
+        for one, other in self._tree.query(boxes).T.tolist():
+            # The larger first, since only its index is used.
+            if (sizes[one], one) > (sizes[other], other) and self._root(one) != self._root(other):
+                start, end = _ends(shapely.shortest_line(cores[one], cores[other]))
+                if abs(end - start) <= reach:
+                    yield start, end
 
     def _set_of(self, span: Span) -> tuple[list[Span], list[tuple[int, int]]]:
         """A span with its mirror images, and the cores that each joins."""

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from renderer.art.colors import RGB, show_color
 from renderer.errors import printable
-from renderer.output.raster import rings_mask
+from renderer.output.rings import rings_mask
 from renderer.paint.font import PROSE
 from renderer.paint.regions import Region, polygons_of, rings_of
 from renderer.paint.style import Style
@@ -23,7 +23,9 @@ def preview_of(sheets: dict[Tile, list[Sheet]], style: Style) -> bytes:
     side = 400 if sum(map(len, sheets.values())) <= 40 else 160
     rows: list[list[tuple[str, Image.Image]]] = []
     for tile, own in sheets.items():
-        panels = [(f"{tile.name}, on {show_color(style.ground_rgb(tile))}", _painted(own, style, side))]
+        panels = [
+            (f"{tile.name}, on {show_color(style.ground_rgb(tile))}", _painted(own, style, side))
+        ]
         panels += [(show_color(sheet.ink), _film(sheet, side)) for sheet in own]
         rows += [panels[at : at + _ACROSS] for at in range(0, len(panels), _ACROSS)]
     across, down = side + _GAP, side + _GAP + _CAPTION
@@ -66,7 +68,7 @@ def _fill(panel: Image.Image, sheet: Sheet, region: Region, color: RGB) -> None:
     zoom, middle = 2 * panel.width / sheet.side, panel.width * (1 + 1j)
     rings = [
         [middle + at * zoom for at in ring]
-        for polygon in polygons_of(region.simplify(0.1 / zoom))
+        for polygon in polygons_of(region)
         for ring in rings_of(polygon)
     ]
     panel.paste(color, mask=rings_mask(rings, (2 * panel.width,) * 2).reduce(2))

@@ -56,7 +56,8 @@ def sheets_of(tile: Tile, style: Style, bridge: float) -> list[Sheet]:
     zoom, sheets = float(style.tile) / tile.side, []
     for ink, region in _shown(coats, style.ground_rgb(tile)).items():
         inked = affinity.scale(region, zoom, zoom, origin=(0, 0))
-        inked = grown(grown(grown(inked, _HAIR / 4), -_HAIR * 5 / 4), _HAIR).simplify(_HAIR / 4)
+        inked = grown(grown(grown(inked, _HAIR / 4), -_HAIR * 5 / 4), _HAIR)
+        inked = shapely.union_all(shapely.simplify(polygons_of(inked), _HAIR / 4))
         if inked.area > _SPECK:
             shape, bridges = bridged(blank - inked, bridge, symmetries)
             shape = _tidied(shape)

@@ -70,7 +70,7 @@ def _apply(
                 return
             is_list = isinstance(change.path[depth + 1], int)
             holder[key] = _empty(holder, depth, is_list, with_headings)
-        holder = holder[key]
+        outer, holder = holder, holder[key]
     if isinstance(change, Move):
         holder.insert(last, holder.pop(int(last) + 1))
     elif change.inserts:
@@ -81,6 +81,8 @@ def _apply(
             value.comment(change.comment)
     elif isinstance(last, int) or last in holder:
         del holder[last]
+    if isinstance(holder, InlineTable) and holder and "\n" not in holder.as_string():
+        outer[key] = convert(holder.unwrap(), outer)  # tomlkit spaces a changed one unevenly
 
 
 def _empty(holder: Any, depth: int, is_list: bool, with_headings: bool) -> object:
@@ -88,6 +90,8 @@ def _empty(holder: Any, depth: int, is_list: bool, with_headings: bool) -> objec
     if type(holder) is dict:
         return [] if is_list else {}
     has_heading = with_headings and not isinstance(holder, InlineTable)
+    if is_list and has_heading and not holder.as_string().endswith("\n\n"):
+        holder.add(tomlkit.nl())
     if is_list:
         return tomlkit.aot() if has_heading else tomlkit.array()
     is_section = depth == 0 or (depth == 1 and getattr(holder, "name", "") == "tiles")

@@ -1,6 +1,6 @@
 """Time bdpq and its peers in turn, as whole processes, and print medians and peak memory.
 
-python tests/benchmarks/speed.py [png] [edges] [scaling] [jobs] [limits]
+python tests/benchmarks/speed.py [png] [edges] [scaling] [jobs] [studio] [limits]
 
 The png and edges sections need the peers: pip install -e '.[bench]'. Linux only.
 """
@@ -25,6 +25,7 @@ GALLERY = HERE.parent.parent / "gallery"
 BDPQ = [Path(sys.executable).with_name("bdpq")]
 WORKER = [sys.executable, HERE / "workers.py"]
 QUADRANT = ["◤ /  b ", "  b   /", "/ b  /◢", " b  /◢█", "   /◢█◤", "  /◢█◤ ", " /◢█◤ ●"]
+DENSE = ["q#/ob*\\", "Xp@d/+b", "/O\\q#d*", "b+p/o\\@", "\\d*bXq/", "o/q#\\pO", "@b\\+d/p"]
 FAMILIES = {
     True: [(4, 4), (6, 5), (8, 3), (10, 18), (14, 30), (20, 3), (20, 100)],
     False: [(4, 4), (6, 5), (8, 3), (10, 4), (14, 80), (20, 3), (20, 100)],
@@ -73,17 +74,17 @@ def megabytes(name):
     return f"{Path(name).stat().st_size / 1e6:.1f} MB"
 
 
-def write_samples():
-    write("tile.txt", "\n".join(QUADRANT))
-    shifted = ("\n".join(row[n:] + row[:n] for row in QUADRANT) for n in range(4))
+def write_samples(quadrant=QUADRANT):
+    write("tile.txt", "\n".join(quadrant))
+    shifted = ("\n".join(row[n:] + row[:n] for row in quadrant) for n in range(4))
     write(
         "four.toml", "".join(f"tiles.t{n}.pattern = '''\n{p}'''\n" for n, p in enumerate(shifted))
     )
-    for name in ("first.txt", "knot-garden.toml"):
+    for name in ("first.txt", "knot-garden.toml", "alhambra.toml"):
         shutil.copy(GALLERY / name, name)
 
 
-def png():
+def against_pyvips(name):
     pitch = 14 * 24 + 5
     cut_tiles = f"""
 from renderer import *
@@ -108,10 +109,20 @@ for n, tile in enumerate(design.floor.tiles):
         given = tiles[:1] if how == "replicate" else tiles
         peers = [[*WORKER, "pyvips", how, f"{level}.png", level, *given] for level in levels]
         mine, *theirs = in_turn(bdpq(ours), *peers)
-        print(f"{title}: bdpq {mine}, {megabytes('ours.png')}")
+        print(f"{name}, {title}: bdpq {mine}, {megabytes('ours.png')}")
         for level, peer in zip(levels, theirs, strict=True):
             ratio = peer.seconds / mine.seconds
             print(f"  pyvips {how} ({level}): {peer}, {megabytes(f'{level}.png')}; {ratio:.1f}x")
+
+
+def png():
+    for name, quadrant in (("sparse", QUADRANT), ("dense", DENSE)):
+        write_samples(quadrant)
+        against_pyvips(name)
+    write_samples()
+    for words in ("first.txt --cell 1500 -o a.png", "alhambra.toml --dpi 1143 -o a.png"):
+        print(f"A 9,000 px tile, {words}:", *in_turn(bdpq(f"render {words} --grid 1x1"), rounds=1))
+    print("60x60 as WebP:", *in_turn(bdpq("render tile.txt --grid 60x60 -o a.webp"), rounds=1))
     imports = [sys.executable, "-c", "import click, PIL.ImageDraw, PIL.ImageFont"]
     mine, floor = in_turn(bdpq("render first.txt -o ours.png"), imports, rounds=21)
     print(f"2x2: {mine.seconds:.3f} s; the imports alone {floor.seconds:.3f} s;", end=" ")
@@ -152,13 +163,21 @@ def copy_designs(count):
 
 
 def scaling():
-    for side in (40, 128):
+    def ell(metres):
+        half = metres / 2
+        return f"right{metres}m,down{half}m,left{half}m,down{half}m,left{half}m"
+
+    for side in (7, 22, 40, 128):
         write(f"q{side}.txt", "\n".join((QUADRANT[y % 7] * side)[:side] for y in range(side)))
     cases = {
         "tiles": [
             f"render four.toml --lay random --cell 24 --grid 20x{n} -o a.png" for n in (30, 300)
         ],
         "cells": [f"render q{side}.txt --cell 8 -o a.png" for side in (40, 128)],
+        "SVG tiles": [f"render four.toml --lay random --grid 60x{n} -o a.svg" for n in (60, 600)],
+        "PDF tiles": [f"print four.toml --lay random --grid 60x{n} -o a.pdf" for n in (60, 600)],
+        "floor of an L": [f"estimate tile.txt --bond diagonal --room {ell(n)}" for n in (10, 32)],
+        "stencil cells": [f"stencil q{n}.txt --tile-size {n * 30}mm -o cut{n}" for n in (7, 22)],
         "pages": [f"print first.txt --poster --room 4mx{n}m -o a.pdf" for n in (0.9, 9)],
     }
     commands = {name: list(map(bdpq, pair)) for name, pair in cases.items()}
@@ -177,6 +196,8 @@ def jobs():
         "print first.txt --poster --room 4mx3m -o room.pdf",
         *(f"compare tile.txt {image} --grid 20x20" for image in ("", "floor.png", "floor.jpg")),
         "render knot-garden.toml --grid 50x50",
+        "stencil alhambra.toml -o cut",
+        "render alhambra.toml --seamless --width 2048 -o a.png",
     ]
     for words in commands:
         print(f"{words}:", *in_turn(bdpq(words), rounds=3))
@@ -189,6 +210,18 @@ def jobs():
             seconds += in_turn(bdpq("puzzle edges pieces.txt" + " --frame 0" * framed), rounds=1)
         middle, slowest = statistics.median(r.seconds for r in seconds), max(seconds).seconds
         print(f"{side}x{side}/{colours}, {framed=}: median {middle:.2f} s, worst {slowest:.2f} s")
+
+
+def studio():
+    from strokes import stroke_times
+
+    times = stroke_times(GALLERY)
+    slowest = ", ".join(f"{name} {times[name]:.0f}" for name in sorted(times, key=times.get)[-5:])
+    print(f"A stroke, in ms: median {statistics.median(times.values()):.0f}; slowest {slowest}")
+    Path("sizes").mkdir(exist_ok=True)
+    for name, grid in (("12-tiles", "4x3"), ("120-tiles", "12x10"), ("1200-tiles", "40x30")):
+        write(f"sizes/{name}.toml", Path("four.toml").read_text("utf-8") + f"floor.grid = '{grid}'")
+    print({name: round(ms) for name, ms in stroke_times(Path("sizes")).items()})
 
 
 def limits():
@@ -204,7 +237,9 @@ def limits():
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (png, edges, scaling, jobs, limits)}
+    sections = {
+        section.__name__: section for section in (png, edges, scaling, jobs, studio, limits)
+    }
     sys.stdout.reconfigure(line_buffering=True)
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
     with tempfile.TemporaryDirectory() as scratch:

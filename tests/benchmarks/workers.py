@@ -17,6 +17,8 @@ def pyvips_floor(how, output, compression, *pictures):
     if how == "replicate":
         floor = tiles[0].replicate(SIDE, SIDE)
     else:
+        # Straight from files, the tiles carry a demand hint that makes arrayjoin far slower.
+        tiles = [tile.replicate(1, 1).copy_memory() for tile in tiles]
         floor = pyvips.Image.arrayjoin(random.Random(0).choices(tiles, k=SIDE**2), across=SIDE)
     floor.pngsave(output, **({} if compression == "default" else {"compression": int(compression)}))
 

@@ -8,7 +8,7 @@ import { edit, look, onChange, session } from "./session.js";
 
 /** @type {Record<string, string>} */
 const HINTS = {
-  paint: "Paint anywhere, and the mirror images follow. The dashed part is the text.",
+  paint: "Paint anywhere: mirror images follow. The dashed part is typed.",
   stretch:
     "Drag a rectangle, and the shape fills it. By keyboard: Shift with the arrows, then Enter.",
   erase: "Click or drag to erase from the chosen layer.",
