@@ -70,16 +70,23 @@ def region_of(figure: "Figure") -> Region:
 
 def _boundary(region: Region, half: float, weight: float) -> Region:
     """Mirrored in the tile's edges, the region has no boundary along them."""
-    reach = half + _MITRE_LIMIT * weight
-    region = shapely.multipolygons(polygons_of(region))
+    depth = min(_MITRE_LIMIT * weight, 2 * half)
+    reach, region = half + depth, shapely.MultiPolygon(polygons_of(region))
     for across, down, edge in ((-1, 1, np.array([half, 0])), (1, -1, np.array([0, half]))):
-        images = [affinity.scale(region, across, down, origin=tuple(at)) for at in (edge, -edge)]
-        joined = shapely.union_all([grown(part, half * 1e-8) for part in (region, *images)])
-        region = shapely.multipolygons(
-            polygons_of(joined & shapely.box(-reach, -reach, reach, reach))
-        )
-    region = region.simplify(half * _TOLERANCE / 10)
-    return grown(region, weight / 2) - grown(region, -weight / 2)
+        parts, square = polygons_of(region), shapely.box(-reach, -reach, reach, reach)
+        for at in (edge, -edge):
+            near = affinity.translate(square, *(at * 2))
+            strip = shapely.intersection([part for part in parts if part.intersects(near)], near)
+            image = affinity.scale(
+                shapely.GeometryCollection(list(strip)), across, down, origin=tuple(at)
+            )
+            region = region | grown(shapely.MultiPolygon(polygons_of(image)), half * 1e-8)
+    # Ring by ring: GEOS takes gigabytes to grow many at once, if they then overlap.
+    rings = (
+        Polygon(ring).simplify(half * _TOLERANCE / 10)
+        for ring in shapely.get_rings(polygons_of(region))
+    )
+    return shapely.union_all([grown(ring, weight / 2) - grown(ring, -weight / 2) for ring in rings])
 
 
 def outline_of(region: Region) -> Outline:
