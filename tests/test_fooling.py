@@ -2,13 +2,15 @@
 
 import random
 from dataclasses import replace
+from io import BytesIO
 
 import pytest
 from PIL import Image, ImageCms, ImageDraw
-from samples import FIRST, GALLERY, design, pattern
+from samples import FIRST, GALLERY, design, pattern, same
 from test_compare import both_qualities, degraded, found, kinds
 
 from renderer import DesignError, Layer, load
+from renderer.compare import evidence, texts
 from renderer.output import masks, png
 
 L_ROOM = "right 1m, down 50cm, left 30cm, down 30cm, left 70cm"
@@ -176,6 +178,30 @@ def test_a_rescaled_gallery_floor_agrees(name):
     assert found(laid, degraded(laid.image(cell=11))) == {}
 
 
+def test_another_shading_of_edges_agrees_but_not_another_thin_grout(monkeypatch):
+    laid = pattern("◶◷\n◵b", grout="1mm")
+    assert kinds(laid, laid.replace(grout_color="#a8a193").image()) == {"grout"}
+    picture = laid.image(cell=130)  # masks this large are not kept
+    monkeypatch.setattr(masks, "_samples", lambda pixels: 8)
+    assert not same(picture, laid.image(cell=130))
+    assert laid.compare(picture).agrees
+
+
+def test_a_comparison_that_stops_early_says_so(monkeypatch):
+    monkeypatch.setattr(evidence, "MOST_DIFFERENCES", 10)
+    monkeypatch.setattr(texts, "MOST_DIFFERENCES", 10)
+    wrong = pattern("xxx\nxxx\nxxx")
+    for other in (wrong.image(), BytesIO(str(wrong).encode())):
+        result = pattern().compare(other)
+        assert 10 <= len(result.differences) < 144
+        assert result.summary().startswith("At least") and result.as_dict()["complete"] is False
+
+
+def test_a_clear_tile_is_called_transparent():
+    first, *_ = pattern().compare(Image.new("RGBA", pattern().image().size)).differences
+    assert first.colors == ("#f6f0e1", "transparent")
+
+
 def test_text_against_text(bdpq, folder, refused):
     (folder / "tile.txt").write_text(FIRST)
     text = str(pattern())
@@ -201,9 +227,8 @@ def test_the_self_check_catches_a_fault_in_spinning(monkeypatch):
     laid = design(LAYERED)
     assert laid.compare().agrees
     fill = masks._filled
-    monkeypatch.setattr(
-        masks, "_filled", lambda parts, *rest: fill(parts[: len(parts) // 2 + 1], *rest)
-    )
+    # Only the four mirrored copies. Dropping fewer would not show, as flips restore them.
+    monkeypatch.setattr(masks, "_filled", lambda parts, *rest: fill(parts[:4], *rest))
     assert not laid.compare().agrees
 
 

@@ -1,152 +1,126 @@
-"""Giving each departing pixel to a cell, a stretch of joint, the wall gap or a hole."""
+"""Giving each departing pixel to a cell, a stretch of grout or a hole."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
-from renderer.art.outline import rotation
-from renderer.compare.departures import Departures
-from renderer.compare.picture import Array, size_of
-from renderer.floor.plan import Piece
-from renderer.output.raster import Box, rings_mask
+from renderer.compare.departures import Block, Departures
+from renderer.compare.picture import size_of
+from renderer.compare.placed import Mask, Placed, Points, distance_along_axes, lattice
+from renderer.compare.report import MOST_DIFFERENCES, Fault
+from renderer.output.raster import Box
 
+Labels = NDArray[np.intp]
+TILE, GROUT, HOLE = range(3)
 _BLUR = 2.5  # pixels over which a fault shows in its neighbour, in a rescaled picture
-_OVERSHOOT = 0.1  # of a cell, for a diagonal
-_TINT = 1.1  # levels, in the mean of a whole cell or joint
+_OVERSHOOT = 0.05  # of a cell, by which a diagonal enters the next
+_TINT, _GRAIN = 1.1, 14  # levels of noise: in the mean of any area, and in one pixel
+_GROUT_TINT = 3.4  # times as much, since grout is narrow and takes its neighbours' colours
+_KEY_BASE = 2**16
 
 
 @dataclass
-class Evidence:
-    """Strengths are 1 at the limit of noise."""
+class Suspect:
+    """Strengths are 1 at the limit of noise. Columns and rows -1 and `side` are the joints."""
 
-    at: complex = 0  # in the picture
+    placed: Placed
+    surface: int
+    x: int
+    y: int
+    at: complex = 0  # its strongest pixel
     anywhere: float = 0
     inside: float = 0  # clear of what a neighbour's fault could explain
+    fault: Fault | None = None
 
 
-# By a piece, a column and a row of its tile as it was drawn. -1 and `side` are the joints.
-Cells = dict[tuple[int, int], Evidence]
-
-
-class Gathering:
+class Evidence:
     def __init__(self, departures: Departures) -> None:
         self._departures, self._fit = departures, departures.fit
-        self._plan = self._fit.raster.scale.plan
-        self._pieces: dict[object, Piece] = {}
-        self._cells: dict[object, Cells] = defaultdict(lambda: defaultdict(Evidence))
-        self.strays: list[tuple[complex, bool]] = []  # beyond any joint; and whether in a hole
+        self._placed: dict[object, Placed] = {}
+        self.suspects: dict[object, Suspect] = {}
+        self.is_complete = True
+        departing = 0
         for block in departures.blocks():
-            self._gather(*block)
+            if departing >= MOST_DIFFERENCES:
+                self.is_complete = False
+                break
+            for new in self._suspects_in(block):
+                departing += new.anywhere > 1
+                old = self.suspects.setdefault((new.placed, new.surface, new.x, new.y), new)
+                old.inside = max(old.inside, new.inside)
+                if new.anywhere > old.anywhere:
+                    old.at, old.anywhere = new.at, new.anywhere
 
-    def pieces(self) -> Iterator[tuple[Piece, Cells]]:
-        return ((self._pieces[key], cells) for key, cells in self._cells.items())
+    def _pieces_near(self, box: Box) -> list[Placed]:
+        """Those that reach it; or, deep in a hole, any one of the nearest."""
+        plan = self._fit.plan
+        left, top, right, bottom = (Fraction(edge / self._fit.per_mm) for edge in box)
+        for doublings in count():
+            by = plan.tile / 2 * 2**doublings
+            if pieces := list(plan.pieces((left - by, top - by, right + by, bottom + by))):
+                break
+        near = []
+        for piece in pieces[: 1 if doublings else None]:
+            key = (piece.place, piece.angle, piece.kept and piece.kept[0][0])
+            near.append(self._placed.setdefault(key, Placed(piece, self._fit)))
+        return near
 
-    def _gather(self, box: Box, error: Array, strength: Array) -> None:
-        per_mm = self._fit.raster.scale.per_mm * self._fit.zoom[0]
-        left, top, right, bottom = (Fraction(edge / per_mm) for edge in box)
-        reach = self._plan.tile / 2
-        pieces = list(self._plan.pieces((left - reach, top - reach, right + reach, bottom + reach)))
-        unclaimed = np.ones(strength.shape, bool)
-        holes = self._departures.holes
-        in_hole = np.asarray(holes.crop(box)) if holes else ~unclaimed
-        for is_joint in (False, True):
-            for piece in pieces:
-                self._claim(piece, box, error, strength, unclaimed, is_joint)
-            unclaimed &= ~in_hole
-        ys, xs = np.nonzero((unclaimed | in_hole) & (strength > 1))
-        for index in np.unique((ys // 16) * 4096 + xs // 16, return_index=True)[1]:
-            x, y = int(xs[index]), int(ys[index])
-            self.strays.append((complex(box[0] + x + 0.5, box[1] + y + 0.5), bool(in_hole[y, x])))
+    def _owners(self, near: list[Placed], pixels: Points, box: Box) -> tuple[Labels, Mask]:
+        """For each pixel, the nearest piece, and whether it lies on that."""
+        owners = np.full(pixels.shape, -1)
+        for index, placed in enumerate(near):
+            left, top, right, bottom = np.subtract(placed.bounds(placed.whole), box[:2] * 2).clip(0)
+            part = np.s_[top:bottom, left:right]
+            owners[part][placed.holds(placed.in_cells(pixels[part]))] = index
+        on_tile = owners >= 0
+        between = pixels[~on_tile]
+        distances = [placed.beyond(placed.in_cells(between)) for placed in near]
+        # The whole width of a joint goes to the first piece that it touches.
+        owners[~on_tile] = np.maximum(distances, self._fit.joint_pixels + 0.5).argmin(axis=0)
+        return owners.ravel(), on_tile.ravel()
 
-    def _claim(
-        self,
-        piece: Piece,
-        box: Box,
-        error: Array,
-        strength: Array,
-        unclaimed: NDArray[np.bool_],
-        is_joint: bool,
-    ) -> None:
-        fit, side, plan = self._fit, piece.tile.side, self._plan
-        tile, centre = fit.tile_pixels, fit.centre_of(piece) - complex(*box[:2])
-        joint = fit.raster.scale.pixels(plan.joint) * fit.zoom[0] + 0.5
-        reach = (tile / 2 + joint) * (1.42 if piece.angle % 90 else 1) + 1
-        x0, y0 = (max(0, int(at - reach)) for at in (centre.real, centre.imag))
-        part = np.s_[
-            y0 : max(0, int(centre.imag + reach) + 1), x0 : max(0, int(centre.real + reach) + 1)
-        ]
-        if not unclaimed[part].any():
-            return
-        rows, columns = unclaimed[part].shape
-        points = (
-            np.arange(columns) + x0 + 0.5 + 1j * (np.arange(rows)[:, None] + y0 + 0.5)
-        ).astype(np.complex64)
-        local = (points - np.complex64(centre)) / np.complex64(rotation(piece.angle))
-        mine = np.maximum(np.abs(local.real), np.abs(local.imag)) < tile / 2 + joint * is_joint
-        if piece.kept and not is_joint:
-            zoom, corner = tile / float(plan.tile), complex(x0, y0)
-            rings = [
-                [(at - piece.centre) * zoom + centre - corner for at in ring] for ring in piece.kept
-            ]
-            mine &= np.asarray(rings_mask(rings, (columns, rows))) > 127
-        mine &= unclaimed[part]
-        unclaimed[part] &= ~mine
-        cell = tile / side
-        x, y = (
-            np.clip(along[mine] / cell + side / 2, -0.5, side + 0.5)
-            for along in (local.real, local.imag)
-        )
-        labels = (np.floor(y).astype(int) + 1) * (side + 2) + np.floor(x).astype(int) + 1
-        depth = np.minimum(0.5 - np.abs(x % 1 - 0.5), 0.5 - np.abs(y % 1 - 0.5)) * cell
-        blur = 1 if self._departures.is_exact else _BLUR
-        is_inside = (depth > blur + _OVERSHOOT * cell / 2) & (not is_joint)
-        found = self._strongest(
-            labels, error[part][mine], strength[part][mine], is_inside, is_joint
-        )
-        key = (piece.place, piece.angle, piece.kept and piece.kept[0][0])
-        places = points[mine]
-        for label, pixel, anywhere, inside in found:
-            row, column = divmod(label, side + 2)
-            at = complex(places[pixel]) + complex(*box[:2])
-            if is_joint and 0 < row <= side and 0 < column <= side:  # beside a cut
-                self.strays.append((at, False))
-                continue
-            self._pieces[key], seen = piece, self._cells[key][column - 1, row - 1]
-            seen.at = at if anywhere >= seen.anywhere else seen.at
-            seen.anywhere, seen.inside = max(seen.anywhere, anywhere), max(seen.inside, inside)
+    def _suspects_in(self, block: Block) -> Iterator[Suspect]:
+        near, (rows, columns) = self._pieces_near(block.box), block.strength.shape
+        pixels = lattice(complex(*block.box[:2]), complex(columns, rows), columns, rows)
+        owners, on_tile = self._owners(near, pixels, block.box)
+        surfaces = np.select([on_tile, block.in_hole.ravel()], [TILE, HOLE], GROUT)
 
-    def _strongest(
-        self,
-        labels: NDArray[np.intp],
-        error: Array,
-        strength: Array,
-        is_inside: NDArray[np.bool_],
-        is_joint: bool,
-    ) -> Iterator[tuple[int, int, float, float]]:
-        """For each label in doubt: its strongest pixel, that strength, and the most inside."""
+        origins, steps = np.array([(each.origin, each.step) for each in near]).T
+        cells = (pixels.ravel() - origins[owners]) / steps[owners]
+        xs, ys = np.floor(cells.real).astype(int), np.floor(cells.imag).astype(int)
+        off_middle = distance_along_axes(cells - (xs + 0.5) - 1j * (ys + 0.5))
+        blur = (1 if self._departures.is_exact else _BLUR) / np.abs(steps)
+        is_inside = on_tile & (off_middle < 0.5 - _OVERSHOOT - blur[owners])
+        sides = np.array([each.side for each in near])[owners]
+        xs, ys = (np.where(surfaces == HOLE, at, np.clip(at, -1, sides)) for at in (xs, ys))
+
+        keys = ((owners * 3 + surfaces) * _KEY_BASE + ys) * _KEY_BASE + xs
+        labels, strength = np.unique(keys, return_inverse=True)[1], block.strength.ravel()
+        anywhere, inside = _greatest(labels, strength), _greatest(labels, strength * is_inside)
+        peaks = _greatest(labels, np.arange(len(labels)) * (strength == anywhere[labels]))
+        tints = self._tints(labels, block) * (surfaces[peaks] != HOLE)
+        is_grout = surfaces[peaks] == GROUT
+        tints[is_grout] /= _GROUT_TINT
+        anywhere[is_grout] = np.maximum(anywhere, tints)[is_grout]
+        for label in np.flatnonzero((anywhere > 1) | (tints > 1)):
+            peak = peaks[label]
+            place = (near[owners[peak]], int(surfaces[peak]), int(xs[peak]), int(ys[peak]))
+            yield Suspect(*place, complex(pixels.flat[peak]), anywhere[label], inside[label])
+
+    def _tints(self, labels: Labels, block: Block) -> NDArray[np.float64]:
+        """Noise averages out over a cell or along a joint, but a wrong colour does not."""
         counts = np.bincount(labels)
-        sums = np.stack(
-            [np.bincount(labels, error[:, channel]) for channel in range(3)], axis=1
-        ).astype(np.float32)
-        # Noise averages out over a cell or along a joint, but a wrong colour does not.
-        noise = (_TINT + 14 / np.sqrt(counts + 1)) * self._departures.noise
-        tint = 0 * counts if self._departures.is_exact else size_of(sums) / (counts + 1e-9) / noise
-        order = np.flatnonzero(strength > 1)
-        order = order[np.argsort(strength[order], kind="stable")]
-        strongest, most, inside = (
-            np.zeros(len(counts), int),
-            np.zeros(len(counts)),
-            np.zeros(len(counts)),
-        )
-        strongest[labels] = np.arange(len(labels))
-        strongest[labels[order]], most[labels[order]] = order, strength[order]
-        deep = order[is_inside[order]]
-        inside[labels[deep]] = strength[deep]
-        if is_joint:
-            most = np.maximum(most, tint / 3.4)
-        for label in np.flatnonzero((most > 1) | ((tint > 1) & (not is_joint))):
-            yield int(label), int(strongest[label]), float(most[label]), float(inside[label])
+        sums = [np.bincount(labels, channel) for channel in block.error.reshape(-1, 3).T]
+        noise = (_TINT + _GRAIN / np.sqrt(counts + 1)) * self._departures.noise
+        noise += (self._departures.rounding + 0.5) * self._departures.is_exact
+        return np.asarray(size_of(np.column_stack(sums)) / counts / noise)
+
+
+def _greatest(labels: Labels, values: np.ndarray) -> np.ndarray:
+    greatest = np.zeros(labels.max() + 1, values.dtype)
+    np.maximum.at(greatest, labels, values)
+    return greatest

@@ -5,11 +5,13 @@ from io import BytesIO
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from renderer import limits
 from renderer.art.colors import RGB, show_color
 from renderer.errors import DesignError
+from renderer.output.masks import cut
+from renderer.output.raster import Box
 
 Array = NDArray[np.float32]
 
@@ -18,6 +20,7 @@ _HUE_WEIGHT = 0.3
 _TO_LEVELS = np.array(
     [[0.299, 0.587, 0.114], [-0.169, -0.331, 0.5], [0.5, -0.419, -0.081]], np.float32
 ).T * np.array([1, _HUE_WEIGHT, _HUE_WEIGHT], np.float32)
+_STRIP = 256  # rows at a time, to spare memory
 _FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF"]
 
 
@@ -40,9 +43,9 @@ def open_picture(data: bytes) -> Image.Image | None:
     return picture
 
 
-def as_displayed(picture: Image.Image) -> tuple[Image.Image, bool]:
-    """Upright, in 8-bit sRGB; and whether a colour profile may have rounded its levels."""
-    if picture.getexif().get(0x0112, 1) != 1:
+def as_displayed(picture: Image.Image) -> Image.Image:
+    """Upright, in 8-bit sRGB. It still has a profile if one may have rounded its levels."""
+    if picture.getexif().get(ExifTags.Base.Orientation, 1) != 1:
         picture = ImageOps.exif_transpose(picture)
     profile = picture.info.get("icc_profile")
     if picture.mode.startswith("I"):  # Pillow would clip these, not scale them
@@ -60,7 +63,8 @@ def as_displayed(picture: Image.Image) -> tuple[Image.Image, bool]:
             picture = picture.convert(mode)
     if mode == "RGBA" and picture.getchannel("A").getextrema()[0] == 255:
         picture = picture.convert("RGB")
-    return picture, bool(profile)
+    picture.load()  # before two threads read it
+    return picture
 
 
 def flattened(picture: Image.Image, backdrop: RGB) -> Image.Image:
@@ -71,12 +75,14 @@ def flattened(picture: Image.Image, backdrop: RGB) -> Image.Image:
     return flat
 
 
-def inside_margin(
-    picture: Image.Image, color: RGB, contrast: int
-) -> tuple[int, int, int, int] | None:
+def inside_margin(picture: Image.Image, color: RGB, contrast: int) -> Box | None:
     """The box that holds all that stands out from `color`."""
-    apart = ImageChops.difference(picture, Image.new("RGB", picture.size, color))
-    return apart.point([255 * (level > contrast) for level in range(256)] * 3).getbbox()
+    table = [255 * (abs(level - own) > contrast) for own in color for level in range(256)]
+    stands_out = Image.new("L", picture.size)
+    for top in range(0, picture.height, _STRIP):
+        strip = flattened(cut(picture, (0, top, picture.width, top + _STRIP)), color)
+        stands_out.paste(strip.point(table).convert("L"), (0, top))
+    return stands_out.getbbox()
 
 
 def levels(colors: ArrayLike | Image.Image) -> Array:

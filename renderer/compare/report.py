@@ -1,9 +1,7 @@
 """What a comparison found, and where that is in the text."""
 
-import math
 from dataclasses import dataclass, field
-from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from renderer.art.outline import rotation
@@ -17,6 +15,13 @@ if TYPE_CHECKING:
     from PIL import Image
 
 Kind = Literal["character", "pose", "ink", "ground", "grout", "hole"]
+MOST_DIFFERENCES = 100_000  # a comparison stops at about so many, to bound its time and memory
+
+
+class Fault(NamedTuple):
+    kind: Kind
+    found: str | None = None
+    colors: tuple[str, str] | None = None
 
 
 class Difference(NamedTuple):
@@ -28,7 +33,7 @@ class Difference(NamedTuple):
     tile: tuple[int, int]
     colors: tuple[str, str] | None = None  # expected and found
     widths: tuple[float, float] | None = None  # of the grout, in millimetres
-    box: tuple[float, float, float, float] | None = None  # in the picture
+    marked: tuple[complex, float] | None = None  # the centre and side of a square in the picture
 
     def as_dict(self) -> dict[str, object]:
         entry: dict[str, object] = dict(zip(self._fields[:6], self, strict=False))
@@ -68,6 +73,7 @@ class Comparison:
     cut_off: int  # cells of which less than half is left
     differences: list[Difference]
     shown: "Image.Image | list[str]" = field(compare=False, repr=False)  # the picture, or the lines
+    is_complete: bool = True  # false if there were too many differences to go on
 
     @property
     def agrees(self) -> bool:
@@ -75,7 +81,8 @@ class Comparison:
 
     def as_dict(self) -> dict[str, object]:
         differences = [difference.as_dict() for difference in self.differences]
-        return {"cells": self.cells, "cut_off": self.cut_off, "differences": differences}
+        entry = {"cells": self.cells, "cut_off": self.cut_off, "differences": differences}
+        return entry if self.is_complete else {**entry, "complete": False}
 
     def listed(self, most: int) -> list[str]:
         lines = list(map(str, self.differences[:most]))
@@ -84,12 +91,12 @@ class Comparison:
         return lines
 
     def summary(self) -> str:
-        agreement = (
-            "The two texts agree"
-            if isinstance(self.shown, list)
-            else "The picture agrees with the text"
-        )
-        verdict = agreement if self.agrees else plural(len(self.differences), "difference")
+        verdict = plural(len(self.differences), "difference")
+        if not self.is_complete:
+            return f"At least {verdict}; the rest was not read."
+        if self.agrees:
+            is_text = isinstance(self.shown, list)
+            verdict = "The two texts agree" if is_text else "The picture agrees with the text"
         unread = f", {self.cut_off:,} cut off" if self.cut_off else ""
         return f"{verdict} ({plural(self.cells, 'cell')} read{unread})."
 
@@ -97,62 +104,30 @@ class Comparison:
         return "\n".join([*self.listed(20), self.summary()])
 
 
-class Text:
-    """The way from a plan's pieces to its text."""
+_rows_of = lru_cache(maxsize=64)(lambda laid: laid.rows)
 
-    def __init__(self, plan: Plan) -> None:
-        self._plan, self._floor, self._has_grout = plan, plan.floor, plan.joint > 0
-        self._rows = cache(lambda laid: laid.rows)
 
-    def at_cell(self, piece: Piece, x: int, y: int, kind: Kind, found: str | None) -> Difference:
-        """`x` and `y` count on the tile as it was drawn, and one step beyond it is the joint."""
-        side, (column, row) = piece.tile.side, piece.place
-        x, y = (
-            (at + side - 1) // 2
-            for at in Pose.turn(piece.angle // 90).move(2 * x + 1 - side, 2 * y + 1 - side)
-        )
-        if not self._has_grout:
-            x, y = (min(max(at, 0), side - 1) for at in (x, y))
-        inset = self._floor.text_inset(Laid(piece.tile))
-        across, down = (
-            -1 if at < 0 else self._floor.side if at >= side else at + inset for at in (x, y)
-        )
-        joints = (not 0 <= x < side) + 2 * (not 0 <= y < side)
-        expected = " |-+"[joints] if joints else self._rows(self._floor.rows[row][column])[y][x]
-        left, top = self._floor.text_origin(column, row, self._has_grout)
-        return Difference(
-            top + down + 1, left + across + 1, expected, found, kind, (column + 1, row + 1)
-        )
+def at_cell(plan: Plan, piece: Piece, x: int, y: int, fault: Fault) -> Difference:
+    """`x` and `y` count on the tile as it was drawn, and one step beyond it is the joint."""
+    floor, side, (column, row) = plan.floor, piece.tile.side, piece.place
+    turned = Pose.turn(piece.angle // 90).move(2 * x + 1 - side, 2 * y + 1 - side)
+    x, y = ((at + side - 1) // 2 for at in turned)
+    if not plan.joint:
+        x, y = (min(max(at, 0), side - 1) for at in (x, y))
+    joints = (x not in range(side)) + 2 * (y not in range(side))
+    expected = " |-+"[joints] if joints else _rows_of(floor.rows[row][column])[y][x]
+    inset = floor.text_inset(Laid(piece.tile))
+    across, down = ({-1: -1, side: floor.side}.get(at, at + inset) for at in (x, y))
+    left, top = floor.text_origin(column, row, plan.joint > 0)
+    place, tile = (top + down + 1, left + across + 1), (column + 1, row + 1)
+    return Difference(*place, expected, fault.found, fault.kind, tile, fault.colors)
 
-    def at_tile(self, piece: Piece, colors: tuple[str, str]) -> Difference:
-        first = self.at_cell(piece._replace(angle=0), 0, 0, "ground", None)
-        return first._replace(found=first.expected, colors=colors)
 
-    def nearest(self, point: complex) -> tuple[Piece, int, int]:
-        """The piece nearest to a point in millimetres, and the cell or joint of it that is."""
-        x, y, plan = Fraction(point.real), Fraction(point.imag), self._plan
-        windows = ((x - by, y - by, x + by, y + by) for by in (plan.tile * 2**n for n in range(20)))
-        pieces = next(filter(None, (list(plan.pieces(window)) for window in windows)))
-        piece = min(pieces, key=lambda piece: abs(piece.centre - point))
-        side = piece.tile.side
-        local = (point - piece.centre) / rotation(piece.angle) * side / float(plan.tile)
-        across, down = (
-            min(max(math.floor(at + side / 2), -1), side) for at in (local.real, local.imag)
-        )
-        return piece, across, down
-
-    def at_hole(self, nearest: Piece, point: complex) -> Difference:
-        """At the hole's place in the text, or at the nearest tile's where the text has none."""
-        step = (
-            (point - nearest.centre)
-            / rotation(nearest.angle % 90)
-            / float(self._plan.tile + self._plan.joint)
-        )
-        column, row = (
-            min(max(at + round(by), 0), most - 1)
-            for at, by, most in zip(
-                nearest.place, (step.real, step.imag), self._floor.size, strict=True
-            )
-        )
-        x, y = self._floor.text_origin(column, row, self._has_grout)
-        return Difference(y + 1, x + 1, " ", None, "hole", (column + 1, row + 1))
+def at_hole(plan: Plan, near: Piece, point: complex) -> Difference:
+    """At the place in the text of a point in millimetres, counting in tiles from a piece."""
+    steps = (point - near.centre) / rotation(near.angle % 90) / float(plan.tile + plan.joint)
+    columns, rows = plan.floor.size
+    column = min(max(near.place[0] + round(steps.real), 0), columns - 1)
+    row = min(max(near.place[1] + round(steps.imag), 0), rows - 1)
+    x, y = plan.floor.text_origin(column, row, plan.joint > 0)
+    return Difference(y + 1, x + 1, " ", None, "hole", (column + 1, row + 1))

@@ -1,110 +1,107 @@
 """Checking the renderer itself, against things that it does not draw from."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from io import BytesIO
 
 import numpy as np
+import shapely
 from PIL import Image
 
 from renderer import limits
-from renderer.art import outline
-from renderer.compare.comparison import differences_in, tallied
+from renderer.compare.blame import differences_in
+from renderer.compare.comparison import tallied
 from renderer.compare.departures import Departures
 from renderer.compare.fit import Fit
-from renderer.compare.picture import flattened
+from renderer.compare.placed import Placed, lattice
 from renderer.compare.reading import Reader
-from renderer.compare.report import Comparison, Difference, Text
-from renderer.floor.plan import Piece, Plan, one_tile
+from renderer.compare.report import Comparison, Fault, at_cell
+from renderer.floor.plan import Plan, one_tile
 from renderer.output.png import write_png
 from renderer.output.raster import SMALLER, raster_of
 from renderer.output.scale import Scale
-from renderer.paint.coats import coats_of
+from renderer.paint.coats import Coat, coats_of, is_merged
+from renderer.paint.regions import region_of
 from renderer.paint.style import Style
 from renderer.text.tile import Tile
 
 _BACKDROP = (255, 0, 255)
-_MOST_READ = 4096  # cells of one tile; of a larger one, some of each character and pose
-_PROBES = 8  # along a cell of a layered tile
+_MOST_READ = 4096  # cells of the whole design; of a larger one, some of each character and pose
+_PROBES = 384  # along a layered tile
+_ROUNDING = 4  # levels, in tints laid over one another
+Faults = Iterator[tuple[int, int, Fault]]
 
 
 def self_check(scale: Scale, style: Style) -> Comparison:
     """The PNG is decoded and held against the floor, and then each kind of tile is read back."""
-    plan, (width, height), text = scale.plan, scale.size, Text(scale.plan)
+    plan, (width, height) = scale.plan, scale.size
     limits.check(width * height, limits.COMPARED_PIXELS, "pixels to compare", SMALLER)
     raster, file = raster_of(scale, style), BytesIO()
     write_png(raster, file)
-    fit = Fit(flattened(Image.open(file), _BACKDROP), raster, _BACKDROP)
-    differences = list(differences_in(Departures(fit, False), text))
+    picture = Image.open(file)
+    picture.load()
+    differences, is_complete = differences_in(Departures(Fit(picture, raster, _BACKDROP)), plan)
     examples = {piece.tile: piece for piece in sorted(plan.pieces(), key=lambda p: not p.kept)}
     for tile, piece in examples.items():
-        is_plain = len(tile.stack) == 1 and not any(c.is_merged for c in coats_of(tile, style))
-        check = _read_back if is_plain and not tile.stack[0].stretch else _probe
-        differences += check(tile, plan, style, piece, text)
-    return tallied(plan, differences, fit.picture)
-
-
-def _read_back(
-    tile: Tile, plan: Plan, style: Style, piece: Piece, text: Text
-) -> Iterator[Difference]:
-    """Each cell is matched against the characters' own masks, not against a drawn tile."""
-    alone = one_tile(tile, plan.tile)
-    raster = raster_of(Scale(alone, 16 if tile.side <= 128 else 8), style)
-    reader = Reader(Departures(Fit(raster.image(), raster, _BACKDROP), False))
-    places = [(x, y) for y in range(tile.side) for x in range(tile.side)]
-    if len(places) > _MOST_READ:
-        examples = {tile.cells[y][x]: (x, y) for x, y in places}
-        places = [*examples.values(), *places[:: len(places) // _MOST_READ | 1]]
-    laid = next(alone.pieces())
-    for x, y in places:
-        if fault := reader.read(laid, x, y):
+        first, *others = tile.stack
+        is_layered = others or first.stretch or is_merged(tile, first)
+        check = _probe if is_layered else _read_back
+        for x, y, fault in check(tile, plan, style):
             found = fault.found if piece.angle < 90 else None  # it was read unturned
-            yield text.at_cell(piece, x, y, fault.kind, found)._replace(colors=fault.colors)
+            differences.append(at_cell(plan, piece, x, y, fault._replace(found=found)))
+    return tallied(plan, differences, picture, is_complete)
 
 
-def _probe(tile: Tile, plan: Plan, style: Style, piece: Piece, text: Text) -> Iterator[Difference]:
+def _alone(tile: Tile, plan: Plan, style: Style, cell: int) -> Fit:
+    raster = raster_of(Scale(one_tile(tile, plan.tile), cell), style)
+    return Fit(raster.image(), raster, _BACKDROP)
+
+
+def _read_back(tile: Tile, plan: Plan, style: Style) -> Faults:
+    """Each cell is matched against the characters' own masks, not against a drawn tile."""
+    fit = _alone(tile, plan, style, 16 if tile.side <= 128 else 8)
+    reader, placed = Reader(Departures(fit)), Placed(next(fit.plan.pieces()), fit)
+    places = [(x, y) for y in range(tile.side) for x in range(tile.side)]
+    examples = {tile.cells[y][x]: (x, y) for x, y in places}
+    stride = sum(each.side**2 for each in plan.tiles) // _MOST_READ | 1  # odd, to vary the column
+    for x, y in {*examples.values(), *places[::stride]}:
+        if fault := reader.read(placed, x, y):
+            yield x, y, fault
+
+
+def _probe(tile: Tile, plan: Plan, style: Style) -> Faults:
     """Away from edges, each pixel must have the colour that the layers' outlines give it."""
-    probes = max(2, min(_PROBES, 1024 // tile.side))
-    size = tile.side * probes
-    expected = np.full((size, size, 3), style.ground_rgb(tile), np.float32)
-    is_edge = np.zeros((size, size), bool)
+    cell = max(4, _PROBES // tile.side // 2 * 2)  # even, so that half cells are whole pixels
+    seen = np.asarray(_alone(tile, plan, style, cell).picture)
+    expected = np.full(seen.shape, style.ground_rgb(tile), np.float32)
+    is_edge = np.zeros(seen.shape[:2], bool)
     for coat in coats_of(tile, style):
-        covered = (
-            _covered(coat.parts, tile.side, 3 * probes).reshape(size, 3, size, 3).mean(axis=(1, 3))
-        )
-        expected += (covered * coat.share)[..., None] * (coat.ink - expected)
-        is_edge = is_edge & (covered * coat.share < 1) | (covered % 1 > 0)
-    seen = np.asarray(raster_of(Scale(one_tile(tile, plan.tile), probes), style).image())
-    is_wrong = (np.abs(seen - expected).max(axis=2) > 110) & ~is_edge
-    for y, x in np.argwhere(
-        is_wrong.reshape(tile.side, probes, tile.side, probes).any(axis=(1, 3))
-    ):
-        yield text.at_cell(piece, int(x), int(y), "character", None)
+        surely, maybe = (_covered(coat, cell, pixels) for pixels in (-1, 1))
+        expected[surely] += coat.share * (coat.ink - expected[surely])
+        is_edge[surely] &= coat.share < 1
+        is_edge |= maybe & ~surely
+    is_wrong = (np.abs(seen - expected).max(axis=2) > _ROUNDING) & ~is_edge
+    for y, x in np.unique(np.argwhere(is_wrong) // cell, axis=0).tolist():
+        yield x, y, Fault("character")
 
 
-def _covered(
-    parts: list[tuple[outline.Outline, list[complex]]], side: int, steps: int
-) -> np.ndarray:
-    """By counting crossings along each row of points."""
-    size = side * steps
-    windings = np.zeros((size, size + 1), np.int16)
-    for shape, centres in parts:
-        rings = [outline.flattened(contour, 0.01) for contour in shape]
-        sides = np.array([edge for ring in rings for edge in outline.edges_of(ring)]).reshape(-1, 2)
-        placed = (
-            (sides[None] + np.array(centres)[:, None, None] + side / 2 * (1 + 1j)) * steps
-            - 0.5
-            - 0.5j
-        )
-        start, end = placed.reshape(-1, 2).T
-        first, last = (
-            np.clip(np.ceil(bound(start.imag, end.imag)), 0, size).astype(int)
-            for bound in (np.minimum, np.maximum)
-        )
-        edge = np.repeat(np.arange(len(start)), last - first)
-        rows = np.arange(len(edge)) - np.repeat(np.cumsum(last - first) - last, last - first)
-        run = (end - start)[edge]
-        columns = np.ceil(start.real[edge] + run.real * (rows - start.imag[edge]) / run.imag)
-        np.add.at(
-            windings, (rows, np.clip(columns, 0, size).astype(int)), np.where(run.imag < 0, 1, -1)
-        )
-    return windings.cumsum(axis=1, dtype=np.int16)[:, :-1] > 0
+def _covered(coat: Coat, cell: int, growth: int) -> np.ndarray:
+    """The pixels whose middles lie in the coat, once that has grown by so many pixels."""
+
+    def mask_of(part: Coat, cells: complex) -> Image.Image:
+        region = region_of(part).simplify(0.05 / cell).buffer(growth / cell, quad_segs=4)
+        shapely.prepare(region)
+        points = lattice(-cells / 2, cells, round(cells.real * cell), round(cells.imag * cell))
+        return Image.fromarray(shapely.contains_xy(region, points.real, points.imag))
+
+    if coat.is_merged:
+        return np.asarray(mask_of(coat, coat.side * (1 + 1j)))
+    covered = Image.new("1", (coat.side * cell,) * 2)
+    spare = 2 * (1 + round(coat.layer.weight))  # cells, for a stroke that overshoots
+    for stamp, centres in coat.stamps.items():
+        cells = complex(stamp.width + spare, stamp.height + spare)
+        mask = mask_of(replace(coat, stamps={stamp: [0j]}), cells)
+        for centre in centres:
+            corner = (centre - cells / 2 + coat.side / 2 * (1 + 1j)) * cell
+            covered.paste(255, (round(corner.real), round(corner.imag)), mask)
+    return np.asarray(covered)

@@ -21,52 +21,48 @@ _LISTED = 8
 
 
 def draw_sheet(lines: Sequence[str], font: Font, result: Comparison) -> Image.Image:
-    other, columns = result.shown, max(map(len, lines))
+    other, notes = result.shown, result.listed(_LISTED)
+    columns = max(map(len, lines))
     rows = max(len(lines), len(other)) if isinstance(other, list) else len(lines)
     pitch = min(max(_PANEL // max(columns, rows), 8), 36)
-    height, notes = rows * pitch, result.listed(_LISTED)
+    top, left, height = _MARGIN + 3 * _LINE, columns * pitch + 2 * _MARGIN, rows * pitch
     if isinstance(other, list):
-        width = max(map(len, other)) * pitch
+        title, width = "Other text", max(map(len, other)) * pitch
     else:
-        width = max(1, round(other.width * height / other.height))
-    top, left = _MARGIN + 3 * _LINE, columns * pitch + 2 * _MARGIN
+        title, width = "Picture", max(1, round(other.width * height / other.height))
     size = (max(left + width + _MARGIN, 760), top + height + 2 * _MARGIN + _LINE * len(notes))
-    limits.check(
-        size[0] * size[1], limits.COMPARED_PIXELS, "pixels of sheet", "use a smaller floor"
-    )
+    pixels = size[0] * size[1]
+    limits.check(pixels, limits.COMPARED_PIXELS, "pixels of sheet", "use a smaller floor")
 
     sheet = Image.new("RGB", size, _PAPER)
     draw = ImageDraw.Draw(sheet)
     draw.text((_MARGIN, _MARGIN), result.summary(), _ALERT if notes else _INK, prose(20))
     draw.text((_MARGIN, top - _LINE), "Text", _FAINT, prose(15))
-    draw.text(
-        (left, top - _LINE),
-        "Other text" if isinstance(other, list) else "Picture",
-        _FAINT,
-        prose(15),
-    )
+    draw.text((left, top - _LINE), title, _FAINT, prose(15))
     for index, note in enumerate(notes):
         draw.text((_MARGIN, top + height + _MARGIN + index * _LINE), note, _INK, prose(15))
-    _set_text(sheet, lines, font, pitch, (_MARGIN, top))
+    _set_text(sheet, lines, font, pitch, _MARGIN, top)
     if isinstance(other, list):
-        _set_text(sheet, other, font, pitch, (left, top))
+        _set_text(sheet, other, font, pitch, left, top)
     else:
-        sheet.paste(
-            other.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=3), (left, top)
-        )
+        # Smoothing a transparent picture copies it whole, so a huge one is thinned first.
+        thinned = other.resize(min(other.size, (2 * width, 2 * height)), Image.Resampling.NEAREST)
+        shrunk = thinned.resize((width, height), Image.Resampling.LANCZOS)
+        sheet.paste(shrunk, (left, top), shrunk if shrunk.mode == "RGBA" else None)
 
     for difference in result.differences:
-        x, y = (difference.column - 1) * pitch, top + (difference.line - 1) * pitch
-        for start in (_MARGIN, left) if isinstance(other, list) else (_MARGIN,):
-            _outline(draw, start + x, y, start + x + pitch, y + pitch)
-        if difference.box and not isinstance(other, list):
-            x0, y0, x1, y1 = (edge * height / other.height for edge in difference.box)
-            _outline(draw, left + x0, top + y0, left + x1, top + y1)
+        in_text = complex(difference.column - 0.5, difference.line - 0.5) * pitch
+        _outline(draw, complex(_MARGIN, top) + in_text, pitch)
+        if isinstance(other, list):
+            _outline(draw, complex(left, top) + in_text, pitch)
+        elif difference.marked:
+            (centre, side), zoom = difference.marked, height / other.height
+            _outline(draw, complex(left, top) + centre * zoom, side * zoom)
     return sheet
 
 
 def _set_text(
-    sheet: Image.Image, lines: Sequence[str], font: Font, pitch: int, corner: tuple[int, int]
+    sheet: Image.Image, lines: Sequence[str], font: Font, pitch: int, left: int, top: int
 ) -> None:
     """On a square grid, so that each character lines up with its cell."""
 
@@ -81,13 +77,11 @@ def _set_text(
     for row, line in enumerate(lines):
         for column, char in enumerate(line):
             if char != " ":
-                sheet.paste(
-                    _INK, (corner[0] + column * pitch, corner[1] + row * pitch), letter(char)
-                )
+                sheet.paste(_INK, (left + column * pitch, top + row * pitch), letter(char))
 
 
-def _outline(
-    draw: ImageDraw.ImageDraw, left: float, top: float, right: float, bottom: float
-) -> None:
+def _outline(draw: ImageDraw.ImageDraw, centre: complex, side: float) -> None:
+    left, top = centre.real - side / 2, centre.imag - side / 2
+    right, bottom = left + side, top + side
     draw.rectangle((left - 3, top - 3, right + 2, bottom + 2), outline=_PAPER, width=4)
     draw.rectangle((left - 2, top - 2, right + 1, bottom + 1), outline=_ALERT, width=2)

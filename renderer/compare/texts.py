@@ -1,9 +1,10 @@
 """One text floor against another."""
 
-from itertools import zip_longest
+from collections.abc import Iterator
+from itertools import islice, zip_longest
 
 from renderer.art.characters import composed
-from renderer.compare.report import Comparison, Difference, Kind
+from renderer.compare.report import MOST_DIFFERENCES, Comparison, Difference, Kind
 from renderer.errors import DesignError
 from renderer.text.floor import Floor
 from renderer.text.pattern import unfenced
@@ -14,26 +15,26 @@ def compare_text(floor: Floor, has_grout: bool, text: str) -> Comparison:
     own = [line.rstrip() for line in floor.lines(has_grout)]
     lines = [line.rstrip() for line in composed(unfenced(text)).rstrip().split("\n")]
     spare = _blank_lines(lines) - _blank_lines(own)
-    lines, pitch = lines[max(spare, 0) :], floor.side + has_grout
+    lines = lines[max(spare, 0) :]
     _check_grid(floor, has_grout, lines, own)
-    differences = []
-    for y, (right, given) in enumerate(zip_longest(own, lines, fillvalue="")):
-        for x, (expected, found) in enumerate(
-            zip_longest(right, given, fillvalue=" ") if right != given else ()
-        ):
-            if expected != found:
-                column, row = (
-                    min(at // pitch, most - 1) for at, most in zip((x, y), floor.size, strict=True)
-                )
-                is_joint = has_grout and not (x % pitch and y % pitch)
-                kind: Kind = (
-                    "grout" if is_joint else "character" if floor.rows[row][column] else "hole"
-                )
-                differences.append(
-                    Difference(y + 1, x + 1, expected, found, kind, (column + 1, row + 1))
-                )
+    every = _differences(floor, has_grout, lines, own)
+    differences = list(islice(every, MOST_DIFFERENCES))
     cells = sum(laid.side**2 for row in floor.rows for laid in row if laid)
-    return Comparison(cells, 0, differences, lines)
+    return Comparison(cells, 0, differences, lines, is_complete=not any(every))
+
+
+def _differences(
+    floor: Floor, has_grout: bool, lines: list[str], own: list[str]
+) -> Iterator[Difference]:
+    pitch, (columns, rows) = floor.side + has_grout, floor.size
+    for y, (right, given) in enumerate(zip_longest(own, lines, fillvalue="")):
+        for x, (expected, found) in enumerate(zip_longest(right, given, fillvalue=" ")):
+            if expected != found:
+                column, row = min(x // pitch, columns - 1), min(y // pitch, rows - 1)
+                kind: Kind = "character" if floor.rows[row][column] else "hole"
+                if has_grout and not (x % pitch and y % pitch):
+                    kind = "grout"
+                yield Difference(y + 1, x + 1, expected, found, kind, (column + 1, row + 1))
 
 
 def _blank_lines(lines: list[str]) -> int:

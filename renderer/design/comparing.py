@@ -8,7 +8,7 @@ from PIL import Image
 
 from renderer import limits
 from renderer.compare.comparison import check_comparable, compare_picture
-from renderer.compare.picture import open_picture
+from renderer.compare.picture import as_displayed, open_picture
 from renderer.compare.report import Comparison
 from renderer.compare.selfcheck import self_check
 from renderer.compare.texts import compare_text
@@ -48,6 +48,7 @@ def compare(design: "Design", other: Other, cell: int | None, dpi: float | None)
         if isinstance(picture, str):
             return compare_text(design.floor, design.has_grout, picture)
         design.check_font()
+        picture = as_displayed(picture)  # rebound, so that only one copy is held
         return compare_picture(design.plan, design.style, picture, variant)
 
 
