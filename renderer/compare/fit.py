@@ -4,6 +4,7 @@ Grout is rounded to whole pixels when a picture is drawn, so its proportions dep
 size. A rescaled picture no longer tells that size, so each likely one is tried on a few patches.
 """
 
+import gc
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -30,7 +31,7 @@ _PATCH_PLACES = ((0, 0), (1, 1), (0.5, 0.5), (0.27, 0.69), (0.8, 0.17), (0.37, 0
 _FILTERS = [Image.Resampling[name] for name in ("LANCZOS", "BICUBIC", "BILINEAR", "BOX", "NEAREST")]
 _SOURCE_CELLS = [*range(8, 65), 72, 80, 96, 100, 128, 200]
 _LARGEST_SOURCE_TILE = 1500  # pixels; larger tiles are tried only at the likeliest sizes
-_LARGE = 8_000_000  # pixels of distinct tiles; there is memory for only one such drawing
+_LARGE = 8_000_000  # pixels, of a picture or of its distinct tiles, past which memory is short
 
 
 @dataclass(frozen=True)
@@ -127,7 +128,7 @@ class Fitter:
     def __init__(self, picture: Image.Image, style: Style, backdrop: RGB) -> None:
         self.picture, self._style, self._backdrop = picture, style, backdrop
         self._drawing = cache(lambda tile, side: draw_tile(tile, style, side))
-        self._large_cell = 0  # the first that was tried
+        self._large_cell = 0  # large tiles are drawn only at the first size that was tried
 
     def cell_of(self, plan: Plan) -> float:
         """About how many of the picture's pixels a cell takes."""
@@ -168,6 +169,8 @@ class Fitter:
         return self._fit(scale, draw)
 
     def _fit(self, scale: Scale, draw: Draw | None = None) -> Fit:
+        if math.prod(self.picture.size) > _LARGE and not isinstance(scale.plan, GridPlan):
+            gc.collect()  # a rejected raster is a cycle, and would keep its slanted tiles
         raster = raster_of(scale, self._style, self._drawing if _is_large(scale) else draw)
         return Fit(self.picture, raster, self._backdrop)
 
