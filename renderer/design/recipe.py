@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from renderer import limits
+from renderer.art.catalogue import shape_of
 from renderer.errors import expect, expect_list
 from renderer.floor.layout import Layout
 from renderer.paint.coats import is_merged
@@ -75,8 +76,9 @@ def _named_apart(tiles: Iterable[Tile]) -> dict[Tile, Tile]:
 
 
 def _merged_shapes(tile: Tile) -> int:
+    """A letter is several times the work of a drawn shape to outline."""
     return sum(
-        len(marks.centres) * layer.spin
+        len(marks.centres) * layer.spin * (4 if layer.outline and not shape_of(marks.char) else 1)
         for index, layer in enumerate(tile.stack)
         if is_merged(tile, layer)
         for marks in tile.marks[index]
