@@ -11,7 +11,7 @@ from test_compare import both_qualities, degraded, found, kinds
 
 from renderer import DesignError, Layer, load
 from renderer.compare import evidence, texts
-from renderer.output import masks, scanlines
+from renderer.output import masks, scanlines, tiles
 
 L_ROOM = "right 1m, down 50cm, left 30cm, down 30cm, left 70cm"
 LAYERED = """
@@ -227,6 +227,7 @@ def test_the_self_check_catches_a_fault_in_spinning(monkeypatch):
     laid = design(LAYERED)
     assert laid.compare().agrees
     fill = masks._filled
+    monkeypatch.setattr(tiles, "_small_merged_mask", masks.merged_mask)  # which keeps none
     # Only the four mirrored copies. Dropping fewer would not show, as flips restore them.
     monkeypatch.setattr(masks, "_filled", lambda parts, *rest: fill(parts[:4], *rest))
     assert not laid.compare().agrees

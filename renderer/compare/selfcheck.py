@@ -88,10 +88,12 @@ def _probe(tile: Tile, plan: Plan, style: Style) -> Faults:
 def _covered(figure: Figure, cell: int, growth: int) -> np.ndarray:
     """The pixels whose middles lie in the coat, once that has grown by so many pixels."""
 
-    def mask_of(part: Figure, cells: complex) -> Image.Image:
+    def mask_of(part: Figure, cells: complex, middle: complex = 0) -> Image.Image:
         region = region_of(part).simplify(0.05 / cell).buffer(growth / cell, quad_segs=4)
         shapely.prepare(region)
-        points = lattice(-cells / 2, cells, round(cells.real * cell), round(cells.imag * cell))
+        points = lattice(
+            middle - cells / 2, cells, round(cells.real * cell), round(cells.imag * cell)
+        )
         return Image.fromarray(shapely.contains_xy(region, points.real, points.imag))
 
     if figure.is_merged:
@@ -100,7 +102,7 @@ def _covered(figure: Figure, cell: int, growth: int) -> np.ndarray:
     spare = 2 * (1 + round(figure.weight))  # cells, for a stroke that overshoots
     for stamp, centres in figure.stamps:
         cells = complex(stamp.width + spare, stamp.height + spare)
-        mask = mask_of(replace(figure, stamps=((stamp, (0j,)),)), cells)
+        mask = mask_of(replace(figure, stamps=((stamp, centres[:1]),)), cells, centres[0])
         for centre in centres:
             corner = (centre - cells / 2 + figure.side / 2 * (1 + 1j)) * cell
             covered.paste(255, (round(corner.real), round(corner.imag)), mask)

@@ -46,7 +46,11 @@ class Sheet:
 
 def check_size(tiles: list[Tile], style: Style) -> None:
     figures = (coat.figure for tile in tiles for coat in coats_of(tile, style))
-    shapes = sum(len(at) * len(figure.angles) for figure in figures for _, at in figure.stamps)
+    shapes = sum(
+        len(centres) * len(figure.angles) * (1 if stamp.shape else 4)
+        for figure in figures
+        for stamp, centres in figure.stamps
+    )
     limits.check(shapes, limits.STENCIL_SHAPES, "shapes to cut", "use fewer cells or tiles")
 
 
@@ -60,11 +64,9 @@ def sheets_of(tile: Tile, style: Style, bridge: float) -> list[Sheet]:
         inked = shapely.union_all(shapely.simplify(polygons_of(inked), _HAIR / 4))
         if inked.area > _SPECK:
             shape, bridges = bridged(blank - inked, bridge, symmetries)
-            shape = _tidied(shape)
+            shape, covered = _tidied(shape), (inked & shape).area / inked.area
             openings = _without_specks(grown(shapely.box(*inked.bounds), 1) - shape)
-            sheets.append(
-                Sheet(tile, ink, shape, openings, bridges, (inked & shape).area / inked.area)
-            )
+            sheets.append(Sheet(tile, ink, shape, openings, bridges, covered))
     return sheets
 
 
