@@ -1,6 +1,5 @@
 """What the commands share: their options, their input and their output."""
 
-import json
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -169,4 +168,6 @@ def print_lines(lines: Iterable[str]) -> None:
 
 
 def print_json(data: object) -> None:
+    import json
+
     print_lines([json.dumps(data)])  # in ASCII, so that a terminal acts on none of it

@@ -1,6 +1,5 @@
 """Ways to lay tiles on a floor."""
 
-import random
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -33,6 +32,8 @@ def lay(tiles: Sequence[Tile], how: str, columns: int, rows: int, seed: int = 0)
         return Laid(tiles[index % count], turns)
 
     if how == "random":
+        import random
+
         # Only random() is promised to give the same numbers in every Python.
         draw = random.Random(str(seed)).random
         ways = [turned(index, turns) for index in range(count) for turns in range(4)]

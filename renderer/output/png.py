@@ -2,7 +2,7 @@
 
 import struct
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from typing import BinaryIO
 
@@ -11,10 +11,10 @@ from zlib_ng import zlib_ng
 from renderer import limits
 from renderer.output.deflate import Band, Lines, compressed, stream_of
 from renderer.output.raster import SMALLER, GridRaster, Raster
-from renderer.output.scanlines import Scanlines, strips_of
+from renderer.output.scanlines import Content, Scanlines, strips_of
 
 _KEPT_BYTES = 32_000_000
-_THREADED_PIXELS = 8_000_000  # of bands that do not recur
+_THREADED_PIXELS = 16_000_000  # of distinct bands
 _COLOR_TYPES = {"RGB": 2, "P": 3, "RGBA": 6}
 
 
@@ -25,11 +25,12 @@ def write_png(raster: Raster, file: BinaryIO) -> None:
     bands: Iterator[Band | Lines]
     if isinstance(raster, GridRaster):
         scanlines = Scanlines(raster)
-        palette, bands = scanlines.palette, _bands(scanlines)
-        once = [band for band, uses in Counter(scanlines.bands()).items() if uses == 1]
-        height_once = sum(band.height for band in once)
+        numbers: dict[Content, int] = {}
+        order = [numbers.setdefault(content, len(numbers)) for content in scanlines.contents()]
+        palette, bands = scanlines.palette, _bands(scanlines, list(numbers), order)
+        height_distinct = sum(content.height for content in numbers)
     else:
-        palette, height_once = None, height
+        palette, height_distinct = None, height
         bands = strips_of(raster)
 
     def write(kind: bytes, data: bytes) -> None:
@@ -45,23 +46,24 @@ def write_png(raster: Raster, file: BinaryIO) -> None:
         write(b"PLTE", bytes(chain.from_iterable(palette)))
         if raster.mode == "RGBA":
             write(b"tRNS", b"\0")  # the palette's first colour is a hole
-    for data in stream_of(bands, threaded=width * height_once > _THREADED_PIXELS):
+    for data in stream_of(bands, threaded=width * height_distinct > _THREADED_PIXELS):
         write(b"IDAT", data)
     write(b"IEND", b"")
 
 
-def _bands(scanlines: Scanlines) -> Iterator[Band | Lines]:
-    uses_left = Counter(scanlines.bands())
-    kept: dict[Hashable, Band] = {}
-    room = _KEPT_BYTES
-    for content in scanlines.bands():
-        uses_left[content] -= 1
-        if content in kept:
-            yield kept[content]
-            room += 0 if uses_left[content] else len(kept.pop(content).data)
-        elif uses_left[content] and room > 0:
-            kept[content] = compressed(scanlines.of(content))
-            room -= len(kept[content].data)
-            yield kept[content]
+def _bands(
+    scanlines: Scanlines, contents: list[Content], order: list[int]
+) -> Iterator[Band | Lines]:
+    """Those that recur are compressed at once and kept, while there is room."""
+    uses_left, kept, room = Counter(order), dict[int, Band](), _KEPT_BYTES
+    for number in order:
+        uses_left[number] -= 1
+        if number in kept:
+            yield kept[number]
+            room += 0 if uses_left[number] else len(kept.pop(number).data)
+        elif uses_left[number] and room > 0:
+            kept[number] = compressed(scanlines.of(contents[number]))
+            room -= len(kept[number].data)
+            yield kept[number]
         else:
-            yield scanlines.of(content)
+            yield scanlines.of(contents[number])

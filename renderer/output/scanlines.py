@@ -29,6 +29,9 @@ class _Course(NamedTuple):
     top: int  # within its tiles
 
 
+Content = _Joint | _Course  # of a band
+
+
 def strips_of(raster: Raster) -> Iterator[Iterator[bytes]]:
     """Of a floor whose rows do not repeat."""
     width, height = raster.size
@@ -52,7 +55,7 @@ class Scanlines:
         self._grout = bytes([has_holes] if self.palette else (*grout, 255)[: len(raster.mode)])
         self._hole = bytes([0] if self.palette else HOLE)
 
-    def bands(self) -> Iterator[_Joint | _Course]:
+    def contents(self) -> Iterator[Content]:
         floor, down = self._raster.grid.floor, self._raster.grid.down
         everywhere, rows = (True,) * len(self._columns), down.tile
         if self._raster.is_large:
@@ -64,7 +67,7 @@ class Scanlines:
             for top in range(start, stop, rows):
                 yield _Course(floor.rows[place], min(rows, stop - top), top)
 
-    def of(self, band: _Joint | _Course) -> Iterator[bytes]:
+    def of(self, band: Content) -> Iterator[bytes]:
         if self._raster.is_large:
             self._pieces.clear()
         if isinstance(band, _Joint):
