@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from PIL import ImageOps, ImageStat
 from samples import design, pattern, quadrants, rules, same, tile_picture
 
-from renderer import DesignError, Layer, Tile
+from renderer import Design, DesignError, Floor, Layer, Style, Tile
 
 INKED = {"ink": "white", "ground": "black"}
 
@@ -198,3 +198,9 @@ def test_errors(keys, message):
     with pytest.raises(DesignError) as error:
         design(f"[[tiles.a.layers]]\n{keys}")
     assert message in str(error.value)
+
+
+def test_a_heavy_outline_round_many_shapes_covers_the_tile():
+    tile = Tile(layers=[Layer(["@" * 6] * 6, outline=True, weight=4, ink="red")])
+    picture = Design(Floor([[tile]]), Style(grout_mm=0)).image(cell=4)
+    assert picture.getcolors() == [(48 * 48, (255, 0, 0))]

@@ -198,9 +198,13 @@ def is_plain(tile: Tile, style: Style) -> bool:
     return True
 
 
+def shared_symmetries(coats: Sequence[Coat]) -> set[Pose]:
+    return set(POSES).intersection(*(coat.figure.symmetries for coat in coats))
+
+
 def turns_that_match(tile: Tile, style: Style) -> list[int]:
     """The quarter turns after which the tile looks the same, from 0."""
     if is_plain(tile, style):
         return [0, 1, 2, 3]
-    shared = set(POSES).intersection(*(coat.figure.symmetries for coat in coats_of(tile, style)))
+    shared = shared_symmetries(coats_of(tile, style))
     return [turns for turns in range(4) if Pose.turn(turns) in shared]

@@ -46,12 +46,8 @@ def preview_of(sheets: dict[Tile, list[Sheet]], style: Style) -> bytes:
 
 def _film(sheet: Sheet, side: int) -> Image.Image:
     panel = Image.new("RGB", (side, side), sheet.ink)
-    _fill(
-        panel,
-        sheet,
-        sheet.shape,
-        max(_FILMS, key=lambda film: math.dist(film, sheet.ink) * film[0]),
-    )
+    film = max(_FILMS, key=lambda film: math.dist(film, sheet.ink) * film[0])
+    _fill(panel, sheet, sheet.shape, film)
     return panel
 
 

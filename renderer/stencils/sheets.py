@@ -1,5 +1,6 @@
 """The sheets for one tile. Units are millimetres from its centre."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,7 +10,7 @@ from shapely import Polygon, affinity
 from renderer import limits
 from renderer.art.colors import RGB, mixed
 from renderer.art.pose import POSES
-from renderer.paint.coats import Coat, coats_of
+from renderer.paint.coats import Coat, coats_of, shared_symmetries
 from renderer.paint.regions import Region, grown, polygons_of, region_of, rings_of
 from renderer.paint.style import Style
 from renderer.stencils.bridges import bridged
@@ -44,22 +45,28 @@ class Sheet:
         return [[point + corner for point in ring] for ring in reversed(rings_of(self.shape))]
 
 
-def check_size(tiles: list[Tile], style: Style) -> None:
-    figures = (coat.figure for tile in tiles for coat in coats_of(tile, style))
+def check_size(tiles: Sequence[Tile], style: Style) -> None:
+    coats = [(tile, coat) for tile in tiles for coat in coats_of(tile, style)]
     shapes = sum(
-        len(centres) * len(figure.angles) * (1 if stamp.shape else 4)
-        for figure in figures
-        for stamp, centres in figure.stamps
+        len(centres) * len(coat.figure.angles) * (1 if stamp.shape else 4)
+        for _, coat in coats
+        for stamp, centres in coat.figure.stamps
     )
     limits.check(shapes, limits.STENCIL_SHAPES, "shapes to cut", "use fewer cells or tiles")
+    check_count(len({(tile, coat.ink) for tile, coat in coats}))
+
+
+def check_count(sheets: int) -> None:
+    limits.check(sheets, limits.STENCILS, "stencils", "use fewer colours, or one tile at a time")
 
 
 def sheets_of(tile: Tile, style: Style, bridge: float) -> list[Sheet]:
     coats, blank = coats_of(tile, style), _blank(style)
-    symmetries = sorted(set(POSES).intersection(*(coat.figure.symmetries for coat in coats)))
+    symmetries = sorted(shared_symmetries(coats))
     zoom, sheets = float(style.tile) / tile.side, []
     for ink, region in _shown(coats, style.ground_rgb(tile)).items():
         inked = affinity.scale(region, zoom, zoom, origin=(0, 0))
+        # Without the cracks, and then the slivers, that flattened curves leave.
         inked = grown(grown(grown(inked, _HAIR / 4), -_HAIR * 5 / 4), _HAIR)
         inked = shapely.union_all(shapely.simplify(polygons_of(inked), _HAIR / 4))
         if inked.area > _SPECK:
@@ -84,9 +91,9 @@ def _shown(coats: list[Coat], ground: RGB) -> dict[RGB, Region]:
         shown = {color: part - region for color, part in shown.items()}
         for color, part in painted:
             if color != ground and part.area:
-                shown[color] = shapely.multipolygons(
-                    polygons_of(part | shown.get(color, Polygon()))
-                )
+                joined = part | shown.get(color, Polygon())
+                shown[color] = shapely.MultiPolygon(polygons_of(joined))
+        check_count(len(shown))
     return shown
 
 

@@ -12,7 +12,7 @@ from renderer.files import StrPath, safe_name
 from renderer.ledger import Ledger, digest
 from renderer.lengths import parse_length, within
 from renderer.stencils.preview import preview_of
-from renderer.stencils.sheets import check_size, sheets_of
+from renderer.stencils.sheets import check_count, check_size, sheets_of
 from renderer.stencils.writers import WRITERS, Job
 from renderer.text.tile import Tile
 
@@ -56,8 +56,12 @@ def stencils_of(tiles: Sequence[Tile], job: Job, format: str, bridge: str) -> St
         format = choose("format", format, WRITERS)
     with option("bridge"):
         width = float(within(parse_length(bridge).mm, limits.BRIDGE_MM, "a bridge"))
-    check_size(list(tiles), job.style)
-    sheets = {tile: own for tile in tiles if (own := sheets_of(tile, job.style, width))}
+    check_size(tiles, job.style)
+    sheets = {}
+    for tile in tiles:
+        if own := sheets_of(tile, job.style, width):
+            sheets[tile] = own
+            check_count(sum(map(len, sheets.values())))  # tints add colours
     if not sheets:
         raise DesignError("no ink shows, so there is nothing to cut; paint something first")
     reports, files = [], {}

@@ -25,11 +25,13 @@ class Worker:
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs, self._warmed_by), daemon=True)
         self._process.start()
+        self._is_warm = False
         theirs.close()
 
     def run(self, job: Callable[..., Result], *arguments: object) -> Result:
         with self._turn:
             with suppress(EOFError, OSError):  # it was killed, perhaps for want of memory
+                self._is_warm = self._is_warm or self._pipe.recv()  # the clock starts after that
                 self._pipe.send((job, arguments))
                 if self._pipe.poll(self.seconds):
                     outcome = self._pipe.recv()
@@ -53,6 +55,7 @@ def _serve(pipe: Any, warmed_by: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     import_module(warmed_by).warm_up()
     with suppress(EOFError, OSError):  # the server has gone
+        pipe.send(True)
         while True:
             job, arguments = pipe.recv()
             try:

@@ -21,6 +21,7 @@ def past_limits():
         "full.txt": "256\nb\n",
         "kinds.toml": "".join(f"tiles.t{n}.pattern = 'b'\n" for n in range(101)),
         "letters.toml": 'tiles.a.draw = "canvas 256 256 b"',
+        "inks.toml": "".join(f"tiles.t{n}.pattern = 'b/●'\n" for n in range(100)),
         "layers.toml": LAYER * 33,
         "cutouts.toml": f"{LAYER}[floor]\nroom = '1mx1m'\n"
         + "[[floor.cutouts]]\nat = [0, 0]\nsize = '1x1cm'\n" * 101,
@@ -70,6 +71,7 @@ def past_limits():
         "PRINTED_TILES": "print b.txt --grid 1000x1000 -o a.pdf",
         "SHEETS": "print b.txt --poster --room 30mx30m -o a.pdf",
         "STENCIL_SHAPES": "stencil letters.toml -o cut",
+        "STENCILS": "stencil inks.toml --grid 100x1 -o cut",
         "BRIDGE_MM": "stencil b.txt --bridge 11mm -o cut",
         "COMPARED_TILES": "compare b.txt --grid 101x100",
         "CANVAS_COMMANDS": "draw long.cmd",
