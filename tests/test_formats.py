@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import zlib
 from io import BytesIO
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -48,26 +49,31 @@ def scanlines(data):
     st.sampled_from(["straight", "turn", "random"]),
     st.sampled_from(["0", "3mm", "20mm"]),
     st.integers(1, 12),
+    st.sampled_from([0, 10**9]),
 )
-def test_png_decodes_to_the_image(rows, extent, lay, grout, cell):
+def test_png_decodes_to_the_image(rows, extent, lay, grout, cell, indexed_from):
     design = sized(rows, lay=lay, grout=grout, **extent)
-    data, image = png_of(design, cell=cell), design.image(cell=cell)
+    with patch.object(bands, "_INDEXED_PIXELS", indexed_from):
+        data, image = png_of(design, cell=cell), design.image(cell=cell)
     opened = Image.open(BytesIO(data))
     assert same(opened, image)
     assert len(scanlines(data)) == image.height * (1 + image.width * len(opened.mode))
 
 
 @pytest.mark.skipif(not shutil.which("pngcheck"), reason="pngcheck is not installed")
-@pytest.mark.parametrize("extent", [{"grid": "9x7"}, {"ring": "4x4"}, {"room": "1m x 1m"}])
+@pytest.mark.parametrize(
+    "extent", [{"grid": "19x7"}, {"ring": "4x4"}, {"ring": "12x12"}, {"room": "1m x 1m"}]
+)
 def test_png_passes_pngcheck(folder, extent):
     pattern(**extent).save("floor.png")
     assert subprocess.run(["pngcheck", "-q", "floor.png"]).returncode == 0
 
 
-def test_few_colours_are_indexed_and_many_are_not():
+def test_a_large_picture_of_few_colours_is_indexed():
+    assert Image.open(BytesIO(png_of(pattern()))).mode == "RGB"
     shades = {letter: f"hsl({30 * n}, 60%, 40%)" for n, letter in enumerate("bcefg")}
     for inks, mode in (({}, "P"), (shades, "RGB")):
-        design = Design(Layout(Tile.mirrored(["bcefg"], inks=inks)))
+        design = Design(Layout(Tile.mirrored(["bcefg"], inks=inks), grid="7x7"))
         assert (len(design.image().getcolors(10**6)) < 256) == (mode == "P")
         assert Image.open(BytesIO(png_of(design))).mode == mode
         assert same(Image.open(BytesIO(png_of(design))), design.image())

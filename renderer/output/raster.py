@@ -107,10 +107,15 @@ class GridRaster(Raster):
                     grout,
                     (x.bed_start - left, y.bed_start - top, x.bed_stop - left, y.bed_stop - top),
                 )
-            image.paste(
-                self.part(laid, (x.kept[0], y.kept[0], x.kept[1], y.kept[1])),
-                (x.start - left, y.start - top),
+            x0, x1, y0, y1 = (
+                max(x.start, left),
+                min(x.stop, right),
+                max(y.start, top),
+                min(y.stop, bottom),
             )
+            if x0 < x1 and y0 < y1:
+                part = (x0 - x.origin, y0 - y.origin, x1 - x.origin, y1 - y.origin)
+                image.paste(self.part(laid, part), (x0 - left, y0 - top))
         return image
 
     def centre_of(self, piece: Piece) -> complex:

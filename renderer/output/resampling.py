@@ -12,7 +12,7 @@ from renderer.output.scale import Scale
 from renderer.paint.style import Style
 
 _FILTER = Image.Resampling.HAMMING  # sharp, with no halo
-_OVERSAMPLED_PIXELS = 40_000_000
+_OVERSAMPLED_PIXELS = 10_000_000
 
 
 def at_width(plan: Plan, style: Style, width: int, repeats: bool) -> Image.Image:

@@ -1,5 +1,6 @@
 """A floor's picture as PNG's filtered scanlines, without building the picture."""
 
+import math
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import repeat
@@ -15,6 +16,7 @@ from renderer.text.floor import joints
 from renderer.text.tile import Laid
 
 _STRIP_PIXELS = 2_000_000
+_INDEXED_PIXELS = 4_000_000  # a smaller file gains little, and RGB is easier on other programs
 _NO_FILTER, _UP_FILTER = b"\0", b"\2"
 
 
@@ -51,7 +53,8 @@ class Scanlines:
         grout, has_holes = raster.style.rgb("grout"), raster.mode == "RGBA"
         unturned = {laid if laid.mitre else Laid(laid.tile) for laid in raster.grid.floor.laid}
         first = [HOLE[:3], grout] if has_holes else [grout]
-        self.palette = None if raster.is_large else palette_of(first, map(raster.tile, unturned))
+        is_worthwhile = math.prod(raster.size) > _INDEXED_PIXELS and not raster.is_large
+        self.palette = palette_of(first, map(raster.tile, unturned)) if is_worthwhile else None
         self._grout = bytes([has_holes] if self.palette else (*grout, 255)[: len(raster.mode)])
         self._hole = bytes([0] if self.palette else HOLE)
 

@@ -190,7 +190,8 @@ def scaling():
 
 def jobs():
     run(bdpq("render tile.txt --grid 20x20 -o floor.png"))
-    shrink = "p = Image.open('floor.png'); p.resize([p.width * 7 // 10] * 2).save('floor.jpg')"
+    shrink = "p = Image.open('floor.png').convert('RGB')"
+    shrink += "; p.resize([p.width * 7 // 10] * 2).save('floor.jpg')"
     subprocess.run([sys.executable, "-c", f"from PIL import Image; {shrink}"], check=True)
     commands = [
         "print first.txt --poster --room 4mx3m -o room.pdf",
