@@ -1,7 +1,7 @@
 """The errors that users see, and the helpers that word them."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -149,6 +149,13 @@ def unknown(kind: str, typed: str, choices: Collection[str]) -> DesignError:
     hint = f"; did you mean {quote(lowered[nearest[0]])}?" if nearest else ""
     listed = f" (choose from {', '.join(choices)})" if len(choices) <= 12 else ""
     return DesignError(f"unknown {kind} {quote(typed)}{hint}{listed}")
+
+
+def expect_names(kind: str, given: Iterable[str], known: Collection[str]) -> None:
+    """Of keyword arguments, which a TypedDict does not check when it runs."""
+    for name in given:
+        if name not in known:
+            raise unknown(kind, name, known)
 
 
 def expect(value: object, kind: type, argument: str) -> None:

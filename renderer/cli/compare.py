@@ -28,7 +28,7 @@ def command(
     dpi: float | None,
     **options: Unpack[Options],
 ) -> None:
-    """Hold a picture, or another text floor, against the text, cell by cell.
+    """Check a picture or a text floor against the design.
 
     Without OTHER the floor is rendered and read back, as a check of the renderer.
     The exit status is 0 if they agree and 1 if not.

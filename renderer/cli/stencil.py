@@ -26,7 +26,7 @@ def command(
     paper: str | None,
     **options: Unpack[Options],
 ) -> None:
-    """Make a true-size stencil for each ink of each tile, and a preview.
+    """Make a true-size stencil for each ink of each tile.
 
     \b
     Example:

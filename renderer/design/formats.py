@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypedDict, cast
 
-from renderer.errors import DesignError, choose, quote, unknown
+from renderer.errors import DesignError, choose, expect_names, quote
 from renderer.files import StrPath
 
 if TYPE_CHECKING:
@@ -22,8 +22,7 @@ class Sizing(TypedDict, total=False):
 
 def asked(sizing: Sizing) -> Sizing:
     """Without what is left at its default."""
-    for name in sizing.keys() - Sizing.__annotations__:
-        raise unknown("option", name, Sizing.__annotations__)
+    expect_names("option", sizing, Sizing.__annotations__)
     unset = {"seamless": (None, False)}
     return cast(Sizing, {k: v for k, v in sizing.items() if v not in unset.get(k, [None])})
 

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 
 from renderer import limits
 from renderer.design.recipe import Recipe
-from renderer.errors import DesignError, expect, named, option, unknown
+from renderer.errors import DesignError, expect, expect_names, named, option, unknown
 from renderer.files import StrPath
 from renderer.floor.layout import EXTENTS, Layout, Size
 from renderer.floor.room import Point, Room
@@ -53,8 +53,7 @@ _COLORS = ("colorway", "palette", "ink", "ground", "grout_color")
 
 
 def given(options: Options) -> dict[str, Any]:
-    for name in options.keys() - Options.__annotations__:
-        raise unknown("option", name, Options.__annotations__)
+    expect_names("option", options, Options.__annotations__)
     return {name: value for name, value in options.items() if value is not None}
 
 

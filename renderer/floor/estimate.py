@@ -10,7 +10,7 @@ from typing import NamedTuple, TypedDict, Unpack
 
 from renderer import limits
 from renderer.art.outline import Ring, bounds, rotation
-from renderer.errors import DesignError, expect, option, plural, quote, unknown
+from renderer.errors import DesignError, expect, expect_names, option, plural, quote
 from renderer.floor.cuts import CutPiece, Cutting
 from renderer.floor.materials import Materials, parse_amount
 from renderer.floor.plan import GridPlan, Plan
@@ -199,8 +199,7 @@ def _size_of(each: CutPiece) -> tuple[str, float, float, str]:
 def estimate(
     plan: Plan, style: Style, waste: float | str, per_box: int | None, **given: Unpack[Assumptions]
 ) -> Estimate:
-    for name in given.keys() - Assumptions.__annotations__:
-        raise unknown("argument", name, Assumptions.__annotations__)
+    expect_names("argument", given, Assumptions.__annotations__)
     with option("waste"):
         percent = parse_amount(waste, 100, "a percentage", "%")
     with option("per_box"):

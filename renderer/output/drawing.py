@@ -205,3 +205,7 @@ def _lines(shape: Outline) -> Iterator[tuple[complex, complex]]:
 def number(value: float, places: int = 5) -> str:
     """As short as it can be, and with no exponent, which PDF lacks."""
     return f"{value:z.{places}f}".rstrip("0").rstrip(".")
+
+
+def coordinates(point: complex) -> str:
+    return f"{number(point.real)} {number(point.imag)}"

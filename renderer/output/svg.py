@@ -10,7 +10,7 @@ from renderer.art.colors import show_color
 from renderer.art.outline import Contour, Ring
 from renderer.errors import printable
 from renderer.floor.plan import Piece, Plan
-from renderer.output.drawing import Paint, Path, drawing_of, number
+from renderer.output.drawing import Paint, Path, coordinates, drawing_of, number
 from renderer.paint.coats import Part
 from renderer.paint.style import Style
 
@@ -70,7 +70,7 @@ def _title(text: str) -> str:
 
 def _use(name: str, piece: Piece) -> str:
     turn = f" rotate({piece.angle})" if piece.angle else ""
-    return f'<use xlink:href="#{name}" transform="translate({_point(piece.centre)}){turn}"/>'
+    return f'<use xlink:href="#{name}" transform="translate({coordinates(piece.centre)}){turn}"/>'
 
 
 def _paths(paints: Sequence[Paint], prefix: str) -> Iterator[str]:
@@ -87,15 +87,11 @@ def _paths(paints: Sequence[Paint], prefix: str) -> Iterator[str]:
                 yield f'<use xlink:href="#{name}" x="{number(at.real)}" y="{number(at.imag)}"/>'
 
 
-def _point(point: complex) -> str:
-    return f"{number(point.real)} {number(point.imag)}"
-
-
 def _steps(contour: Contour) -> str:
     """Relative, so that one spelling serves wherever the contour is placed."""
     last = len(contour) - (len(contour[-1]) == 2)  # z draws a closing line
     steps = (
-        ("l" if len(rest) == 1 else "c") + " ".join(_point(point - start) for point in rest)
+        ("l" if len(rest) == 1 else "c") + " ".join(coordinates(point - start) for point in rest)
         for start, *rest in contour[:last]
     )
     return "".join(steps) + "z"
@@ -105,7 +101,9 @@ def path_data(parts: Iterable[Part]) -> str:
     lines = []
     for shape, centres in parts:
         contours = [(contour[0][0], _steps(contour)) for contour in shape if contour]
-        lines += [f"M{_point(at + start)}{steps}" for at in centres for start, steps in contours]
+        lines += [
+            f"M{coordinates(at + start)}{steps}" for at in centres for start, steps in contours
+        ]
     return "\n".join(lines)
 
 

@@ -3,12 +3,12 @@
 import math
 from io import BytesIO
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from renderer.art.colors import RGB, show_color
 from renderer.errors import printable
 from renderer.output.rings import rings_mask
-from renderer.paint.font import PROSE
+from renderer.paint.font import prose
 from renderer.paint.regions import Region, polygons_of, rings_of
 from renderer.paint.style import Style
 from renderer.stencils.sheets import Sheet
@@ -32,13 +32,12 @@ def preview_of(sheets: dict[Tile, list[Sheet]], style: Style) -> bytes:
     picture = Image.new(
         "RGB", (max(map(len, rows)) * across + _GAP, len(rows) * down + _GAP), _PAPER
     )
-    font = ImageFont.truetype(BytesIO(PROSE.read_bytes()), 16, layout_engine=ImageFont.Layout.BASIC)
     for y, row in enumerate(rows):
         for x, (words, panel) in enumerate(row):
             left, top = _GAP + x * across, _GAP + y * down
             picture.paste(panel, (left, top))
             caption = printable(words)[-side // 10 :]
-            ImageDraw.Draw(picture).text((left, top + side + 8), caption, _WORDS, font)
+            ImageDraw.Draw(picture).text((left, top + side + 8), caption, _WORDS, prose(16))
     file = BytesIO()
     picture.save(file, "PNG")
     return file.getvalue()

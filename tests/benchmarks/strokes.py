@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 STROKE = """async (key) => {
   const start = performance.now(), floor = document.getElementById("floor");
   document.getElementById("canvas").dispatchEvent(new KeyboardEvent("keydown", { key }));
-  await (await import("./page/session.js")).settled();
+  await (await import("./page/project.js")).settled();
   await floor.decode();
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   return document.getElementById("notice").textContent ? null : performance.now() - start;

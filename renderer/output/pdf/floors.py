@@ -12,7 +12,7 @@ from renderer.art import outline
 from renderer.art.colors import RGB
 from renderer.art.outline import Ring
 from renderer.floor.plan import Piece, Plan, Window
-from renderer.output.drawing import Paint, Path, drawing_of, number
+from renderer.output.drawing import Paint, Path, coordinates, drawing_of, number
 from renderer.paint.coats import Part
 from renderer.paint.style import Style
 from renderer.text.tile import Tile
@@ -49,7 +49,9 @@ class Floors:
     def _place(self, forms: _Forms, piece: Piece, side: Fraction) -> None:
         canvas, turn = self._canvas, outline.rotation(piece.angle) * float(side) / piece.tile.side
         canvas.saveState()
-        canvas.addLiteral(f"{_point(turn)} {_point(turn * 1j)} {_point(piece.centre)} cm")
+        canvas.addLiteral(
+            f"{coordinates(turn)} {coordinates(turn * 1j)} {coordinates(piece.centre)} cm"
+        )
         for name, opacity in forms:
             canvas.setFillAlpha(opacity)  # here, because reportlab's forms cannot hold one
             canvas.doForm(name)
@@ -78,7 +80,7 @@ class Floors:
                 canvas.addLiteral(f"{_fill(paint.color)}\n{_path([(shape, [0j])])} f")
             canvas.addLiteral("q")
             for before, centre in zip([0j, *centres], centres, strict=False):
-                canvas.addLiteral(f"1 0 0 1 {_point(centre - before)} cm")
+                canvas.addLiteral(f"1 0 0 1 {coordinates(centre - before)} cm")
                 canvas.doForm(name)
             canvas.addLiteral("Q")
 
@@ -94,17 +96,13 @@ def _fill(color: RGB) -> str:
     return " ".join(number(level / 255) for level in color) + " rg"
 
 
-def _point(point: complex) -> str:
-    return f"{number(point.real)} {number(point.imag)}"
-
-
 def _path(parts: Iterable[Part]) -> str:
     def traced(contour: outline.Contour, at: complex) -> str:
         steps = (
-            " ".join(_point(at + point) for point in rest) + (" l" if len(rest) == 1 else " c")
+            " ".join(coordinates(at + point) for point in rest) + (" l" if len(rest) == 1 else " c")
             for _, *rest in contour[: len(contour) - (len(contour[-1]) == 2)]  # h draws a last line
         )
-        return f"{_point(at + contour[0][0])} m {' '.join(steps)} h"
+        return f"{coordinates(at + contour[0][0])} m {' '.join(steps)} h"
 
     return "\n".join(
         traced(contour, at)

@@ -2,7 +2,7 @@
 
 import { brush, takeUp, tool } from "./brush.js";
 import { byId } from "./dom.js";
-import { edit, look, onChange, session } from "./session.js";
+import { edit, look, onChange, project } from "./project.js";
 
 /** @typedef {[number, number]} Cell */
 
@@ -24,7 +24,7 @@ let anchor = null;
 /** @type {object | null} */
 let gesture = null;
 
-const side = () => session.view?.side ?? 1;
+const side = () => project.view?.side ?? 1;
 const within = (/** @type {number} */ at) => Math.min(Math.max(Math.floor(at), 0), side() - 1);
 
 /** @param {Cell} cell */
@@ -61,9 +61,9 @@ function finish() {
   const [x, y] = cursor;
   if (anchor || tool() === "stretch") {
     edit({ type: "Stretch", char: brush.char, start: anchor ?? cursor, end: cursor });
-  } else if (tool() === "pick" && session.view?.rows[y][x].trim()) {
-    takeUp(session.view.rows[y][x]);
-    look({ layer: session.view.tops[y][x] });
+  } else if (tool() === "pick" && project.view?.rows[y][x].trim()) {
+    takeUp(project.view.rows[y][x]);
+    look({ layer: project.view.tops[y][x] });
   }
   anchor = null;
   moveTo(cursor);
@@ -80,7 +80,7 @@ function onKey(event) {
     moveTo([cursor[0] + STEPS[key][0], cursor[1] + STEPS[key][1]]);
     const [x, y] = cursor;
     byId("spoken").textContent =
-      `Column ${x + 1}, row ${y + 1}: ${session.view?.rows[y][x].trim() || "blank"}`;
+      `Column ${x + 1}, row ${y + 1}: ${project.view?.rows[y][x].trim() || "blank"}`;
   } else if (key === "Enter" || key === " ") {
     if (isStroking() && !anchor) paint([cursor]);
     else finish();
@@ -128,7 +128,7 @@ export function startEasel() {
   byId("tools").onchange = hint;
   hint();
   onChange(() => {
-    const { view } = session;
+    const { view } = project;
     if (!view) return;
     if (byId("tile").src !== view.tile_picture) byId("tile").src = view.tile_picture;
     if (byId("floor").src !== view.floor_picture) byId("floor").src = view.floor_picture;

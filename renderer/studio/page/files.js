@@ -1,8 +1,8 @@
 // Opening, saving and downloading, so that no work is ever lost.
 
 import { button, byId, inquire, make, notify } from "./dom.js";
+import { announce, asRequest, begin, onChange, project, retype, settled } from "./project.js";
 import { ask, Refusal, send } from "./server.js";
-import { announce, asRequest, begin, onChange, retype, session, settled } from "./session.js";
 
 const WATCH_MS = 400;
 
@@ -16,13 +16,13 @@ let setup;
 
 const isPatternName = (/** @type {string} */ name) => !name.toLowerCase().endsWith(".toml");
 const stemOf = (/** @type {string} */ name) => name.replace(/\.[^./]*$/, "");
-const isUnsaved = () => session.text !== file.text;
+const isUnsaved = () => project.text !== file.text;
 const keyOf = (/** @type {string} */ name) => `bdpq:${setup.folder}:${name}`;
 const read = (/** @type {string} */ name, version = "") =>
   ask(`file?${new URLSearchParams({ name, version })}`);
 
 function keepDraft() {
-  const { text, isPattern, title } = session;
+  const { text, isPattern, title } = project;
   try {
     localStorage.setItem(keyOf("/last"), file.name);
     if (isUnsaved())
@@ -39,7 +39,7 @@ function resume(name) {
   if (!draft) return false;
   [file, asked] = [draft.file, undefined];
   begin({ text: draft.text, isPattern: draft.isPattern, title: draft.title });
-  session.past.push({ text: file.text, isPattern: Boolean(file.name) && isPatternName(file.name) });
+  project.past.push({ text: file.text, isPattern: Boolean(file.name) && isPatternName(file.name) });
   return true;
 }
 
@@ -100,7 +100,7 @@ async function choose() {
 
 /** @param {string} suggestion @returns {Promise<string | null>} */
 async function askForName(suggestion) {
-  const suffix = session.isPattern ? ".txt" : ".toml";
+  const suffix = project.isPattern ? ".txt" : ".toml";
   /** @type {string | null} */
   const name = await inquire("Save as…", (answer) => {
     const input = make("input", { value: suggestion + suffix, required: true });
@@ -126,10 +126,10 @@ async function askForName(suggestion) {
 /** A pattern that has become a design needs a new name. @param {boolean} asNew */
 async function save(asNew) {
   await settled();
-  const keepsName = file.name && !asNew && isPatternName(file.name) === session.isPattern;
-  const name = keepsName ? file.name : await askForName(stemOf(file.name) || session.title);
+  const keepsName = file.name && !asNew && isPatternName(file.name) === project.isPattern;
+  const name = keepsName ? file.name : await askForName(stemOf(file.name) || project.title);
   if (!name) return;
-  const { text } = session;
+  const { text } = project;
   const write = (/** @type {string | null} */ version) => ask("file", { name, text, version });
   isSaving = true;
   try {
@@ -165,7 +165,7 @@ async function watch() {
     retype({ text, isPattern: isPatternName(before.name) });
   };
   await settled();
-  if (!isUnsaved() || text === session.text) return follow();
+  if (!isUnsaved() || text === project.text) return follow();
   asked = version;
   notify(
     `${file.name} was changed in another program.`,
@@ -181,7 +181,7 @@ async function download(pressed) {
   try {
     const { kind, ending } = pressed.dataset;
     const href = URL.createObjectURL(await (await send(`download/${kind}`, asRequest())).blob());
-    const stem = stemOf(file.name).replace(/.*\//, "") || session.title;
+    const stem = stemOf(file.name).replace(/.*\//, "") || project.title;
     make("a", { href, download: stem + (ending ?? `.${kind}`) }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   } finally {

@@ -1,8 +1,8 @@
 // How the floor is laid, and what it takes.
 
 import { choiceField, make, redraw, textField, tick } from "./dom.js";
+import { onChange, project, set } from "./project.js";
 import { PRESETS, roomPanel } from "./room.js";
-import { onChange, session, set } from "./session.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").Change} Change */
@@ -132,7 +132,7 @@ function estimate({ facts, tables, notes }) {
 /** @param {import("./types.js").Setup} setup */
 export function startFloor({ choices }) {
   onChange(() => {
-    const { view, data } = session;
+    const { view, data } = project;
     if (!view) return;
     const shown = [
       data.floor,

@@ -1,7 +1,7 @@
 // The panels for tiles, layers and colours.
 
 import { button, choiceField, make, redraw, textField, tick } from "./dom.js";
-import { edit, look, onChange, session, set } from "./session.js";
+import { edit, look, onChange, project, set } from "./project.js";
 
 /** @typedef {import("./types.js").View} View */
 
@@ -40,7 +40,7 @@ function tileBar(view) {
     look({ tile, layer: 1024, hidden: [] }),
   ).lastChild;
   const change = (/** @type {string} */ action) => () => {
-    session.hidden = [];
+    project.hidden = [];
     edit({ type: "Tiles", action });
   };
   return [
@@ -56,7 +56,7 @@ function tileBar(view) {
 /** @param {View} view @param {number} index */
 function layerRow(view, index) {
   const { color, pattern } = view.layers[index];
-  const [name, isShown] = [`Layer ${index + 1}`, !session.hidden.includes(index)];
+  const [name, isShown] = [`Layer ${index + 1}`, !project.hidden.includes(index)];
   const radio = make("input", {
     type: "radio",
     name: "layer",
@@ -73,8 +73,8 @@ function layerRow(view, index) {
   shown.onchange = () =>
     look({
       hidden: isShown
-        ? [...session.hidden, index]
-        : session.hidden.filter((each) => each !== index),
+        ? [...project.hidden, index]
+        : project.hidden.filter((each) => each !== index),
     });
   return make(
     "div.layer",
@@ -88,7 +88,7 @@ function layerRow(view, index) {
 function layerPanel(view, symmetries) {
   const [layer, last] = [view.layers[view.layer], view.layers.length - 1];
   const act = (/** @type {string} */ action) => () => {
-    session.hidden = [];
+    project.hidden = [];
     edit({ type: "Layers", action });
   };
   const setter = (/** @type {string} */ key) => (/** @type {unknown} */ value) =>
@@ -172,10 +172,10 @@ function colourPanel(view, palettes, keepsOwn = { checked: false }) {
 export function startLayers({ palettes, choices }) {
   const keepsOwn = { checked: false };
   onChange(() => {
-    const { view, hidden } = session;
+    const { view, hidden } = project;
     if (!view) return;
     redraw("tiles", [view.tiles, view.tile, view.side], () => tileBar(view));
-    redraw("layers", [view.layers, view.layer, view.roles, hidden, session.mistake], () =>
+    redraw("layers", [view.layers, view.layer, view.roles, hidden, project.mistake], () =>
       layerPanel(view, choices.symmetry),
     );
     redraw("colours", [view.palette, view.roles, view.ground, view.tile], () =>

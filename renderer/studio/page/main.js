@@ -6,8 +6,8 @@ import { startEasel } from "./easel.js";
 import { startFiles } from "./files.js";
 import { startFloor } from "./floor.js";
 import { startLayers } from "./layers.js";
+import { onChange, project, travel } from "./project.js";
 import { ask } from "./server.js";
-import { onChange, session, travel } from "./session.js";
 import { startSource } from "./source.js";
 
 /** @type {import("./types.js").Setup} */
@@ -16,8 +16,8 @@ const setup = await ask("setup");
 byId("undo").onclick = () => travel("past");
 byId("redo").onclick = () => travel("future");
 onChange(() => {
-  byId("undo").disabled = !session.past.length;
-  byId("redo").disabled = !session.future.length;
+  byId("undo").disabled = !project.past.length;
+  byId("redo").disabled = !project.future.length;
 });
 addEventListener("keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && !event.altKey ? event.key.toLowerCase() : "";

@@ -1,7 +1,7 @@
 // A room's walls, cutouts and doors.
 
 import { button, choiceField, make, textField } from "./dom.js";
-import { set } from "./session.js";
+import { set } from "./project.js";
 
 /** @type {Record<string, string>} */
 export const PRESETS = {

@@ -1,7 +1,7 @@
 // The design's source and the text floor, in step with the pictures both ways.
 
 import { button, byId, make, notify, redraw } from "./dom.js";
-import { onChange, retype, session } from "./session.js";
+import { onChange, project, retype } from "./project.js";
 
 const PAUSE_MS = 1000; // typing after this long is a new step to undo
 
@@ -17,7 +17,7 @@ function goTo(line) {
 }
 
 function showMistake() {
-  const { mistake, view } = session;
+  const { mistake, view } = project;
   const place = mistake?.line
     ? `Line ${mistake.line}${mistake.column ? `, column ${mistake.column}` : ""}: `
     : "";
@@ -42,13 +42,13 @@ export function startSource() {
   source.oninput = (event) => {
     if (event.timeStamp - typedAt > PAUSE_MS) gesture = {};
     typedAt = event.timeStamp;
-    retype({ text: source.value, isPattern: session.isPattern }, gesture);
+    retype({ text: source.value, isPattern: project.isPattern }, gesture);
   };
   source.onscroll = () => {
     byId("lines").scrollTop = source.scrollTop;
   };
   onChange(() => {
-    const { text, mistake, view } = session;
+    const { text, mistake, view } = project;
     if (source.value !== text) {
       const { scrollTop, selectionStart } = source;
       Object.assign(source, {

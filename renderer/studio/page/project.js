@@ -8,7 +8,7 @@ import { ask, Refusal } from "./server.js";
 
 const MOST_UNDONE = 300;
 
-export const session = {
+export const project = {
   text: "",
   isPattern: false,
   title: "Untitled",
@@ -42,20 +42,20 @@ export function announce() {
 export const settled = async () => await working;
 
 export function asRequest() {
-  const { text, isPattern, title, tile, layer, hidden } = session;
+  const { text, isPattern, title, tile, layer, hidden } = project;
   return { text, is_pattern: isPattern, title, tile, layer, hidden };
 }
 
 /** @param {Revision} revision @param {unknown} gesture changes of one gesture are undone together */
 function revise({ text, isPattern }, gesture) {
-  if (text === session.text && isPattern === session.isPattern) return;
+  if (text === project.text && isPattern === project.isPattern) return;
   if (gesture !== lastGesture) {
-    session.past = [
-      ...session.past.slice(-MOST_UNDONE),
-      { text: session.text, isPattern: session.isPattern },
+    project.past = [
+      ...project.past.slice(-MOST_UNDONE),
+      { text: project.text, isPattern: project.isPattern },
     ];
   }
-  Object.assign(session, { text, isPattern, future: [] });
+  Object.assign(project, { text, isPattern, future: [] });
   lastGesture = gesture;
 }
 
@@ -65,18 +65,18 @@ async function perform(edit, gesture) {
   try {
     /** @type {import("./types.js").Answer} */
     const answer = await ask("view", { ...request, edit });
-    if (session.text !== request.text) return; // typed over, or undone, meanwhile
+    if (project.text !== request.text) return; // typed over, or undone, meanwhile
     revise({ text: answer.text, isPattern: answer.is_pattern }, gesture);
-    session.data = answer.data ?? session.data;
-    session.mistake = answer.mistake ?? null;
-    session.view = answer.view ?? session.view;
-    const isStillChosen = session.tile === request.tile && session.layer === request.layer;
+    project.data = answer.data ?? project.data;
+    project.mistake = answer.mistake ?? null;
+    project.view = answer.view ?? project.view;
+    const isStillChosen = project.tile === request.tile && project.layer === request.layer;
     if (answer.view && isStillChosen)
-      Object.assign(session, { tile: answer.view.tile, layer: answer.view.layer });
+      Object.assign(project, { tile: answer.view.tile, layer: answer.view.layer });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (edit || !error.status) notify(error.message);
-    else if (session.text === request.text) session.mistake = error.mistake;
+    else if (project.text === request.text) project.mistake = error.mistake;
   }
 }
 
@@ -105,9 +105,9 @@ export function edit(/** @type {Edit | null} */ change, /** @type {unknown} */ g
 /** @param {import("./types.js").Change[]} changes */
 export const set = (...changes) => edit({ type: "Set", changes });
 
-/** Choose a tile or a layer, or hide some. @param {Partial<typeof session>} choice */
+/** Choose a tile or a layer, or hide some. @param {Partial<typeof project>} choice */
 export function look(choice) {
-  Object.assign(session, choice);
+  Object.assign(project, choice);
   edit(null);
 }
 
@@ -121,7 +121,7 @@ export function retype(revision, gesture = {}) {
 /** @param {Revision & {title: string}} design */
 export function begin(design) {
   waiting = [];
-  Object.assign(session, design, {
+  Object.assign(project, design, {
     tile: "",
     layer: 1024,
     hidden: [],
@@ -136,13 +136,13 @@ export function begin(design) {
 /** @param {"past" | "future"} from */
 export async function travel(from) {
   await settled();
-  const revision = session[from].pop();
+  const revision = project[from].pop();
   if (!revision) return;
-  session[from === "past" ? "future" : "past"].push({
-    text: session.text,
-    isPattern: session.isPattern,
+  project[from === "past" ? "future" : "past"].push({
+    text: project.text,
+    isPattern: project.isPattern,
   });
-  Object.assign(session, revision, { hidden: [] });
+  Object.assign(project, revision, { hidden: [] });
   lastGesture = null;
   announce();
   edit(null);
