@@ -186,6 +186,8 @@ def test_a_mistake_is_shown_at_its_line_and_the_picture_stays(visit):
     user.sees("#mistake", "<img src=x>")
     user.sees("#lines mark", "6")
     assert user.page.get_attribute("#floor", "src") == picture
+    user.page.fill("#source", "floor = 3\n" + DESIGN)
+    user.sees("#mistake", "expected a table")
     user.page.fill("#source", DESIGN.replace("size 3", "b"))
     user.sees("#floor-text", "|bd|bd|")
     expect(user.page.locator("#mistake")).to_be_empty()

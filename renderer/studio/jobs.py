@@ -16,6 +16,7 @@ from renderer.art.characters import check_cell, composed
 from renderer.art.colors import ROLES, show_color
 from renderer.art.pose import Pose
 from renderer.design.source import Source
+from renderer.design.toml import parse_design
 from renderer.design.writing import layer_keys
 from renderer.errors import choose
 from renderer.gallery.previews import shrunk
@@ -60,8 +61,9 @@ def answer(request: Request) -> dict[str, object]:
 
 
 def _data(text: str) -> object:
-    Source(unfenced(text)).check()
-    return json.loads(json.dumps(tomllib.loads(unfenced(text)), default=str), parse_constant=str)
+    """The keys for the page's panels, if each has a value of the right type."""
+    parse_design(Source(unfenced(text)))
+    return json.loads(json.dumps(tomllib.loads(unfenced(text))), parse_constant=str)
 
 
 def mistake(error: DesignError) -> dict[str, object]:

@@ -15,7 +15,7 @@ export const project = {
   tile: "",
   layer: 0,
   /** @type {number[]} */ hidden: [],
-  /** The source's keys, if it is TOML at all. @type {any} */ data: {},
+  /** The source's keys, when they last had the right types. @type {any} */ data: {},
   /** The last good one. @type {import("./types.js").View | null} */ view: null,
   /** @type {import("./types.js").Mistake | null} */ mistake: null,
   /** @type {Revision[]} */ past: [],
