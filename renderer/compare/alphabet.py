@@ -10,6 +10,7 @@ from PIL import Image
 from renderer.art.catalogue import drawn_characters, shape_of
 from renderer.art.pose import POSES, Pose
 from renderer.compare.picture import Array
+from renderer.output.masks import thinned
 from renderer.output.tiles import masks_for
 from renderer.paint.coats import Stamp
 from renderer.paint.font import Font
@@ -75,8 +76,7 @@ class Alphabet:
         mask = mask.crop((edge, edge, edge + cell, edge + cell)).resize((seen, seen))
         mask = mask.resize((seen * OVERSAMPLING,) * 2, Image.Resampling.NEAREST)
         mask = mask.resize((SAMPLES, SAMPLES), Image.Resampling.BILINEAR)
-        share = stamp.shape.share if stamp.shape else 1
-        return mask.point([round(level * share) for level in range(256)]).tobytes()
+        return thinned(mask, stamp.shape.share if stamp.shape else 1).tobytes()
 
     def _takes(self, names: dict[Pose, str], pose: Pose) -> bool:
         """Every character turns, but only some flip."""

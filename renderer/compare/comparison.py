@@ -58,7 +58,7 @@ def tallied(
     cells = sum(_cells_left(piece, float(plan.tile)) for piece in plan.pieces())
     if not cells:
         raise DesignError("no cell can be read, as the room cuts off most of every one")
-    total = sum(laid.side**2 for row in plan.floor.rows for laid in row if laid)
+    total = plan.floor.cell_count
     # One for each place, besides those that stand for a whole tile or for all the grout.
     once = {(*each[:2], each.kind == "ground", each.widths): each for each in differences}
     in_order = sorted(once.values(), key=lambda each: each[:2])

@@ -17,6 +17,7 @@ from renderer.compare.tolerance import EXACT, LOSSY
 from renderer.output.masks import Box
 from renderer.output.tiles import draw_tile
 from renderer.paint.font import load_font
+from renderer.text.marks import pose_of_quarter
 from renderer.text.rules import RULES
 from renderer.text.tile import Cell, Tile
 
@@ -167,9 +168,4 @@ def _stretched_area(tile: Tile, cell: Cell, x: int, y: int) -> Area:
 def _likely_pose(tile: Tile, cell: Cell, area: Area) -> Pose:
     """The pose that the tile's symmetry gives to what is typed for this place."""
     is_right, is_lower = 2 * area[0].real >= tile.side, 2 * area[0].imag >= tile.side
-    match tile.symmetry_of(tile.stack[cell.layer]):
-        case "none":
-            return Pose.UPRIGHT
-        case "pinwheel":
-            return Pose.turn(3 - is_right if is_lower else int(is_right))
-    return Pose(is_right + 2 * is_lower)
+    return pose_of_quarter(tile.symmetry_of(tile.stack[cell.layer]), is_right, is_lower)

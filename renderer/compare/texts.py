@@ -19,8 +19,7 @@ def compare_text(floor: Floor, has_grout: bool, text: str) -> Comparison:
     _check_grid(floor, has_grout, lines, own)
     every = _differences(floor, has_grout, lines, own)
     differences = list(islice(every, MOST_DIFFERENCES))
-    cells = sum(laid.side**2 for row in floor.rows for laid in row if laid)
-    return Comparison(cells, 0, differences, lines, is_complete=not any(every))
+    return Comparison(floor.cell_count, 0, differences, lines, is_complete=not any(every))
 
 
 def _differences(

@@ -7,6 +7,7 @@ from PIL import Image
 from renderer.design.formats import Sizing
 from renderer.errors import DesignError, named, option
 from renderer.floor.lays import parse_size
+from renderer.lengths import INCH
 from renderer.output.pictures import MOST_BY_DEFAULT, write_floor, write_image
 from renderer.output.raster import raster_of
 from renderer.output.resampling import at_width, texture
@@ -24,7 +25,7 @@ def image_of(design: "Design", sizing: Sizing) -> Image.Image:
 def write_picture(design: "Design", sizing: Sizing, file: BinaryIO, format_name: str) -> None:
     if sizing.keys() & {"width", "seamless"}:
         image, plan = _drawn(design, sizing)
-        dpi = image.width * 25.4 / float(plan.size[0])
+        dpi = float(image.width * INCH / plan.size[0])
         write_image(image, file, format_name, dpi=(dpi, dpi))
     else:
         design.check_font()

@@ -41,6 +41,11 @@ def cut(image: Image.Image, box: Box) -> Image.Image:
     return part
 
 
+def thinned(mask: Image.Image, share: float) -> Image.Image:
+    """For a tint."""
+    return mask if share == 1 else mask.point([round(level * share) for level in range(256)])
+
+
 def before_pose(box: Box, pose: Pose, size: tuple[int, int]) -> Box:
     """Where that part of a posed picture of `size` was in the unposed one."""
     (width, height), (across, down) = size, pose.fit(*size)

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops
 
-from renderer.output.masks import Box, Masks, cut, merged_mask
+from renderer.output.masks import Box, Masks, cut, merged_mask, thinned
 from renderer.output.packed import PackedMask
-from renderer.paint.coats import Coat, Figure, coats_of
+from renderer.paint.coats import Figure, coats_of
 from renderer.paint.font import Font, load_font
 from renderer.paint.style import Style
 from renderer.text.tile import Tile
@@ -36,7 +36,7 @@ def _draw_coats(tile: Tile, style: Style, cell: int, layers: int | None) -> Imag
     picture = Image.new("RGB", (cell * tile.side,) * 2, style.ground_rgb(tile))
     for coat in coats_of(tile, style, layers=layers):
         for mask, corners in _masks_of(coat.figure, masks):
-            mask = _thinned(mask, coat)
+            mask = thinned(mask, coat.share)
             for corner in corners:
                 picture.paste(coat.ink, corner, mask)
     return picture
@@ -66,12 +66,10 @@ class LargeTile:
                 if top - height < y < bottom and left - width < x < right:
                     x0, y0 = max(left, x), max(top, y)
                     part = (x0 - x, y0 - y, min(right - x, width), min(bottom - y, height))
-                    picture.paste(coat.ink, (x0 - left, y0 - top), _thinned(mask.crop(part), coat))
+                    picture.paste(
+                        coat.ink, (x0 - left, y0 - top), thinned(mask.crop(part), coat.share)
+                    )
         return picture
-
-
-def _thinned(mask: Image.Image, coat: Coat) -> Image.Image:
-    return mask if coat.share == 1 else mask.point([round(n * coat.share) for n in range(256)])
 
 
 def _masks_of(figure: Figure, masks: Masks) -> list[tuple[Image.Image, list[tuple[int, int]]]]:

@@ -50,20 +50,22 @@ def answer(request: Request) -> dict[str, object]:
     """The text after the request's edit, and how it looks or what is wrong with it."""
     request = edited(request)
     reply: dict[str, object] = {"text": request.text, "is_pattern": request.is_pattern}
-    with suppress(ValueError, RecursionError):
-        reply["data"] = {} if request.is_pattern else _data(request.text)
     try:
         design = design_of(request)
         design.check_font()
-        return reply | {"view": _view(design, request)}
+        return reply | {"data": _data(request), "view": _view(design, request)}
     except DesignError as error:
-        return reply | {"mistake": mistake(error)}
+        reply["mistake"] = mistake(error)
+    with suppress(DesignError):  # the panels can mend a value, if it is of the right type
+        if not request.is_pattern:
+            parse_design(Source(unfenced(request.text)))
+        reply["data"] = _data(request)
+    return reply
 
 
-def _data(text: str) -> object:
-    """The keys for the page's panels, if each has a value of the right type."""
-    parse_design(Source(unfenced(text)))
-    return json.loads(json.dumps(tomllib.loads(unfenced(text))), parse_constant=str)
+def _data(request: Request) -> object:
+    keys = {} if request.is_pattern else tomllib.loads(unfenced(request.text))
+    return json.loads(json.dumps(keys), parse_constant=str)  # JSON has no nan or inf
 
 
 def mistake(error: DesignError) -> dict[str, object]:

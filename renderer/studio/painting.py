@@ -6,6 +6,7 @@ from renderer.art.catalogue import shape_of
 from renderer.art.pose import Pose
 from renderer.studio.protocol import Cell
 from renderer.text.layer import Layer
+from renderer.text.marks import pose_of_quarter
 from renderer.text.pattern import padded
 from renderer.text.rules import RULES
 from renderer.text.tile import Tile
@@ -30,9 +31,7 @@ class Sheet:
     def _way_back(self, cell: Cell) -> Pose:
         """The pose that brings a cell's quarter onto the typed one."""
         is_right, is_lower = (at >= self.side for at in cell)
-        if self._symmetry == "pinwheel":
-            return Pose.turn(3 - is_right if is_lower else is_right).inverse
-        return Pose(is_right + 2 * is_lower)
+        return pose_of_quarter(self._symmetry, is_right, is_lower).inverse
 
     def _typed(self, cell: Cell, pose: Pose) -> Cell:
         side = self._tile.side

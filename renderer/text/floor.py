@@ -111,6 +111,10 @@ class Floor:
         """Cells a side of the finest tile. In text, coarser ones are centred in that square."""
         return max(tile.side for tile in self.tiles)
 
+    @property
+    def cell_count(self) -> int:
+        return sum(laid.side**2 for row in self.rows for laid in row if laid)
+
     def tiled_along(self, joint: int) -> tuple[bool, ...]:
         """For each column, whether a tile touches the joint above row `joint`."""
         touching = self.rows[max(joint - 1, 0) : joint + 1]

@@ -47,6 +47,15 @@ def marks_of(layer: Layer, symmetry: str, rules: Rules, side: int) -> list[Marks
     return marks
 
 
+def pose_of_quarter(symmetry: str, is_right: bool, is_lower: bool) -> Pose:
+    """The pose that takes the typed quarter there."""
+    if symmetry == "none":
+        return Pose.UPRIGHT
+    if symmetry == "pinwheel":
+        return Pose.turn(3 - is_right if is_lower else is_right)
+    return Pose(is_right + 2 * is_lower)
+
+
 def _with_image(marks: Marks, flip: Pose, rules: Rules) -> Iterator[Marks]:
     yield marks
     if off_the_axis := [centre for centre in marks.centres if flip.place(centre) != centre]:

@@ -94,6 +94,12 @@ class Split(NamedTuple):
     def sheets(self) -> int:
         return self.across.number * self.down.number
 
+    @property
+    def box(self) -> tuple[Fraction, Fraction, Fraction, Fraction]:
+        """The left, top, width and height of the drawing on each sheet."""
+        width, height = self.across.size, self.down.size
+        return (self.paper.width - width) / 2, (self.paper.height - height) / 2, width, height
+
     def places(self) -> Iterator[tuple[int, int]]:
         return ((x, y) for y in range(self.down.number) for x in range(self.across.number))
 

@@ -10,7 +10,7 @@ from renderer.art.outline import Ring, dot
 from renderer.floor.estimate import Estimate
 from renderer.floor.plan import Piece, Plan
 from renderer.floor.room import Room
-from renderer.lengths import show_length
+from renderer.lengths import show_length, show_rectangle
 from renderer.output.pdf.document import BLACK, GREY, RED, WHITE, Box, Document, text_width, wrap
 from renderer.output.pdf.paper import Paper, round_scales, sheet_name, show_scale, split
 from renderer.output.pdf.sheets import draw_label
@@ -79,6 +79,7 @@ class SettingOut:
         width, height = (side * scale for side in plan.size)
         box = ((paper.width - width) / 2, (paper.height - height) / 2 - 4, width, height)
         first = first_tile(plan)
+        second = self._first_of_the_field(first)
         lines, is_legible = chalk_lines(plan, self._room, first), plan.tile * scale >= _LEGIBLE_TILE
         with document.page(paper):
             note = f"Scale {show_scale(scale)}. Distances are to the face of each wall."
@@ -86,8 +87,8 @@ class SettingOut:
             self._floor(box, 0j, is_legible)
             self._walls()
             self._cutouts()
-            self._chalk(lines, first)
-            self._instructions(lines, first, is_legible)
+            self._chalk(lines, first, second)
+            self._instructions(lines, first, second, is_legible)
         if not is_legible:
             self._details()
 
@@ -162,7 +163,7 @@ class SettingOut:
                     (corner.real, corner.imag, extent.real, extent.imag), outline=BLACK
                 )
                 size, place = (
-                    " × ".join(map(self._room.shown, (2 * half.real, 2 * half.imag))),
+                    show_rectangle(2 * half.real, 2 * half.imag, self._room.imperial),
                     cutout.centre - half,
                 )
             else:
@@ -174,9 +175,9 @@ class SettingOut:
             for line, words in enumerate((name, size, where), -1):
                 self._document.label(at + 2.7j * line, words, 2.1, BLACK, halo=True)
 
-    def _chalk(self, lines: list[ChalkLine], first: Piece) -> None:
+    def _chalk(self, lines: list[ChalkLine], first: Piece, second: Piece | None) -> None:
         document, size = self._document, complex(*map(float, self._plan.size))
-        for piece, words in ((first, "1st"), (self._first_of_the_field(first), "2nd")):
+        for piece, words in ((first, "1st"), (second, "2nd")):
             if piece:
                 rings = [list(map(self._at, ring)) for ring in piece.rings(float(self._plan.tile))]
                 document.rings(rings, fill=WHITE, outline=RED, width=0.5)
@@ -190,7 +191,9 @@ class SettingOut:
             distance = show_length(round(abs(line.crossing - line.start), 1), self._plan.imperial)
             self._dimension(self._at(line.start), self._at(line.crossing), -along, 3, distance, RED)
 
-    def _instructions(self, lines: list[ChalkLine], first: Piece, is_legible: bool) -> None:
+    def _instructions(
+        self, lines: list[ChalkLine], first: Piece, second: Piece | None, is_legible: bool
+    ) -> None:
         paper, joint = self._paper, show_length(self._plan.joint, self._plan.imperial)
         how = (
             "its four points on the lines"
@@ -202,7 +205,7 @@ class SettingOut:
         words.append(
             f"Lay the first tile ({name}) with {how}, and work outward with {joint} joints."
         )
-        if (second := self._first_of_the_field(first)) is not None:
+        if second is not None:
             offset = second.centre - lines[0].crossing
             across, down = (
                 self._room.shown(round(abs(mm), 1)) for mm in (offset.real, offset.imag)
@@ -239,18 +242,14 @@ class SettingOut:
             )
             for at in cuts
         }
-        box = (
-            (paper.width - across.size) / 2,
-            (paper.height - down.size) / 2,
-            across.size,
-            down.size,
-        )
         for row, column in sorted(places):
             with self._document.page(paper):
                 heading = f"Setting out, part {sheet_name(column, row)} · {self._document.title}"
                 note = f"Scale {show_scale(scale)}. Letters count rows, and numbers columns."
                 draw_label(self._document, paper, heading, note)
-                self._floor(box, complex(column * across.step, row * down.step), with_labels=True)
+                self._floor(
+                    sheets.box, complex(column * across.step, row * down.step), with_labels=True
+                )
 
 
 def label_point(rings: list[Ring] | list[list[complex]]) -> complex:

@@ -31,7 +31,7 @@ def draw_sheets(
 ) -> None:
     """`draw` fills a box with the part of the drawing that starts at a point."""
     paper, across, down = split
-    box = ((paper.width - across.size) / 2, (paper.height - down.size) / 2, across.size, down.size)
+    box = split.box
     for column, row in split.places():
         with document.page(paper):
             draw(box, (column * across.step, row * down.step))
