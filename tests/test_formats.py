@@ -102,6 +102,20 @@ def test_large_tiles_drawn_by_windows_on_every_core_come_out_the_same(monkeypatc
     assert ImageChops.difference(opened, whole).getbbox(alpha_only=False) is None
 
 
+@pytest.mark.parametrize("bond", ["brick", "diagonal"])
+def test_large_tiles_in_a_bond_are_drawn_by_patches(monkeypatch, bond):
+    """On the slant, only the pixels where a line runs off its tile may differ."""
+    design = load(GALLERY / "first.txt", room="25cm x 20cm", bond=bond, lay="turn", symmetry="none")
+    whole = design.image(cell=350)
+    monkeypatch.setattr(raster, "_LARGEST_SPRITE", 1024)
+    monkeypatch.setattr(bands, "_STRIP_PIXELS", 100_000)
+    patched = design.image(cell=350)
+    unchanged = ImageChops.difference(patched, whole).convert("L").histogram()[0]
+    assert whole.width * whole.height - unchanged <= (100 if bond == "diagonal" else 0)
+    opened = Image.open(BytesIO(png_of(design, cell=350)))
+    assert ImageChops.difference(opened.convert("RGB"), patched).getbbox() is None
+
+
 def test_each_distinct_band_is_compressed_once(monkeypatch):
     compress, calls = png.compressed, []
     monkeypatch.setattr(png, "compressed", lambda band: calls.append(1) or compress(band))

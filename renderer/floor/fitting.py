@@ -5,7 +5,6 @@ from fractions import Fraction
 
 import shapely
 
-from renderer.art.outline import Ring
 from renderer.errors import DesignError
 from renderer.floor import areas
 from renderer.floor.areas import HAIR, Area
@@ -129,13 +128,8 @@ def _pieces_of(whole: Piece, laid: Laid, kept: Kept, lattice: Lattice) -> Iterat
         if kept is None:
             yield half
         for rings in kept or ():
-            both = _polygon(rings) & _polygon(list(half.rings(lattice.tile)))
+            both = polygon_of(*rings) & polygon_of(*half.rings(lattice.tile))
             yield from (half._replace(kept=rings_of(part)) for part in polygons_of(both))
-
-
-def _polygon(rings: list[Ring]) -> Region:
-    outer, *holes = (polygon_of(ring).exterior for ring in rings)
-    return shapely.Polygon(outer, holes)
 
 
 def _ranges(places: Collection[Place]) -> tuple[range, range]:

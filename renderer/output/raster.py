@@ -4,7 +4,10 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache, partial
+from itertools import product
+from typing import TypeVar
+from weakref import WeakMethod
 
 from PIL import Image
 
@@ -16,18 +19,33 @@ from renderer.floor.plan import GridPlan, Piece, halves
 from renderer.output.masks import Box, before_pose, cut, posed
 from renderer.output.rings import rings_mask
 from renderer.output.scale import Scale
+from renderer.output.slanting import slanted, slanted_part
 from renderer.output.tiles import LargeTile, draw_tile
 from renderer.paint.style import Style
 from renderer.text.tile import Laid, Tile
 
 SMALLER = "use a smaller cell or dpi, or fewer tiles"
 HOLE = (255, 255, 255, 0)  # white, for programs that drop the alpha
+T = TypeVar("T")
 _WHOLE_PIXELS = 16_000_000  # of tiles' pictures that are kept whole
+_LARGEST_SPRITE, _PATCH = 2048, 512  # pixels; a larger tile in a bond is drawn by patches
 Draw = Callable[[Tile, int], Image.Image]  # a tile, at so many pixels a side
 
 
 def raster_of(scale: Scale, style: Style, draw: Draw | None = None) -> "Raster":
     return (GridRaster if isinstance(scale.plan, GridPlan) else PieceRaster)(scale, style, draw)
+
+
+def _kept(method: Callable[..., T], most: int | None = None) -> Callable[..., T]:
+    """Cached with no cycle, so that a raster's pictures are freed as soon as it is dropped."""
+    weak = WeakMethod(method)
+
+    def call(*arguments: object) -> T:
+        bound = weak()
+        assert bound
+        return bound(*arguments)
+
+    return lru_cache(most)(call)
 
 
 class Raster(ABC):
@@ -38,7 +56,7 @@ class Raster(ABC):
     def __init__(self, scale: Scale, style: Style, draw: Draw | None) -> None:
         self.scale, self.style, self.size = scale, style, scale.size
         self._draw: Draw = draw or (lambda tile, pixels: draw_tile(tile, style, pixels))
-        self.tile, self._large = cache(self._draw_tile), cache(self._prepare_large)
+        self.tile, self._large = _kept(self._draw_tile), _kept(self._prepare_large)
         side, count = scale.tile, len(scale.plan.floor.laid)
         self.is_large = not draw and count * side**2 > _WHOLE_PIXELS and side > 512
         limits.check(side, limits.TILE_PIXELS_SIDE, "pixels across one tile", SMALLER)
@@ -130,8 +148,10 @@ class PieceRaster(Raster):
         super().__init__(scale, style, draw)
         plan, self._per_mm = scale.plan, scale.per_mm
         self._steps = 4 if scale.tile <= 128 else 2 if scale.tile <= 1024 else 1
-        self._slanted, self._sprite = cache(self._draw_slanted), cache(self._draw_sprite)
-        self._mask = lru_cache(maxsize=max(4, 40_000_000 // scale.tile**2))(self._draw_mask)
+        self._slanted, self._sprite = _kept(self._draw_slanted), _kept(self._draw_sprite)
+        mask_side = _PATCH if scale.tile > _LARGEST_SPRITE else scale.tile
+        self._mask = _kept(self._draw_mask, max(4, 40_000_000 // mask_side**2))
+        self._patch = _kept(self._draw_patch, 96)
         stretch = [pixels / float(mm) for pixels, mm in zip(self.size, plan.size, strict=True)]
         self._bed = [
             [complex(at.real * stretch[0], at.imag * stretch[1]) for at in ring]
@@ -157,7 +177,11 @@ class PieceRaster(Raster):
             extent = self._extent(piece.angle)
             corner = self.centre_of(piece) - extent / 2 * (1 + 1j)
             x, y = math.floor(corner.real), math.floor(corner.imag)
-            if x < right and y < bottom and x + extent >= left and y + extent >= top:
+            if self.scale.tile > _LARGEST_SPRITE:
+                within = (left - x, top - y, right - x, bottom - y)
+                for (across, down, _, _), patch, shape in self._patches(piece, within):
+                    image.paste(patch, (x + across - left, y + down - top), shape)
+            elif x < right and y < bottom and x + extent >= left and y + extent >= top:
                 shift = corner - complex(x, y)
                 sprite = self._sprite(piece.tile, piece.angle, shift)
                 is_square = not piece.kept and not piece.angle % 90
@@ -202,17 +226,29 @@ class PieceRaster(Raster):
             return self.tile(Laid(tile, angle // 90 % 4))
         steps, side = self._steps, (self._extent(angle) + 1) * self._steps
         x, y = round(shift.real * steps), round(shift.imag * steps)
-        slanted = posed(self._slanted(tile), Pose.turn(angle // 90))
-        return cut(slanted, (-x, -y, side - x, side - y)).reduce(steps)
+        turned = posed(self._slanted(tile), Pose.turn(angle // 90))
+        return cut(turned, (-x, -y, side - x, side - y)).reduce(steps)
 
     def _draw_slanted(self, tile: Tile) -> Image.Image:
-        """Oversampled, with its edges carried a little way out so that none is dark."""
-        side, extent = self.scale.tile * self._steps, self._extent(45) * self._steps
-        picture, spare = self._draw(tile, side), 2 * self._steps
-        padded = picture.resize((side + 2 * spare,) * 2, Image.Resampling.NEAREST)
-        padded.paste(picture, (spare, spare))
-        cos, middle = math.sqrt(0.5), padded.width / 2
-        turn = (cos, cos, middle - cos * extent, -cos, cos, middle)
-        return padded.transform(
-            (extent, extent), Image.Transform.AFFINE, turn, Image.Resampling.BILINEAR
+        picture = self._draw(tile, self.scale.tile * self._steps)
+        return slanted(picture, self._extent(45), self._steps)
+
+    def _patches(self, piece: Piece, within: Box) -> Iterator[tuple[Box, Image.Image, Image.Image]]:
+        """Of a large sprite, with masks. They are fixed, so that every window rounds alike."""
+        extent, rings = self._extent(piece.angle), self._rings(piece, 0)
+        across, down = (
+            range(max(start, 0) // _PATCH * _PATCH, min(stop, extent), _PATCH)
+            for start, stop in (within[::2], within[1::2])
         )
+        for y, x in product(down, across):
+            box = (x, y, min(x + _PATCH, extent), min(y + _PATCH, extent))
+            moved = tuple(tuple(at - complex(x, y) for at in ring) for ring in rings)
+            mask = self._mask(moved, (box[2] - x, box[3] - y))
+            if mask.getbbox():
+                yield box, self._patch(piece.tile, piece.angle, box), mask
+
+    def _draw_patch(self, tile: Tile, angle: int, box: Box) -> Image.Image:
+        if not angle % 90:
+            return self.part(Laid(tile, angle // 90 % 4), box)
+        part_of = partial(self.part, Laid(tile))
+        return slanted_part(part_of, self.scale.tile, self._extent(angle), angle, box)

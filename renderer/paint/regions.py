@@ -37,8 +37,10 @@ def rings_of(polygon: Polygon) -> list[list[complex]]:
     return rings
 
 
-def polygon_of(ring: Ring) -> Polygon:
-    return Polygon([(point.real, point.imag) for point in ring])
+def polygon_of(*rings: Ring) -> Polygon:
+    """The outer ring, then any holes."""
+    outer, *holes = ([(point.real, point.imag) for point in ring] for ring in rings)
+    return Polygon(outer, holes)
 
 
 def _filled(shape: Outline, tolerance: float) -> Region:

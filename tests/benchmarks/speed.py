@@ -122,6 +122,8 @@ def png():
     write_samples()
     for words in ("first.txt --cell 1500 -o a.png", "alhambra.toml --dpi 1143 -o a.png"):
         print(f"A 9,000 px tile, {words}:", *in_turn(bdpq(f"render {words} --grid 1x1"), rounds=1))
+    slanted = "render first.txt --room 20cmx20cm --bond diagonal --cell 1380 -o a.png"
+    print("An 8,280 px tile on the diagonal:", *in_turn(bdpq(slanted), rounds=1))
     print("60x60 as WebP:", *in_turn(bdpq("render tile.txt --grid 60x60 -o a.webp"), rounds=1))
     imports = [sys.executable, "-c", "import click, PIL.ImageDraw, PIL.ImageFont"]
     mine, floor = in_turn(bdpq("render first.txt -o ours.png"), imports, rounds=21)
