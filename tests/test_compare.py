@@ -242,7 +242,11 @@ def test_cut_cells_are_read_from_what_is_left():
 def test_a_small_picture_is_read_only_if_it_is_exact():
     assert found(pattern(), pattern().image(cell=6)) == {}
     assert found(pattern("oo\noo"), pattern("co\noo").image(cell=6))
-    for picture in (pattern().image(cell=5), degraded(pattern().image(), 0.3)):
+    assert found(pattern(), pattern().image(cell=1)) == {}
+    assert found(pattern("█ \n  "), pattern("█ \n █").image(cell=1)).keys() == {
+        (line, column) for line in (3, 4, 8, 9) for column in (3, 4, 8, 9)
+    }
+    for picture in (pattern().image().resize((2, 2)), degraded(pattern().image(), 0.3)):
         with pytest.raises(DesignError, match="too small to read"):
             compare(pattern(), picture)
 

@@ -1,18 +1,25 @@
 """Pictures that are wrong in small ways, right in odd ways, or of designs beyond plain cells."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 from io import BytesIO
 
+import numpy as np
 import pytest
+from benchmarks.readback import true_differences
 from PIL import Image, ImageCms, ImageDraw
+from PIL.ImageFilter import MaxFilter, MinFilter
 from samples import FIRST, GALLERY, design, pattern, same
 from test_compare import both_qualities, degraded, found, kinds
 
-from renderer import DesignError, Layer, load
-from renderer.compare import evidence, texts
+from renderer import Design, DesignError, Layer, Layout, Tile, load
+from renderer.compare import comparison, texts
+from renderer.compare.picture import CLEAR
 from renderer.output import masks, scanlines, tiles
+from renderer.paint.coats import coats_of
 
+LANCZOS = Image.Resampling.LANCZOS
 L_ROOM = "right 1m, down 50cm, left 30cm, down 30cm, left 70cm"
 LAYERED = """
 floor.grid = "2x1"
@@ -146,6 +153,15 @@ def test_a_colour_profile_is_applied(folder):
     pattern().image().save("wrong.png", icc_profile=swapped)
     assert pattern().compare("bgr.png").agrees
     assert not pattern().compare("wrong.png").agrees
+    speckled = Image.open("bgr.png")
+    speckled.paste(tuple(level - 8 for level in speckled.getpixel((10, 10))), (10, 10, 12, 12))
+    assert found(pattern(), speckled).keys() == {(2, 2)}
+
+
+def test_an_srgb_profile_buys_no_allowance():
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    file = saved_as(specked(pattern().image(), 10, 10), "PNG", icc_profile=srgb)
+    assert found(pattern(), file).keys() == {(2, 2)}
 
 
 @pytest.mark.parametrize("margin", ["white", "#222", "#a39c8e"])
@@ -178,17 +194,126 @@ def test_a_rescaled_gallery_floor_agrees(name):
     assert found(laid, degraded(laid.image(cell=11))) == {}
 
 
-def test_another_shading_of_edges_agrees_but_not_another_thin_grout(monkeypatch):
+def saved_as(picture, kind, **options):
+    file = BytesIO()
+    picture.save(file, kind, **options)
+    file.seek(0)
+    return file
+
+
+def edges_of(picture):
+    grey = picture.convert("L")
+    most, least = (np.asarray(grey.filter(each(3)), int) for each in (MaxFilter, MinFilter))
+    return (most - least > 40)[..., None]
+
+
+TAMPERINGS = {
+    "darker edges": lambda pixels, edges: pixels - 15 * edges,
+    "lighter edges": lambda pixels, edges: pixels + 15 * edges,
+    "edges one level off": lambda pixels, edges: pixels - edges,
+    "noise": lambda pixels, _: pixels + np.random.default_rng(0).integers(-2, 3, pixels.shape),
+    "noisy edges": lambda pixels, edges: (
+        pixels + edges * np.random.default_rng(0).integers(-6, 7, pixels.shape)
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", ["PNG", "WEBP"])
+@pytest.mark.parametrize("tampering", TAMPERINGS)
+def test_no_amount_of_tampering_buys_an_allowance(tampering, kind):
+    """With no grout every cell size has the same proportions, so it could pass for rescaled."""
+    laid = pattern(grout="0")
+    right = np.asarray(laid.image(cell=16), int)
+    wrong = TAMPERINGS[tampering](right, edges_of(laid.image(cell=16))).clip(0, 255)
+    ys, xs = np.nonzero((wrong != right).any(axis=2))
+    file = saved_as(Image.fromarray(wrong.astype(np.uint8)), kind, lossless=True)
+    assert found(laid, file).keys() == set(zip(ys // 16 + 1, xs // 16 + 1, strict=True))
+
+
+def test_a_speck_is_found_beside_other_faults():
+    """In the cell next to a changed one, and on a tile of another ground."""
+    changed = pattern(FIRST.replace("/b", "/x"), ground="#fae8e6")
+    differences = pattern().compare(specked(changed.image(), 67, 50)).differences
+    unnamed = [each[:2] for each in differences if each.found is None]
+    assert unnamed == [(3, 4)]
+    assert Counter(each.kind for each in differences) == {"ground": 4, "character": 17}
+
+
+def test_one_tile_of_another_ground_among_right_ones():
+    picture = pattern().image()
+    picture.paste(pattern(ground="#fae8e6").image().crop((198, 3, 390, 195)), (198, 3))
+    for shown in (picture, degraded(picture)):
+        [difference] = pattern().compare(shown).differences
+        assert (difference.kind, difference.tile) == ("ground", (2, 1))
+
+
+def test_a_faint_shift_of_the_ground_shows_between_crowded_marks():
+    laid = pattern("▲━\nQc")
+    shifted = laid.replace(ground="#f0eadb")  # 6 levels darker
+    assert kinds(laid, degraded(shifted.image(), 0.6)) == {"ground"}
+
+
+def test_no_colour_can_hide_in_a_clear_hole():
+    ring = pattern(ring="3x3")
+    picture = ring.image()
+    picture.paste((*CLEAR, 255), (290, 290, 292, 292))
+    assert [(each.kind, each.tile) for each in ring.compare(picture).differences] == [
+        ("hole", (2, 2))
+    ]
+
+
+def in_linear_light(picture, size):
+    light = (np.asarray(picture, np.float32) / 255) ** 2.2
+    bands = [Image.fromarray(light[..., band]).resize(size, LANCZOS) for band in range(3)]
+    return Image.fromarray(
+        (np.dstack(bands).clip(0, 1) ** (1 / 2.2) * 255).round().astype(np.uint8)
+    )
+
+
+LOSSES = {
+    "a JPEG saved again as a PNG": lambda it: saved_as(Image.open(saved_as(it, "JPEG")), "PNG"),
+    "a lossy WebP": lambda it: saved_as(it, "WEBP"),
+    "fewer colours": lambda it: saved_as(it.quantize(24), "PNG"),
+    "half the size, at which it could have been drawn": lambda it: it.resize((192, 192), LANCZOS),
+    "rescaled in linear light": lambda it: in_linear_light(it, (269, 269)),
+}
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+def test_a_real_loss_is_allowed_for(loss):
+    right, wrong = (pattern(f"║═/\n┌{char}═\nb ║", grout="0", palette="sage") for char in "oc")
+    assert found(right, LOSSES[loss](right.image())) == {}
+    assert found(right, LOSSES[loss](wrong.image())) == true_differences(right, wrong)
+
+
+def test_a_palette_is_no_loss_where_the_picture_only_has_fewer_marks():
+    """Large floors are saved with a palette, and with cells too small for any allowance."""
+    right, wrong = pattern(), pattern(FIRST.replace("b", " "))
+    picture = wrong.image(cell=8).quantize()
+    assert same(picture.convert("RGB"), wrong.image(cell=8))
+    assert found(right, picture) == true_differences(right, wrong)
+
+
+def test_a_grey_jpeg_is_known_by_its_format():
+    laid = pattern(ink="black", ground="white", grout_color="grey")
+    opened = Image.open(saved_as(laid.image(), "JPEG"))
+    assert laid.compare(opened).agrees and laid.compare(opened.convert("L")).agrees
+    assert laid.compare(saved_as(laid.image(), "WEBP")).agrees
+
+
+def test_a_picture_rendered_at_a_width_agrees(folder):
+    laid = load(GALLERY / "alhambra.toml", grid="2x1")
+    laid.save("wide.png", width=1000)
+    assert laid.compare("wide.png").agrees
+
+
+def test_thin_grout_of_a_near_colour():
     laid = pattern("◶◷\n◵b", grout="1mm")
     assert kinds(laid, laid.replace(grout_color="#a8a193").image()) == {"grout"}
-    picture = laid.image(cell=130)  # masks this large are not kept
-    monkeypatch.setattr(masks, "_samples", lambda pixels: 8)
-    assert not same(picture, laid.image(cell=130))
-    assert laid.compare(picture).agrees
 
 
 def test_a_comparison_that_stops_early_says_so(monkeypatch):
-    monkeypatch.setattr(evidence, "MOST_DIFFERENCES", 10)
+    monkeypatch.setattr(comparison, "MOST_DIFFERENCES", 10)
     monkeypatch.setattr(texts, "MOST_DIFFERENCES", 10)
     wrong = pattern("xxx\nxxx\nxxx")
     for other in (wrong.image(), BytesIO(str(wrong).encode())):
@@ -198,8 +323,9 @@ def test_a_comparison_that_stops_early_says_so(monkeypatch):
 
 
 def test_a_clear_tile_is_called_transparent():
-    first, *_ = pattern().compare(Image.new("RGBA", pattern().image().size)).differences
-    assert first.colors == ("#f6f0e1", "transparent")
+    differences = pattern().compare(Image.new("RGBA", pattern().image().size)).differences
+    grounds = [each.colors for each in differences if each.kind == "ground"]
+    assert grounds == [("#f6f0e1", "transparent")] * 4
 
 
 def test_text_against_text(bdpq, folder, refused):
@@ -231,6 +357,22 @@ def test_the_self_check_catches_a_fault_in_spinning(monkeypatch):
     # Only the four mirrored copies. Dropping fewer would not show, as flips restore them.
     monkeypatch.setattr(masks, "_filled", lambda parts, *rest: fill(parts[:4], *rest))
     assert not laid.compare().agrees
+
+
+def test_the_self_check_names_a_cell_that_is_drawn_unflipped(monkeypatch):
+    def unflipped(tile, style, **options):
+        return coats_of(Tile.whole([row.replace("d", "b") for row in tile.rows]), style, **options)
+
+    monkeypatch.setattr(tiles, "coats_of", unflipped)
+    differences = pattern(grid="1x1").compare().differences
+    assert [each[:4] for each in differences] == [(3, 6, "d", "b"), (4, 7, "d", "b")]
+
+
+def test_the_self_check_catches_layers_in_the_wrong_order(monkeypatch):
+    laid = Design(Layout(Tile(["█"], layers=[Layer(["●"], ink="white")])))
+    assert laid.compare().agrees
+    monkeypatch.setattr(tiles, "coats_of", lambda *args, **keys: coats_of(*args, **keys)[::-1])
+    assert len(laid.compare().differences) == 4
 
 
 def test_the_self_check_catches_a_fault_in_the_png(monkeypatch):

@@ -1,97 +1,99 @@
-"""From the places that depart to those at fault: a fault also shows in the places around it."""
+"""From the pixels that depart to the cells, joints and holes that they belong to."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache, partial
+from itertools import compress, product
 
 import numpy as np
-import shapely
 
-from renderer.art.catalogue import shape_of
-from renderer.art.colors import show_color
-from renderer.compare.departures import Departures
-from renderer.compare.evidence import GROUT, HOLE, TILE, Evidence, Suspect
-from renderer.compare.fit import Fit
-from renderer.compare.picture import Array, color_name, rgb_of
-from renderer.compare.placed import Placed
-from renderer.compare.reading import Reader
-from renderer.compare.report import Difference, Fault, at_cell, at_hole
-from renderer.floor.plan import Piece, Plan
+from renderer.art.colors import RGB, mixed, show_color
+from renderer.compare.fit import BLOCK, ROUNDING, Fit
+from renderer.compare.picture import CLEAR, Points, levels, rgb_of, size_of
+from renderer.compare.placed import LARGEST_VIEW, Placed, lattice
+from renderer.compare.report import Fault
+from renderer.output.raster import raster_of
+from renderer.paint.style import Style
+from renderer.text.tile import Tile
 
-_MOST_NAMED = 10_000  # cells; past these, a difference is given without its character
-_SPILL = (4, 1 / 8)  # how far a fault shows: pixels, and a share of a cell
-# How many times stronger a place must be, to explain a weaker neighbour in a lossy picture.
-_STRONGER = {(TILE, TILE): 1.25, (TILE, GROUT): 1.25, (GROUT, TILE): 0.8, (GROUT, GROUT): 1.5}
+Place = tuple[Placed, Fault, int, int]  # columns and rows past the tile's edge are its joints
+# Each, perhaps twice, and whether it departs further in than a neighbour's fault could reach.
+Places = Iterator[tuple[Place, bool]]
 
-
-def differences_in(departures: Departures, plan: Plan) -> tuple[list[Difference], bool]:
-    """Placed in the text of `plan`, whose grout may not be the picture's; and if that is all."""
-    evidence, reader, fit = Evidence(departures), Reader(departures), departures.fit
-    by_piece: dict[Placed, list[Suspect]] = defaultdict(list)
-    for suspect in evidence.suspects.values():
-        by_piece[suspect.placed].append(suspect)
-    differences, suspects, reads = [], [], 0
-    for placed, own in by_piece.items():
-        ground = reader.other_ground(placed)
-        if ground is not None:
-            differences.append(_other_ground(plan, placed.piece, fit, ground))
-        for suspect in own:
-            if suspect.surface == TILE and reads < _MOST_NAMED:
-                suspect.fault = reader.read(placed, suspect.x, suspect.y, ground)
-                reads += 1
-            is_tinged = suspect.surface == TILE or not departures.is_exact
-            if suspect.surface == HOLE:
-                hole = at_hole(plan, placed.piece, suspect.at / fit.per_mm)
-                differences.append(hole._replace(marked=(suspect.at, placed.cell)))
-            elif suspect.fault or ground is None or not is_tinged:
-                suspects.append(suspect)
-    for suspect in _at_fault(suspects, departures.is_exact):
-        placed, x, y = suspect.placed, suspect.x, suspect.y
-        fault, centre = Fault("grout"), suspect.at
-        if suspect.surface == TILE:
-            fault = suspect.fault or Fault("character")
-            centre = placed.origin + complex(x + 0.5, y + 0.5) * placed.step
-        difference = at_cell(plan, placed.piece, x, y, fault)
-        differences.append(difference._replace(marked=(centre, placed.cell)))
-    return differences, evidence.is_complete
+_GROUND_SAMPLES = 64  # along a tile
+_BLUR, _LOSSY_BLUR = 1, 2.5  # pixels by which a fault shows in its neighbour
+_OVERSHOOT = 0.8  # of its weight, by which a diagonal passes its cell's corner
 
 
-def _other_ground(plan: Plan, piece: Piece, fit: Fit, found: Array) -> Difference:
-    is_clear = fit.picture.mode == "RGBA" and rgb_of(found) == fit.backdrop
-    name = "transparent" if is_clear else color_name(found)
-    colors = (show_color(fit.raster.style.ground_rgb(piece.tile)), name)
-    first = at_cell(plan, piece._replace(angle=0), 0, 0, Fault("ground", colors=colors))
-    return first._replace(found=first.expected, marked=(fit.centre_of(piece), fit.tile_pixels))
+def departing_places(fit: Fit) -> Places:
+    plan, style = fit.raster.scale.plan, fit.raster.style
+    blocks = list(product(*(range(0, side, BLOCK) for side in fit.picture.image.size[::-1])))
+    with ThreadPoolExecutor(2) as pool:  # Pillow and numpy let other threads run
+        in_doubt = list(pool.map(lambda at: fit.departures(*at[::-1])[2], blocks))
+    known: dict[object, Placed] = {}
+    on_ground, reach = cache(partial(_on_ground, fit)), plan.tile / 2 + plan.joint + style.wall_gap
+    for y, x in compress(blocks, in_doubt):
+        box = (x, y, x + BLOCK, y + BLOCK)
+        x0, y0, x1, y1 = (Fraction(at / fit.raster.scale.per_mm / fit.zoom[0]) for at in box)
+        pieces, near = list(plan.pieces((x0 - reach, y0 - reach, x1 + reach, y1 + reach))), []
+        for piece in pieces or [next(plan.pieces())]:  # deep in a hole, any one will do
+            if (key := (piece.place, piece.angle, piece.kept and piece.kept[0][0])) not in known:
+                known[key] = placed = Placed(piece, fit)
+                if ground := _other_ground(placed):  # said once, and expected from then on
+                    found = "transparent" if ground == CLEAR else show_color(ground)
+                    colors = (show_color(style.ground_rgb(piece.tile)), found)
+                    yield (placed, Fault("ground", colors=colors), 0, 0), True
+                    known[key] = Placed(piece, on_ground(ground))
+            near.append(known[key])
+        for own in dict.fromkeys(placed.fit for placed in near):
+            yield from _shared_out(own, near, *own.departures(x, y)[:2])
 
 
-def _at_fault(suspects: list[Suspect], is_exact: bool) -> Iterator[Suspect]:
-    """What shows only at a cell's rim or in a joint may be a neighbour's fault, spilt over."""
-    if not suspects:
-        return
-    corners = np.array([s.placed.corners((complex(s.x, s.y), 1 + 1j)) for s in suspects])
-    squares = shapely.polygons(np.stack([corners.real, corners.imag], axis=2))
-    tree = shapely.STRtree(np.asarray(squares))
-    for each in suspects:
-        if _is_certain(each):
-            yield each
-        elif each.anywhere > 1:
-            peak = shapely.Point(each.at.real, each.at.imag)
-            near = tree.query(peak, "dwithin", _SPILL[0] + _SPILL[1] * each.placed.cell)
-            others = (suspects[index] for index in near if suspects[index] is not each)
-            if not any(_spills(other, each, is_exact) for other in others):
-                yield each
+def _other_ground(placed: Placed) -> RGB | None:
+    """The colour that most of the bare tile has, if it is not the right one."""
+    tile, style = placed.piece.tile, placed.fit.raster.style
+    ground, noise = style.ground_rgb(tile), placed.fit.noise + 0.05
+    area = (0, 0, side := min(tile.side, LARGEST_VIEW / placed.cell), side)
+    seen, expected = map(np.asarray, placed.views(area, _GROUND_SAMPLES))
+    is_kept = placed.beyond(lattice(area, _GROUND_SAMPLES)) < 0
+    bare = levels(seen[is_kept & (expected == ground).all(axis=2)])
+    found = np.median(bare, axis=0) if len(bare) > 8 else levels(ground)
+    # On the smallest tiles, one shaded or solid character covers most of the ground.
+    inks = [style.ink_rgb(tile, char) for char in "█b/●" if tile.side <= 2]
+    shades = [mixed(ink, ground, share) for ink in inks for share in (0.25, 0.5, 0.75, 1)]
+    is_other = size_of(levels([ground, *shades]) - found).min() > min(noise, ROUNDING)
+    return rgb_of(found) if is_other and np.median(size_of(bare - found)) < 2 * noise else None
 
 
-def _is_certain(suspect: Suspect) -> bool:
-    return bool(suspect.fault) or suspect.inside > 1
+class _OneGround(Style):
+    def ground_rgb(self, tile: Tile) -> RGB:
+        return self.rgb("ground")
 
 
-def _spills(other: Suspect, onto: Suspect, is_exact: bool) -> bool:
-    if not is_exact:
-        least = onto.anywhere * _STRONGER[other.surface, onto.surface]
-        return _is_certain(other) or other.anywhere > least
-    if not other.fault or onto.surface != TILE:
-        return False
-    # With no blur, only a diagonal that came or went reaches past its cell.
-    chars = (other.placed.piece.tile.cells[other.y][other.x].char, other.fault.found)
-    shapes = (shape_of(char) for char in chars if char)
-    return any(shape and shape.diagonals for shape in shapes)
+def _on_ground(fit: Fit, ground: RGB) -> Fit:
+    style = replace(_OneGround(**vars(fit.raster.style)), ground=show_color(ground))
+    return replace(fit, raster=raster_of(fit.raster.scale, style))
+
+
+def _shared_out(fit: Fit, near: list[Placed], points: Points, in_hole: np.ndarray) -> Places:
+    """Each point goes to the nearest piece."""
+    owners, least = np.zeros(len(points), int), np.full(len(points), np.inf)
+    for index, placed in enumerate(near):
+        beyond = placed.beyond(placed.in_cells(points))
+        owners[beyond < least], least = index, np.minimum(beyond, least)
+    for index in (index for index in np.unique(owners) if near[index].fit is fit):
+        placed, is_own = near[index], owners == index
+        cells = placed.in_cells(points[is_own])
+        if fit.raster.scale.plan.joint and not fit.is_unchanged:  # blur widens it by a pixel
+            cells += (cells - placed.middle) * 2 / (placed.cell * placed.side)
+        across, down = (0.5 - abs(at % 1 - 0.5) for at in (cells.real, cells.imag))
+        blur = (_BLUR if fit.is_unchanged else _LOSSY_BLUR) / placed.cell
+        corner = _OVERSHOOT * placed.piece.tile.stack[0].weight + 2 * blur
+        is_deep = (np.minimum(across, down) > blur) & (across + down > corner)
+        kinds = np.where(placed.beyond(cells) < 0, 0, 1 + in_hole[is_own])
+        places = np.column_stack([kinds, cells.real // 1, cells.imag // 1, is_deep]).astype(int)
+        last_of_runs = places[np.diff(places, axis=0, append=-1).any(axis=1)].tolist()
+        for kind, x, y, deep in dict.fromkeys(map(tuple, last_of_runs)):
+            yield (placed, Fault(("character", "grout", "hole")[kind]), x, y), bool(deep)

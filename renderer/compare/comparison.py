@@ -1,75 +1,65 @@
-"""A picture against a design."""
+"""A picture against a design: find the floor, find what departs from it, and read only that."""
 
-import math
+from itertools import product
 
-from PIL import Image
-
-from renderer import limits
 from renderer.art.catalogue import shape_of
-from renderer.art.outline import crossings
-from renderer.compare.blame import differences_in
-from renderer.compare.departures import Departures
+from renderer.compare.blame import Place, departing_places
 from renderer.compare.finding import Variant, find_floor
-from renderer.compare.report import Comparison, Difference, Fault, at_cell
+from renderer.compare.fit import Fit
+from renderer.compare.picture import Picture
+from renderer.compare.placed import Placed, lattice
+from renderer.compare.reading import read_cell
+from renderer.compare.report import MOST_DIFFERENCES, Comparison, Difference, Fault, in_text
 from renderer.errors import DesignError
-from renderer.floor.plan import Piece, Plan
+from renderer.floor.plan import Plan
 from renderer.paint.style import Style
 
-_SMALLEST_MARK, _SMALLEST_RESCALED_MARK = 6, 14  # pixels
+_SMALLEST_MARK = 14  # pixels, in a rescaled or compressed picture
 _LAYERED_SHAPE = 3  # cells that a layer's shape is taken to span
+_MOST_NAMED = 10_000  # places; past these, a difference is given without its character
 
 
-def check_comparable(plan: Plan) -> None:
-    tiles = plan.piece_counts().total()
-    limits.check(tiles, limits.COMPARED_TILES, "tiles to compare", "use a smaller floor")
-
-
-def compare_picture(plan: Plan, style: Style, picture: Image.Image, variant: Variant) -> Comparison:
-    """The picture is as it displays."""
-    _check_size(plan, float(max(picture.size) * plan.tile / max(plan.size)), _SMALLEST_MARK - 1)
+def compare_picture(plan: Plan, style: Style, picture: Picture, variant: Variant) -> Comparison:
     fit = find_floor(picture, plan, style, variant)
-    departures = Departures(fit)
-    least = _SMALLEST_MARK if departures.is_exact else _SMALLEST_RESCALED_MARK
-    _check_size(plan, fit.tile_pixels, least)
-    differences, is_complete = differences_in(departures, plan)
-    if fit.plan.joint != plan.joint:
-        first_joint = at_cell(plan, next(plan.pieces()), 0, -1, Fault("grout"))
-        differences.append(first_joint._replace(widths=(float(plan.joint), float(fit.plan.joint))))
-    return tallied(plan, differences, fit.picture, is_complete)
-
-
-def _check_size(plan: Plan, tile_pixels: float, least: int) -> None:
     shares = [_LAYERED_SHAPE / plan.floor.side]
     for tile in plan.tiles:
         for marks in (marks for layer in tile.marks for marks in layer):
             if len(tile.stack) == 1 or not shape_of(marks.char):
                 shares.append(min(marks.width, marks.height) / tile.side)
-    pixels = tile_pixels * min(shares)
-    if round(pixels, 1) < least:
+    pixels = round(fit.raster.scale.tile * fit.zoom[0] * min(shares), 1)
+    if pixels < _SMALLEST_MARK and not fit.is_unchanged:
         raise DesignError(
-            f"too small to read at {pixels:.1f} pixels a cell; it takes {_SMALLEST_RESCALED_MARK}, "
-            f"or {_SMALLEST_MARK} in an unchanged PNG"
+            f"too small to read at {pixels} pixels a cell; "
+            f"it takes {_SMALLEST_MARK}, or a picture that is neither rescaled nor compressed"
         )
+    widths = (float(plan.joint), float(fit.raster.scale.plan.joint))
+    grout = in_text(plan, *next(plan.pieces()).place, 0, -1, Fault("grout"))._replace(widths=widths)
+    return compare_fitted(plan, fit, [grout] if widths[0] != widths[1] else [])
 
 
-def tallied(
-    plan: Plan, differences: list[Difference], shown: Image.Image, is_complete: bool
-) -> Comparison:
-    cells = sum(_cells_left(piece, float(plan.tile)) for piece in plan.pieces())
+def compare_fitted(plan: Plan, fit: Fit, known: list[Difference]) -> Comparison:
+    """Differences are placed in the text of `plan`, whose grout may not be the picture's."""
+    every = (Placed(piece, fit) for piece in plan.pieces())
+    cells = sum(int((it.beyond(lattice(it.whole, it.side)) < 0).sum()) for it in every)
     if not cells:
         raise DesignError("no cell can be read, as the room cuts off most of every one")
-    total = plan.floor.cell_count
+    places: dict[Place, bool] = {}
+    for place, is_deep in departing_places(fit):
+        places[place] = is_deep or places.get(place, False)
+        if len(places) >= MOST_DIFFERENCES:
+            break
+    found = []
+    for count, (placed, fault, x, y) in enumerate(places):
+        if fault.kind == "character" and count < _MOST_NAMED:
+            fault = read_cell(placed, x, y) or fault
+        found.append(placed.difference(plan, fault, x, y))
+    named = {each[:2] for each in found if each.found and each.kind in ("character", "pose")}
+    around = list(product((-1, 0, 1), repeat=2))
+    spilt = {(line + down, column + right) for line, column in named for down, right in around}
+    for each, is_deep in zip(found, places.values(), strict=True):
+        if is_deep or each[:2] in named or each[:2] not in spilt:
+            known.append(each)
     # One for each place, besides those that stand for a whole tile or for all the grout.
-    once = {(*each[:2], each.kind == "ground", each.widths): each for each in differences}
-    in_order = sorted(once.values(), key=lambda each: each[:2])
-    return Comparison(cells, max(total - cells, 0), in_order, shown, is_complete)
-
-
-def _cells_left(piece: Piece, mm: float) -> int:
-    """Those whose middles are not cut off."""
-    side = piece.tile.side
-    if not piece.kept:
-        return side**2
-    middle = (side - 1) / 2 * (1 + 1j)
-    rings = [[at * side / mm + middle for at in ring] for ring in piece.on_tile(mm)]
-    return sum(-way * math.ceil(x) for y in range(side) for x, way in crossings(rings, y))
+    once = {(*each[:2], each.kind == "ground", bool(each.widths)): each for each in known[::-1]}
+    in_order, cut_off = [once[key] for key in sorted(once)], max(plan.floor.cell_count - cells, 0)
+    return Comparison(cells, cut_off, in_order, fit.picture.image, len(places) < MOST_DIFFERENCES)

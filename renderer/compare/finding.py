@@ -1,123 +1,152 @@
-"""Finding the floor in a picture that may have a margin, other grout or another grid."""
+"""Finding the floor in a picture: its size as drawn, its margin, and its grout or grid."""
 
-from collections.abc import Callable, Iterator
-from fractions import Fraction
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cache, partial
 
 import numpy as np
 from PIL import Image
 
-from renderer.art.colors import RGB
-from renderer.compare.fit import PERFECT, Fit, Fitter
-from renderer.compare.picture import flattened, inside_margin, levels, rgb_of, size_of
+from renderer.compare.fit import Fit
+from renderer.compare.picture import Picture, levels, rgb_of, size_of
 from renderer.errors import DesignError
 from renderer.floor.plan import Plan
-from renderer.lengths import write_length
-from renderer.output.masks import cut
+from renderer.output.masks import Box, cut
 from renderer.output.raster import raster_of
-from renderer.output.scale import largest_scale
+from renderer.output.scale import Scale, choose_scale, largest_scale
+from renderer.output.tiles import draw_tile
 from renderer.paint.style import Style
+from renderer.text.tile import Tile
 
-# The design's plan under other options; None where it cannot be laid so.
-Variant = Callable[..., Plan | None]
+Variant = Callable[..., Plan | None]  # the design's plan under other options, if it can be laid so
 
-_WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
-_UNLIKE_A_TILE = [(255, 0, 255), (0, 255, 0)]
+_PERFECT, _GOOD = 0.002, 0.3  # misfits
+# The share of the misfit that a less likely account of the picture may leave, and be believed.
+_RESIZED, _REGROUTED, _FAR_FETCHED = 0.93, 0.75, 0.5
+_SOURCE_CELLS, _LARGE_TILE = [*range(8, 33), *range(36, 65, 4), 50, 80, 100, 128, 200], 1500
+_FILTERS = ("BICUBIC", "LANCZOS", "BILINEAR", "HAMMING", "BOX", "NEAREST")  # the likeliest first
+_WAYS = [(Image.Resampling[name], 1.0) for name in _FILTERS] + [(Image.Resampling.LANCZOS, 2.2)]
 _USUAL_GROUT = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 1.5)  # of two that draw alike, the earlier
-# The share of the misfit that a departure from the design may leave, and still be believed.
-_CROPPED, _REGROUTED, _WORTH_REFINING, _REGRIDDED = 0.5, 0.75, 0.9, 0.5
 
 
-def find_floor(picture: Image.Image, plan: Plan, style: Style, variant: Variant) -> Fit:
+def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> Fit:
     """Its plan is `plan`, or the same with the grout that the picture has."""
-    fitter, best = _framed(picture, plan, style)
-    if best and best.misfit < PERFECT:
-        return best
-    misfit = fitter.rough(best.raster.scale).misfit if best else np.inf
-    regrouted = fitter.likeliest(_other_grout(fitter, plan, variant))
-    if regrouted and regrouted.misfit < _WORTH_REFINING * misfit:
-        fit = fitter.best(regrouted.plan)
-        if fit and (fit.misfit < _REGROUTED * best.misfit if best else fit.is_good):
-            best, misfit = fit, regrouted.misfit
-    if not best or not best.is_good:
-        regridded = fitter.likeliest(_other_grids(plan, variant, fitter.picture.size))
-        if regridded and regridded.misfit < _REGRIDDED * misfit and (best or regridded.is_good):
-            grid = "{}x{}".format(*regridded.plan.floor.size)
-            raise DesignError(f"the picture looks like a grid of {grid}; compare it with that grid")
-    if not best:
-        width, height = plan.size
+    search = _Search(style)
+    best = search.best(_with_backdrop(picture, plan, style), plan)
+    for box in _inside_margin(picture.image, plan, style) if best.misfit > _GOOD else ():
+        part = replace(picture, image=cut(picture.image, box))
+        inner = search.best(_with_backdrop(part, plan, style), plan)
+        best = inner if inner.misfit < _FAR_FETCHED * best.misfit else best
+    width, height = best.picture.image.size
+    if best.misfit > _PERFECT:
+        grouts = filter(None, (variant(grout=f"{mm}mm") for mm in _grout_widths(plan, width)))
+        same_grid = (other for other in grouts if other.floor.size == plan.floor.size)
+        best = search.rival(best, same_grid, _REGROUTED) or best
+    grids = filter(None, (variant(grid=grid) for grid in _other_grids(plan, width, height)))
+    if best.misfit > _GOOD and (other := search.rival(best, grids, _FAR_FETCHED)):
+        grid = "{}x{}".format(*other.raster.scale.plan.floor.size)
+        raise DesignError(f"the picture looks like a grid of {grid}; compare it with that grid")
+    if best.misfit == np.inf:
         raise DesignError(
-            f"the picture has another shape than the floor: it is {picture.width}x{picture.height}"
-            f" pixels, and at that width the floor is {round(picture.width * height / width)} "
-            "high; give the grid or room that it shows"
+            f"the picture has another shape than the floor: it is {width}x{height} pixels, and at "
+            f"that width the floor is {round(width * plan.size[1] / plan.size[0])} high; "
+            "give the grid or room that it shows"
         )
     return best
 
 
-def _framed(picture: Image.Image, plan: Plan, style: Style) -> tuple[Fitter, Fit | None]:
-    """The whole picture, unless what lies inside a plain margin fits far better."""
-    fitter = Fitter(picture, style, _backdrop(picture, plan, style))
-    best = fitter.best(plan)
-    for part in () if best and best.is_good else _crops(picture, plan, style):
-        trial = Fitter(part, style, _backdrop(part, plan, style))
-        fit = trial.best(plan)
-        if fit and (not best or fit.misfit < _CROPPED * best.misfit):
-            fitter, best = trial, fit
-            if fit.is_good:
-                break
-    return fitter, best
+class _Search:
+    """Grout is rounded to whole pixels, so a picture's proportions depend on its cell as drawn."""
+
+    def __init__(self, style: Style) -> None:
+        self._style, self._drawing = style, cache(draw_tile)
+
+    def best(self, picture: Picture, plan: Plan) -> Fit:
+        likeliest, *others = _scales(plan, picture.image.size, _SOURCE_CELLS)
+        best = self._refined(picture, [likeliest])
+        if best.misfit < _PERFECT or not others:
+            return best
+        other = self._refined(picture, sorted(others, key=partial(self._rough_misfit, picture))[:2])
+        is_proved = not best.is_unchanged or other.grain < _FAR_FETCHED * best.grain
+        return other if other.misfit < _RESIZED * best.misfit and is_proved else best
+
+    def rival(self, best: Fit, plans: Iterable[Plan], share: float) -> Fit | None:
+        """The likeliest of these, if it leaves only so much of the misfit."""
+        picture, own = best.picture, best.raster.scale
+        scales = (scale for plan in plans for scale in _scales(plan, picture.image.size)[:2])
+        likeliest = min([own, *scales], key=partial(self._rough_misfit, picture))
+        fit = best if likeliest is own else self.best(picture, likeliest.plan)
+        return fit if fit.misfit < share * min(best.misfit, 1) else None
+
+    def _refined(self, picture: Picture, scales: list[Scale]) -> Fit:
+        rasters = (raster_of(scale, self._style) for scale in scales)
+        fits = (Fit(picture, raster, *way) for raster in rasters for way in _WAYS)
+        return min(fits, key=lambda fit: fit.misfit)
+
+    def _rough_misfit(self, picture: Picture, scale: Scale) -> float:
+        """With each tile rescaled from one drawing of it, which is quick."""
+        draw = self._rescaled if scale.tile < 3 * _LARGE_TILE else None  # or it is held whole
+        return round(Fit(picture, raster_of(scale, self._style, draw)).misfit, 4)
+
+    def _rescaled(self, tile: Tile, side: int) -> Image.Image:
+        drawn = self._drawing(tile, self._style, tile.side * min(48, _LARGE_TILE // tile.side))
+        return drawn.resize((side, side), Image.Resampling.BOX)
 
 
-def _crops(picture: Image.Image, plan: Plan, style: Style) -> Iterator[Image.Image]:
-    corner = flattened(picture.crop((0, 0, 1, 1)), _UNLIKE_A_TILE[0])
-    margin = rgb_of(levels(corner)[0, 0])
-    drawn = raster_of(largest_scale(plan, 2000, 32), style).image()
-    grout = max(abs(a - b) for a, b in zip(margin, style.rgb("grout"), strict=True))
-    for contrast in (max(grout * 2 // 5, 12), 0):  # for a blurred edge, and for a sharp one
-        seen, own = inside_margin(picture, margin, contrast), inside_margin(drawn, margin, contrast)
-        if seen and own:
-            # The floor's own rim may be of the margin's colour.
+def _scales(plan: Plan, size: tuple[int, int], unlikely: Iterable[int] = ()) -> list[Scale]:
+    """The likeliest first: any that gives this very size, and then the default."""
+    cell = float(size[0] * plan.tile / plan.size[0] / plan.floor.side)
+    nearby = range(max(1, round(cell * 0.7) - 1), round(cell * 1.2) + 2)
+    cells = [each for each in nearby if Scale(plan, each).size == size]
+    cells += [choose_scale(plan).cell, max(1, round(cell))]
+    cells += [each for each in unlikely if cell / 4 <= each <= _LARGE_TILE / plan.floor.side]
+    return [Scale(plan, each) for each in dict.fromkeys(cells)]
+
+
+def _with_backdrop(picture: Picture, plan: Plan, style: Style) -> Picture:
+    """Where a picture has lost its transparency, a hole is paper, or one colour that no tile is."""
+    if picture.image.mode == "RGBA" or plan.area >= plan.size[0] * plan.size[1]:
+        return picture
+    small = raster_of(largest_scale(plan, 400, 8), style).image().convert("RGBA")
+    seen = levels(picture.image.resize(small.size, Image.Resampling.NEAREST))
+    colors = levels([(255, 255, 255), (0, 0, 0), *style.swatches(plan.tiles, grout=False)])
+    found = np.median(np.vstack([seen[np.asarray(small)[..., 3] == 0], colors[:1]]), axis=0)
+    apart = size_of(colors - found)
+    is_empty = apart.argmin() < 2 or apart.min() > 8
+    return replace(picture, backdrop=rgb_of(found if is_empty else colors[0]))
+
+
+def _inside_margin(image: Image.Image, plan: Plan, style: Style) -> Iterable[Box]:
+    """What lies within a margin of one colour, if its edge is blurred and if it is sharp."""
+    margin, boxes = np.asarray(cut(image, (0, 0, 1, 1)), int)[0, 0], []
+    drawn = raster_of(largest_scale(plan, 2000, 32), style).image().convert("RGBA")
+    drawn = Image.alpha_composite(Image.new("RGBA", drawn.size, tuple(margin)), drawn)
+    both = (image, drawn.convert(image.mode))
+    for least in (max(abs(margin[:3] - style.rgb("grout")).max() * 0.4, 12), 0):
+        table = (abs(np.arange(256) - margin[:, None]) > least).ravel().tolist()
+        seen, own = (each.point(table).getbbox(alpha_only=False) for each in both)
+        if seen and own:  # the floor's own rim may be of the margin's colour
             rim = np.subtract((0, 0, *drawn.size), own) * (seen[2] - seen[0]) / (own[2] - own[0])
-            left, top, right, bottom = np.rint(seen + rim).astype(int).tolist()
-            spare = (left, top, picture.width - right, picture.height - bottom)
-            if min(spare) >= 0 and any(spare):
-                part = cut(picture, (left, top, right, bottom))
-                part.info = picture.info  # which tells of its profile
-                yield part
+            box = np.rint(seen + rim).astype(int)
+            spare = (*box[:2], *(image.size - box[2:]))
+            boxes += [tuple(box.tolist())] if min(spare) >= 0 and any(spare) else []
+    return dict.fromkeys(boxes)
 
 
-def _backdrop(picture: Image.Image, plan: Plan, style: Style) -> RGB:
-    """Where a picture has lost its transparency, a hole is any one colour that no tile is."""
-    on_tiles = [color for color, use in style.swatches(plan.tiles).items() if use != "Grout"]
-    colors = levels([*on_tiles, style.rgb("ground")])
-    if picture.mode == "RGBA" or plan.area >= plan.size[0] * plan.size[1]:
-        colors = np.vstack([colors, levels(style.rgb("grout"))])
-        return max(_UNLIKE_A_TILE, key=lambda color: size_of(colors - levels(color)).min())
-    thumbnail = raster_of(largest_scale(plan, 400, 8), style).image().convert("RGBA")
-    is_hole = np.asarray(thumbnail.getchannel("A")) == 0
-    seen = levels(picture.resize(thumbnail.size, Image.Resampling.NEAREST))[is_hole]
-    color = np.median(seen, axis=0) if len(seen) else levels(_WHITE)
-    nearest_tile = size_of(colors - color).min()
-    is_paper = size_of(levels([_WHITE, _BLACK]) - color).min() <= nearest_tile
-    return rgb_of(color) if nearest_tile > 8 or is_paper else _WHITE
+def _grout_widths(plan: Plan, width: int) -> Iterable[float]:
+    """The usual ones, and any that would make a grid just as wide as the picture."""
+    widths, columns, side = [*_USUAL_GROUT], plan.floor.size[0], plan.floor.side
+    for tile in () if plan.room else range(side, width // columns + 1, side):
+        joint, rest = divmod(width - columns * tile, columns + 1)
+        if not rest and joint < min(tile / 4, 32):
+            widths.append(round(float(joint * plan.tile / tile), 1))
+    return [mm for mm in dict.fromkeys(widths) if mm != float(plan.joint)]
 
 
-def _other_grout(fitter: Fitter, plan: Plan, variant: Variant) -> Iterator[Plan | None]:
-    """The usual widths, and any that would make a grid just as wide as the picture."""
-    widths = [Fraction(str(mm)) for mm in _USUAL_GROUT]
-    columns, cell = plan.floor.size[0], round(fitter.cell_of(plan))
-    for tile in (size * plan.floor.side for size in range(max(1, cell * 2 // 3), cell + 3)):
-        joint, rest = divmod(fitter.picture.width - columns * tile, columns + 1)
-        if not rest and not plan.room and 0 < joint < tile / 4:
-            widths.append(round(joint * plan.tile / tile, 1))
-    others = (variant(grout=write_length(mm)) for mm in dict.fromkeys(widths) if mm != plan.joint)
-    return (other for other in others if other and other.floor.size == plan.floor.size)
-
-
-def _other_grids(plan: Plan, variant: Variant, size: tuple[int, int]) -> Iterator[Plan | None]:
+def _other_grids(plan: Plan, width: int, height: int) -> Iterator[tuple[int, int]]:
     """Small ones, and those close to the design's own."""
     own = plan.floor.size[0]
     for columns in sorted({*range(1, 21), *range(max(1, own - 3), own + 4)}):
-        rows = round(columns * size[1] / size[0])
-        is_readable = size[0] / columns / plan.floor.side >= 3
-        if rows and is_readable and (plan.room or (columns, rows) != plan.floor.size):
-            yield variant(grid=(columns, rows))
+        grid = (columns, round(columns * height / width))
+        if width / columns >= 3 * plan.floor.side and (plan.room or grid != plan.floor.size):
+            yield grid

@@ -1,26 +1,64 @@
-"""Opening a picture as it displays, and measuring its colours."""
+"""A picture as it displays, and measures of its colours, in levels of 255."""
 
+import re
 import warnings
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from io import BytesIO
+from random import Random
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from renderer import limits
-from renderer.art.colors import RGB, show_color
+from renderer.art.colors import RGB
 from renderer.errors import DesignError
 from renderer.output.masks import Box, cut
 
 Array = NDArray[np.float32]
+Points = NDArray[np.complex128]
 
-# Colours are measured as brightness and two hues. JPEG blurs hue, so it counts for less.
-_HUE_WEIGHT = 0.3
-_TO_LEVELS = np.array(
-    [[0.299, 0.587, 0.114], [-0.169, -0.331, 0.5], [0.5, -0.419, -0.081]], np.float32
-).T * np.array([1, _HUE_WEIGHT, _HUE_WEIGHT], np.float32)
-_STRIP = 256  # rows at a time, to spare memory
+CLEAR = (255, 0, 255)  # stands for transparency, being unlike a tile
 _FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF"]
+_LOSSY_WEBP = re.compile(rb"VP8 .{7}\x9d\x01\x2a", re.DOTALL)  # a chunk, and its frame's start code
+_PATCH = 96  # pixels a side
+_PATCH_PLACES = [(0, 0), (1, 1), *((n * 0.755 % 1, n * 0.57 % 1) for n in range(1, 60))]
+# From RGB to brightness and two hues. Compression blurs hue, so it counts for less.
+_TO_YCBCR = [[0.299, 0.587, 0.114], [-0.169, -0.331, 0.5], [0.5, -0.419, -0.081]]
+_TO_LEVELS: Array = (np.transpose(_TO_YCBCR) * (1, 0.3, 0.3)).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Picture:
+    image: Image.Image  # upright, in 8-bit sRGB, with or without alpha
+    is_lossy: bool = False  # as its format tells
+    is_indexed: bool = False
+    is_converted: bool = False  # from another colour space
+    backdrop: RGB = CLEAR  # what shows in the holes
+
+    def flattened(self, part: Image.Image) -> Image.Image:
+        if part.mode == "RGB":
+            return part
+        return Image.composite(part, Image.new("RGB", part.size, self.backdrop), part)
+
+    def seen(self, box: Box) -> Image.Image:
+        return self.flattened(cut(self.image, box))
+
+    def clipped(self, left: int, top: int, right: int, bottom: int) -> Box:
+        """Within the picture, and never empty."""
+        width, height = self.image.size
+        left, top = min(max(left, 0), width - 1), min(max(top, 0), height - 1)
+        return left, top, min(max(right, left + 1), width), min(max(bottom, top + 1), height)
+
+    @cached_property
+    def patches(self) -> list[Box]:
+        """Six parts that stand for the whole: with edges in them, if it has any."""
+        spare = np.subtract(self.image.size, _PATCH).clip(0)
+        corners = (spare * _PATCH_PLACES).astype(int).tolist()
+        boxes = (self.clipped(x, y, x + _PATCH, y + _PATCH) for x, y in corners)
+        return sorted(boxes, key=lambda box: np.asarray(self.seen(box))[..., 1].std() < 5)[:6]
 
 
 def open_picture(data: bytes) -> Image.Image | None:
@@ -28,60 +66,46 @@ def open_picture(data: bytes) -> Image.Image | None:
     too_large = f"is past the limit of {limits.COMPARED_PIXELS:,} pixels; compare a smaller picture"
     try:
         with warnings.catch_warnings(action="ignore"):
-            picture = Image.open(BytesIO(data), formats=_FORMATS)
-            if picture.width * picture.height > limits.COMPARED_PIXELS:
+            image = Image.open(BytesIO(data), formats=_FORMATS)
+            if image.width * image.height > limits.COMPARED_PIXELS:
                 raise Image.DecompressionBombError
-            picture.load()
-            ImageOps.exif_transpose(picture, in_place=True)
+            image.load()
+            ImageOps.exif_transpose(image, in_place=True)
     except Image.DecompressionBombError:
         raise DesignError(too_large) from None
     except UnidentifiedImageError:
         return None
     except (OSError, SyntaxError, ValueError, EOFError):
         raise DesignError("is a damaged or truncated picture; save it again") from None
-    return picture
+    image.info["lossy"] = image.format == "WEBP" and bool(_LOSSY_WEBP.search(data))
+    return image
 
 
-def as_displayed(picture: Image.Image) -> Image.Image:
-    """Upright, in 8-bit sRGB. It still has a profile if one may have rounded its levels."""
-    if picture.getexif().get(ExifTags.Base.Orientation, 1) != 1:
-        picture = ImageOps.exif_transpose(picture)
-    profile = picture.info.get("icc_profile")
-    if picture.mode.startswith("I"):  # Pillow would clip these, not scale them
-        picture = picture.convert("I").point(lambda level: level / 257 + 0.5).convert("L")
-    mode = "RGBA" if picture.has_transparency_data else "RGB"
-    if picture.mode != mode and not (profile and picture.mode in ("L", "CMYK") and mode == "RGB"):
-        picture = picture.convert(mode)
-    if profile:
-        from PIL import ImageCms
-
-        try:
-            source, srgb = ImageCms.getOpenProfile(BytesIO(profile)), ImageCms.createProfile("sRGB")
-            picture = ImageCms.profileToProfile(picture, source, srgb, outputMode=mode) or picture
-        except ImageCms.PyCMSError:  # viewers pass over a profile that they cannot use
-            picture = picture.convert(mode)
-    if mode == "RGBA" and picture.getchannel("A").getextrema()[0] == 255:
-        picture = picture.convert("RGB")
-    picture.load()  # before two threads read it
-    return picture
+def as_displayed(image: Image.Image) -> Picture:
+    is_jpeg = image.format in ("JPEG", "MPO") or (not image.format and "jfif" in image.info)
+    is_lossy, is_indexed = is_jpeg or image.info.get("lossy") is True, image.mode == "P"
+    if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+        image = ImageOps.exif_transpose(image)
+    if image.mode.startswith("I"):  # Pillow would clip these, not scale them
+        image = image.convert("I").point(lambda level: level / 257 + 0.5).convert("L")
+    is_clear = image.has_transparency_data and any(image.convert("RGBA").histogram()[768:-1])
+    mode = "RGBA" if is_clear else "RGB"
+    converted = _through_profile(image, mode) if image.info.get("icc_profile") else None
+    image = converted or (image if image.mode == mode else image.convert(mode))
+    image.load()  # before two threads read it
+    return Picture(image, is_lossy, is_indexed, bool(converted))
 
 
-def flattened(picture: Image.Image, backdrop: RGB) -> Image.Image:
-    if picture.mode == "RGB":
-        return picture
-    flat = Image.new("RGB", picture.size, backdrop)
-    flat.paste(picture, mask=picture)
-    return flat
-
-
-def inside_margin(picture: Image.Image, color: RGB, contrast: int) -> Box | None:
-    """The box that holds all that stands out from `color`."""
-    table = [255 * (abs(level - own) > contrast) for own in color for level in range(256)]
-    stands_out = Image.new("L", picture.size)
-    for top in range(0, picture.height, _STRIP):
-        strip = flattened(cut(picture, (0, top, picture.width, top + _STRIP)), color)
-        stands_out.paste(strip.point(table).convert("L"), (0, top))
-    return stands_out.getbbox()
+def _through_profile(image: Image.Image, mode: str) -> Image.Image | None:
+    """None if its profile is sRGB, or one that a viewer would pass over."""
+    own = image.mode if image.mode in ("L", "CMYK") and mode == "RGB" else mode
+    profiles = (BytesIO(image.info["icc_profile"]), ImageCms.createProfile("sRGB"))
+    with suppress(ImageCms.PyCMSError):
+        transform = ImageCms.buildTransform(*profiles, own, mode)
+        colors = Image.frombytes(own, (32, 32), Random(0).randbytes(4096))
+        if abs(np.asarray(transform.apply(colors), int) - colors.convert(mode)).max() > 1:
+            return transform.apply(image if image.mode == own else image.convert(own))
+    return None
 
 
 def levels(colors: ArrayLike | Image.Image) -> Array:
@@ -89,14 +113,10 @@ def levels(colors: ArrayLike | Image.Image) -> Array:
     return (rgb.reshape(-1, 3) @ _TO_LEVELS).reshape(rgb.shape)
 
 
-def size_of(colors: Array) -> Array:
-    return np.asarray(np.sqrt(np.einsum("...c,...c->...", colors, colors)), np.float32)
-
-
 def rgb_of(color: Array) -> RGB:
     red, green, blue = map(round, np.clip(color @ np.linalg.inv(_TO_LEVELS), 0, 255).tolist())
     return red, green, blue
 
 
-def color_name(color: Array) -> str:
-    return show_color(rgb_of(color))
+def size_of(colors: Array) -> Array:
+    return np.asarray(np.sqrt(np.einsum("...c,...c->...", colors, colors)), np.float32)

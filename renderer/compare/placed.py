@@ -1,83 +1,83 @@
 """A piece of tile as it lies in a picture. Cells count from the top left of its tile as drawn."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from PIL import Image
 
-from renderer.art.outline import rotation
+from renderer.art.outline import bounds, rectangle, rotation
+from renderer.art.pose import Pose
 from renderer.compare.fit import Fit
-from renderer.floor.plan import Piece
-from renderer.output.masks import Box
+from renderer.compare.picture import Points
+from renderer.compare.report import Difference, Fault, in_text
+from renderer.floor.plan import Piece, Plan
+from renderer.paint.regions import polygon_of
 
-Points = NDArray[np.complex128]
-Mask = NDArray[np.bool_]
-Area = tuple[complex, complex]  # its top left and its size, in cells
-CORNERS = np.array([0, 1, 1 + 1j, 1j])
-
-
-def lattice(corner: complex, size: complex, columns: int, rows: int) -> Points:
-    """The middles of so many equal parts of a rectangle."""
-    across = (np.arange(columns) + 0.5) * size.real / columns
-    down = (np.arange(rows) + 0.5) * size.imag / rows
-    return np.asarray(corner + across + 1j * down[:, None])
+Area = tuple[float, float, float, float]  # left, top, right and bottom, in cells
+LARGEST_VIEW = 4096  # pixels a side, to bound memory
 
 
-def distance_along_axes(points: Points) -> NDArray[np.float64]:
-    return np.asarray(np.maximum(np.abs(points.real), np.abs(points.imag)))
+def lattice(area: Area, count: int) -> Points:
+    """The middles of so many equal parts each way."""
+    shares = (np.arange(count) + 0.5) / count
+    xs, ys = (start + shares * (stop - start) for start, stop in (area[::2], area[1::2]))
+    return np.asarray(xs + 1j * ys[:, None])
 
 
 class Placed:
     def __init__(self, piece: Piece, fit: Fit) -> None:
-        self.piece, self.side, self._fit = piece, piece.tile.side, fit
-        self.cell = fit.tile_pixels / self.side
-        self.step = rotation(piece.angle) * self.cell  # in the picture, along a row of cells
-        self._middle = self.side / 2 * (1 + 1j)
-        self.origin = fit.centre_of(piece) - self._middle * self.step
-        self.whole: Area = (0, 2 * self._middle)
-
-    def corners(self, area: Area) -> Points:
-        """In the picture."""
-        corner, size = area
-        in_cells = corner + CORNERS.real * size.real + 1j * CORNERS.imag * size.imag
-        return np.asarray(self.origin + in_cells * self.step)
-
-    def bounds(self, area: Area) -> Box:
-        """The pixels that it touches."""
-        corners = self.corners(area)
-        xs, ys = corners.real.tolist(), corners.imag.tolist()
-        return self._fit.clipped(int(min(xs)), int(min(ys)), math.ceil(max(xs)), math.ceil(max(ys)))
+        self.piece, self.fit, self.side = piece, fit, piece.tile.side
+        self.cell = fit.raster.scale.tile * fit.zoom[0] / self.side
+        self.middle, self.whole = self.side / 2 * (1 + 1j), (0, 0, self.side, self.side)
+        self._step = rotation(piece.angle) * self.cell  # in the picture, along a row of cells
+        centre, (across, down) = fit.raster.centre_of(piece), fit.zoom
+        self._origin = complex(centre.real * across, centre.imag * down) - self.middle * self._step
 
     def in_cells(self, pixels: Points) -> Points:
-        return (pixels - self.origin) * (1 / self.step)
+        return (pixels - self._origin) * (1 / self._step)
 
-    def beyond(self, cells: Points) -> NDArray[np.float64]:
-        """How many pixels outside the uncut tile each point lies."""
-        return (distance_along_axes(cells - self._middle) - self.side / 2) * self.cell
+    def in_picture(self, cells: complex) -> complex:
+        return self._origin + cells * self._step
 
     @cached_property
     def _kept(self) -> shapely.Polygon:
-        mm = float(self._fit.plan.tile)
-        rings = (np.array(ring) * self.side / mm + self._middle for ring in self.piece.on_tile(mm))
-        outer, *holes = (np.column_stack([ring.real, ring.imag]) for ring in rings)
-        return shapely.Polygon(outer, holes)
+        mm = float(self.fit.raster.scale.plan.tile)
+        rings = self.piece.on_tile(mm)
+        return polygon_of(*([at * self.side / mm + self.middle for at in ring] for ring in rings))
 
-    def holds(self, cells: Points, clearance: float = 0) -> Mask:
-        """Which points are on what is left of the tile, so many cells clear of any cut."""
-        if not self.piece.kept:
-            return self.beyond(cells) < 0
-        kept = self._kept.buffer(-clearance)
-        shapely.prepare(kept)
-        return np.asarray(shapely.contains_xy(kept, cells.real, cells.imag))
+    def beyond(self, cells: Points) -> np.ndarray:
+        """How many pixels outside the tile each point lies; 0 in a part that is cut off."""
+        apart = cells - self.middle
+        pixels = (np.maximum(abs(apart.real), abs(apart.imag)) - self.side / 2) * self.cell
+        if self.piece.kept:
+            on = pixels < 0
+            pixels[on] *= shapely.contains_xy(self._kept, cells.real[on], cells.imag[on])
+        return np.asarray(pixels)
 
-    def sample(self, source: Callable[[Box], Image.Image], area: Area, pixels: int) -> Image.Image:
-        """Part of the tile, turned back to how it was drawn."""
-        (corner, size), box = area, self.bounds(area)
-        start = self.origin + corner * self.step - complex(*box[:2])
-        across, down = self.step * size.real / pixels, 1j * self.step * size.imag / pixels
-        matrix = (across.real, down.real, start.real, across.imag, down.imag, start.imag)
-        return source(box).transform((pixels, pixels), Image.Transform.AFFINE, matrix)
+    def views(self, area: Area, pixels: int) -> Iterator[Image.Image]:
+        """Part of the tile, turned back to how it was drawn: as it is seen, and as it should be."""
+        corners = [self.in_picture(rectangle(*area)[index]) for index in (0, 3, 2, 1)]
+        x0, y0, x1, y1 = bounds(corners)
+        box = self.fit.picture.clipped(int(x0), int(y0), math.ceil(x1), math.ceil(y1))
+        quad = [each for at in corners for each in (at.real - box[0], at.imag - box[1])]
+        for source in (self.fit.picture.seen, self.fit.expected):
+            yield source(box).transform((pixels, pixels), Image.Transform.QUAD, quad)
+
+    def difference(self, plan: Plan, fault: Fault, x: int, y: int) -> Difference:
+        """In the text of `plan`, whose grout may not be the picture's."""
+        side, scale, (column, row) = self.side, self.fit.raster.scale, self.piece.place
+        middle, size = complex(*np.clip((x + 0.5, y + 0.5), 0, side)), self.cell
+        turned = Pose.turn(self.piece.angle // 90).move(2 * x + 1 - side, 2 * y + 1 - side)
+        across, down = ((at + side - 1) // 2 for at in turned)
+        if fault.kind == "ground":
+            across, down, middle, size = 0, 0, self.middle, self.cell * side
+        elif fault.kind == "hole":
+            pitch = 2 * side * (1 + scale.pixels(scale.plan.joint) / scale.tile)  # in half cells
+            place = np.rint(np.divide(turned, pitch) + self.piece.place).astype(int)
+            column, row = place.clip(0, np.subtract(plan.floor.size, 1)).tolist()
+            across, down, middle = 0, 0, complex(x + 0.5, y + 0.5)
+        difference = in_text(plan, column, row, across, down, fault)
+        return difference._replace(marked=(self.in_picture(middle), size))

@@ -1,171 +1,145 @@
-"""Reading a cell that is in doubt: which character it shows, and in what ink."""
+"""Which character, in what ink, would explain a cell that departs."""
 
-import math
-from collections.abc import Callable, Iterator
-from functools import cache
+from functools import lru_cache
+from itertools import product
 
 import numpy as np
 from PIL import Image
 
-from renderer.art.pose import Pose
-from renderer.compare.alphabet import OVERSAMPLING, SAMPLES, Alphabet, alphabet_of
-from renderer.compare.departures import Departures
-from renderer.compare.picture import Array, color_name, levels, size_of
-from renderer.compare.placed import Area, Placed, lattice
+from renderer.art.catalogue import drawn_characters, shape_of
+from renderer.art.colors import show_color
+from renderer.art.pose import POSES, Pose
+from renderer.compare.picture import Array, levels, rgb_of, size_of
+from renderer.compare.placed import LARGEST_VIEW, Area, Placed, lattice
 from renderer.compare.report import Fault
-from renderer.compare.tolerance import EXACT, LOSSY
-from renderer.output.masks import Box
-from renderer.output.tiles import draw_tile
-from renderer.paint.font import load_font
+from renderer.output.masks import thinned
+from renderer.output.tiles import draw_tile, masks_for
+from renderer.paint.coats import Stamp
+from renderer.paint.font import Font, load_font
+from renderer.paint.style import Style
 from renderer.text.marks import pose_of_quarter
-from renderer.text.rules import RULES
+from renderer.text.rules import RULES, Look
 from renderer.text.tile import Cell, Tile
 
-_BILINEAR = Image.Resampling.BILINEAR
-_GROUND_SAMPLES = 64  # along a tile
-_SAME_GROUND = 6  # levels
-_LEAST_VISIBLE = 0.2  # of a mark's area
-_FINEST = 256  # points along a mark
-
+_SAMPLES, _POINTS = 16, 64  # along a cell; each sample is smoothed from the points round it
+_COMMON = [*map(chr, range(32, 127)), *(char for char in drawn_characters() if char < "\u2800")]
+_OTHER_POSE = 1.3  # how much better a character must fit in a pose that the cell would not give it
+_OWN_INK = 0.1  # it counts as a little likelier in the ink that it would take
+_LEAST_PIXELS, _LEAST_VISIBLE = 5.5, 0.2  # of a mark's side, and of its area
 # A neighbour's diagonal overshoots into the corners, and its blur into the rim.
-_INWARD = np.minimum(np.arange(SAMPLES), np.arange(SAMPLES)[::-1])
-_IN_CORNER = np.add.outer(_INWARD, _INWARD) <= 2
-_ON_RIM = np.minimum.outer(_INWARD, _INWARD) == 0
-_TRUST = np.select([_IN_CORNER, _ON_RIM], [0, 0.15], 1).astype(np.float32).ravel()
+_INWARD = np.minimum(np.arange(_SAMPLES), np.arange(_SAMPLES)[::-1])
+_TRUST = np.select([_INWARD + _INWARD[:, None] <= 2, _INWARD * _INWARD[:, None] == 0], [0, 0.15], 1)
+
+_lowest_layers = lru_cache(maxsize=16)(draw_tile)
 
 
-class Reader:
-    def __init__(self, departures: Departures) -> None:
-        self._fit, self._style = departures.fit, departures.fit.raster.style
-        self._tolerance = EXACT if departures.is_exact else LOSSY.scaled(departures.noise)
-        self._least_shift = self._tolerance.ground + departures.rounding * departures.is_exact
-        self._lowest, self._inks = cache(self._draw_lowest), cache(self._inks_of)
+def read_cell(placed: Placed, x: int, y: int) -> Fault | None:
+    """None where no character and no ink explains it."""
+    tile, fault = placed.piece.tile, None
+    cell, top = tile.cells[y][x], len(tile.stack) - 1
+    if tile.stack[cell.layer].spin == 1 and not tile.stack[cell.layer].outline:
+        fault = _exchanged(placed, cell, _area_of(tile, x, y), cell.layer)
+    if top and not fault:  # something may have been painted over all the layers
+        fault = _exchanged(placed, Cell(" ", layer=top), (x, y, x + 1, y + 1), top + 1)
+    return fault
 
-    def other_ground(self, placed: Placed) -> Array | None:
-        """The colour that most of the bare tile has, if it is not the right one."""
-        tile = placed.piece.tile
-        ground = levels(self._style.ground_rgb(tile))
-        seen, expected = (
-            levels(placed.sample(source, placed.whole, _GROUND_SAMPLES))
-            for source in (self._fit.seen, self._fit.expected)
-        )
-        points = lattice(*placed.whole, _GROUND_SAMPLES, _GROUND_SAMPLES)
-        is_kept = placed.holds(points, tile.side / _GROUND_SAMPLES)
-        bare = seen[is_kept & (size_of(expected - ground) < 1e-3)]
-        if len(bare) < 8:
-            return None
-        found: Array = np.median(bare, axis=0)
-        is_shared = (size_of(bare - found) < _SAME_GROUND).mean() > 0.5
-        if not is_shared or size_of(found - ground) <= self._least_shift:
-            return None
-        # On the smallest tiles, one shaded or solid character covers most of the ground.
-        inks = levels([self._style.ink_rgb(tile, char) for char in "█b/●"])
-        shades = ground + np.multiply.outer([0.25, 0.5, 0.75, 1], inks - ground)
-        return None if tile.side <= 2 and size_of(shades - found).min() < 3 else found
 
-    def read(self, placed: Placed, x: int, y: int, ground: Array | None = None) -> Fault | None:
-        """None where no character and no ink explains the cell better than its own."""
-        for cell, area, beneath, is_visible in self._ways_to_explain(placed, x, y):
-            weights = _TRUST * is_visible
-            if placed.piece.kept:
-                points = lattice(*area, SAMPLES, SAMPLES).ravel()
-                weights *= placed.holds(points, 1.5 * area[1].real / SAMPLES)
-            if weights.sum() < _LEAST_VISIBLE * SAMPLES**2:
-                continue
-            if ground is not None:
-                is_bare = size_of(beneath - levels(self._style.ground_rgb(placed.piece.tile))) < 1
-                beneath = np.where(is_bare[:, None], ground, beneath)
-            if fault := self._judge(placed, cell, area, beneath, weights):
-                return fault
+def _area_of(tile: Tile, x: int, y: int) -> Area:
+    """Of the mark in a cell, which may be stretched over others."""
+    for _, _, width, height, centres in tile.marks[tile.cells[y][x].layer]:
+        for at in centres if width * height > 1 else ():
+            left, top = at.real + (tile.side - width) / 2, at.imag + (tile.side - height) / 2
+            if left <= x + 0.5 <= left + width and top <= y + 0.5 <= top + height:
+                return left, top, left + width, top + height
+    return x, y, x + 1, y + 1
+
+
+def _exchanged(placed: Placed, own: Cell, area: Area, over: int) -> Fault | None:
+    """What stands in place of one mark, which lies `over` so many layers."""
+    tile, fit, style = placed.piece.tile, placed.fit, placed.fit.raster.style
+    layer, cells = tile.stack[own.layer], min(area[2] - area[0], area[3] - area[1])
+    beneath, painted, whole = (_layers(tile, style, area, n) for n in (over, over + 1, None))
+    is_kept = placed.beyond(lattice(area, _SAMPLES)) < 0
+    weights = (_TRUST * is_kept).astype(np.float32).ravel() * (size_of(painted - whole) < 2)
+    if weights.mean() < _LEAST_VISIBLE or not _LEAST_PIXELS < placed.cell * cells < LARGEST_VIEW:
+        return None
+    drawn, shown = (min(_POINTS, round(placed.cell * cells / by)) for by in (fit.zoom[0], 1))
+    drawing = (load_font(style.font), layer.weight / cells, drawn, shown)
+    likely = pose_of_quarter(tile.symmetry_of(layer), *(2 * at >= tile.side for at in area[:2]))
+    names, masks, inks, handicaps = _alphabet(tile, style, own.layer, likely, drawing)
+    own_mask = np.frombuffer(_template(RULES[tile.rules].look(*own[:2]), *drawing), np.float32)
+    own_ink = style.ink_rgb(tile, own.char, own.layer)
+
+    # Taking the difference leaves out whatever neighbours and rescaling do to both.
+    seen, expected = (levels(_sampled(each)) for each in placed.views(area, _POINTS))
+    error, weights = (seen - expected).reshape(-1, 3), weights / weights.sum()
+    mark = error + own_mask[:, None] * (levels(own_ink) - beneath)
+    fitted, misfits, coverage = _least_squares(masks, mark, beneath, weights)
+    scores = misfits + 0.05 + _OWN_INK * coverage * size_of(fitted - inks) ** 2
+    best, unexplained = (scores * handicaps).argmin(), weights @ size_of(error) ** 2
+    if misfits[best] >= min(0.7 * unexplained, 0.2 * unexplained + 2 * fit.noise**2):
         return None
 
-    def _ways_to_explain(
-        self, placed: Placed, x: int, y: int
-    ) -> Iterator[tuple[Cell, Area, Array, np.ndarray | bool]]:
-        """Marks that may have been exchanged, what lies beneath each, and where it can be seen."""
-        tile, square = placed.piece.tile, (complex(x, y), 1 + 1j)
-        cell, top = tile.cells[y][x], len(tile.stack) - 1
-        layer = tile.stack[cell.layer]
-        if layer.spin == 1 and not layer.outline and (cell.char != " " or not top):
-            area = _stretched_area(tile, cell, x, y) if layer.stretch else square
-            if top:
-                counts = (cell.layer, cell.layer + 1, top + 1)
-                below, own, whole = (self._sample_lowest(tile, count, area) for count in counts)
-                yield cell, area, below, size_of(own - whole) < 2
-            else:
-                yield cell, area, levels([self._style.ground_rgb(tile)]).repeat(SAMPLES**2, 0), True
-        if top:  # something may have been painted over all the layers
-            yield Cell(" ", layer=top), square, _sample(self._fit.expected, placed, square), True
-
-    def _draw_lowest(self, tile: Tile, layers: int) -> Image.Image:
-        cell = max(2, min(SAMPLES, 1024 // tile.side))
-        return draw_tile(tile, self._style, tile.side * cell, layers)
-
-    def _sample_lowest(self, tile: Tile, layers: int, area: Area) -> Array:
-        drawn = self._lowest(tile, layers)
-        start, stop = (at * (drawn.width // tile.side) for at in (area[0], area[0] + area[1]))
-        box = (start.real, start.imag, stop.real, stop.imag)
-        return levels(drawn.resize((SAMPLES, SAMPLES), _BILINEAR, box)).reshape(-1, 3)
-
-    def _inks_of(self, tile: Tile, layer: int, alphabet: Alphabet) -> Array:
-        return levels([self._style.ink_rgb(tile, char, layer) for char in alphabet.chars])
-
-    def _alphabet(self, placed: Placed, cell: Cell, area: Area) -> Alphabet:
-        tile, cells = placed.piece.tile, min(area[1].real, area[1].imag)
-        drawn, seen = (
-            min(64, max(4, round(pixels * cells)))
-            for pixels in (self._fit.raster.scale.tile / tile.side, placed.cell)
-        )
-        own = "".join(layer.characters for layer in tile.stack)
-        weight = tile.stack[cell.layer].weight / cells
-        return alphabet_of(load_font(self._style.font), tile.rules, own, weight, (drawn, seen))
-
-    def _judge(
-        self, placed: Placed, cell: Cell, area: Area, beneath: Array, weights: Array
-    ) -> Fault | None:
-        tile, tolerance = placed.piece.tile, self._tolerance
-        alphabet, likely = self._alphabet(placed, cell, area), _likely_pose(tile, cell, area)
-        seen, inks = _sample(self._fit.seen, placed, area), self._inks(tile, cell.layer, alphabet)
-        own, best = alphabet.read(seen, beneath, weights, cell, likely, inks)
-        noise = tolerance.misfit(contrast=float(size_of(seen - beneath).max()))
-
-        turn, spell = Pose.turn(placed.piece.angle // 90), RULES[tile.rules].spell
-        text = spell(cell.char, cell.pose.then(turn))
-        ink = levels(self._style.ink_rgb(tile, cell.char, cell.layer))
-        is_off = tolerance.is_other_ink(own.ink - ink, ink - beneath.mean(axis=0), own.coverage)
-        is_reshaped = own.misfit > 1.4 * best.misfit + tolerance.reshaping
-        # A look-alike in the ink that it would take is likelier than this one in a wrong ink.
-        has_its_ink = size_of(best.ink - inks[best.template]) * best.coverage < 5
-        is_look_alike = is_off and has_its_ink and best.misfit < own.misfit + noise / 4
-        best_fits = best.template != own.template and best.misfit < noise + 0.1 * own.misfit
-        if best_fits and (is_reshaped or is_look_alike):
-            char, pose = alphabet.name(best.template, likely)
-            found = spell(char, pose.then(turn))
-            return Fault("pose" if found == text else "character", found)
-        if is_off and own.misfit < noise:
-            return Fault("ink", text, (color_name(ink), color_name(own.ink)))
-        return Fault("character") if own.misfit > 4 * noise and len(tile.stack) == 1 else None
+    turn, spell = Pose.turn(placed.piece.angle // 90), RULES[tile.rules].spell
+    text, found = (spell(char, pose.then(turn)) for char, pose in (own[:2], names[best]))
+    if np.array_equal(masks[best], own_mask):
+        return Fault("ink", text, (show_color(own_ink), show_color(rgb_of(fitted[best]))))
+    return Fault("pose" if found == text else "character", found)
 
 
-def _sample(source: Callable[[Box], Image.Image], placed: Placed, area: Area) -> Array:
-    pixels = math.ceil(placed.cell * max(area[1].real, area[1].imag))
-    part = placed.sample(source, area, min(pixels * OVERSAMPLING, _FINEST))
-    return levels(part.resize((SAMPLES, SAMPLES), _BILINEAR)).reshape(-1, 3)
+def _sampled(image: Image.Image, box: Area | None = None) -> Image.Image:
+    points = image.resize((_POINTS, _POINTS), Image.Resampling.NEAREST, box)
+    return points.resize((_SAMPLES, _SAMPLES), Image.Resampling.BILINEAR)
 
 
-def _stretched_area(tile: Tile, cell: Cell, x: int, y: int) -> Area:
-    middle = tile.side / 2 * (1 + 1j)
-    for char, pose, width, height, centres in tile.marks[cell.layer]:
-        if (char, pose) == (cell.char, cell.pose):
-            apart = np.array(centres) + middle - complex(x + 0.5, y + 0.5)
-            is_within = (abs(apart.real) <= width / 2) & (abs(apart.imag) <= height / 2)
-            if is_within.any():
-                size = complex(width, height)
-                return centres[is_within.argmax()] + middle - size / 2, size
-    return complex(x, y), 1 + 1j
+def _layers(tile: Tile, style: Style, area: Area, count: int | None) -> Array:
+    cell = min(2 * _SAMPLES, 1024 // tile.side)
+    drawn = _lowest_layers(tile, style, cell * tile.side, count)
+    return levels(_sampled(drawn, np.multiply(area, cell).tolist())).reshape(-1, 3)
 
 
-def _likely_pose(tile: Tile, cell: Cell, area: Area) -> Pose:
-    """The pose that the tile's symmetry gives to what is typed for this place."""
-    is_right, is_lower = 2 * area[0].real >= tile.side, 2 * area[0].imag >= tile.side
-    return pose_of_quarter(tile.symmetry_of(tile.stack[cell.layer]), is_right, is_lower)
+def mask_of(stamp: Stamp, font: Font, weight: float, cell: int) -> tuple[Image.Image, int]:
+    """Of one character alone, and by how many pixels that overshoots all round."""
+    if stamp.look.family[0] == " ":
+        return Image.new("L", (cell, cell)), 0
+    look = (stamp.look if stamp.shape else font.look(stamp.look)).posed(Pose.UPRIGHT)
+    mask = masks_for(font, cell).of(stamp._replace(look=look), weight)
+    edge = round(mask.width - stamp.width * cell) // 2
+    return thinned(mask, stamp.shape.share if stamp.shape else 1), edge
+
+
+@lru_cache(maxsize=8192)
+def _template(look: Look, font: Font, weight: float, drawn: int, shown: int) -> bytes:
+    """Through the steps that a picture and its reading take, to be blurred alike."""
+    mask, edge = mask_of(Stamp(look), font, weight, drawn)
+    mask = mask.crop((edge, edge, edge + drawn, edge + drawn)).resize((shown, shown))
+    return (np.asarray(_sampled(mask), np.float32) / 255).tobytes()
+
+
+@lru_cache(maxsize=64)
+def _alphabet(
+    tile: Tile, style: Style, layer: int, likely: Pose, drawing: tuple[Font, float, int, int]
+) -> tuple[list[tuple[str, Pose]], Array, Array, np.ndarray]:
+    """Names, masks, inks and handicaps. Characters that are drawn identically come once."""
+    rules, turns = RULES[tile.rules], tile.symmetry_of(tile.stack[layer]) == "pinwheel"
+    known = (char for char in _COMMON if shape_of(char) or drawing[0].has(char))
+    chars = dict.fromkeys([" ", *"".join(each.characters for each in tile.stack), *known])
+    usual = {(char, likely if turns or rules.mirrors(char) else Pose.UPRIGHT): 1 for char in chars}
+    by_mask: dict[bytes, tuple[str, Pose]] = {}
+    for name in (*usual, *product(chars, POSES)):
+        by_mask.setdefault(_template(rules.look(*name).posed(Pose.UPRIGHT), *drawing), name)
+    names, masks = list(by_mask.values()), np.frombuffer(b"".join(by_mask), np.float32)
+    inks = levels([style.ink_rgb(tile, char, layer) for char, _ in names])
+    handicaps = np.array([usual.get(name, _OTHER_POSE) for name in names])
+    return names, masks.reshape(len(names), -1), inks, handicaps
+
+
+def _least_squares(masks: Array, mark: Array, beneath: Array, weights: Array) -> tuple[Array, ...]:
+    """On `mark = mask * (ink - beneath)`, for every mask at once: its ink, misfit and coverage."""
+    by_mask = np.column_stack([mark, (mark * beneath).sum(axis=1)])
+    by_square = np.column_stack([beneath, size_of(beneath) ** 2, np.ones_like(weights)])
+    once, twice = masks @ (weights[:, None] * by_mask), masks**2 @ (weights[:, None] * by_square)
+    coverage = twice[:, 4] + 1e-7
+    inks = (once[:, :3] + twice[:, :3]) / coverage[:, None]
+    energy = weights @ size_of(mark) ** 2 + 2 * once[:, 3] + twice[:, 3]
+    return inks, np.maximum(energy - coverage * size_of(inks) ** 2, 0), coverage

@@ -2,20 +2,17 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from renderer.art.outline import rotation
-from renderer.art.pose import Pose
+from PIL import Image
+
 from renderer.errors import plural, printable
-from renderer.floor.plan import Piece, Plan
+from renderer.floor.plan import Plan
 from renderer.lengths import show_length
-from renderer.text.tile import Laid
-
-if TYPE_CHECKING:
-    from PIL import Image
 
 Kind = Literal["character", "pose", "ink", "ground", "grout", "hole"]
 MOST_DIFFERENCES = 100_000  # a comparison stops at about so many, to bound its time and memory
+_rows_of = lru_cache(maxsize=64)(lambda laid: laid.rows)
 
 
 class Fault(NamedTuple):
@@ -72,7 +69,7 @@ class Comparison:
     cells: int
     cut_off: int  # cells of which less than half is left
     differences: list[Difference]
-    shown: "Image.Image | list[str]" = field(compare=False, repr=False)  # the picture, or the lines
+    shown: Image.Image | list[str] = field(compare=False, repr=False)  # the picture, or the lines
     is_complete: bool = True  # false if there were too many differences to go on
 
     @property
@@ -104,30 +101,15 @@ class Comparison:
         return "\n".join([*self.listed(20), self.summary()])
 
 
-_rows_of = lru_cache(maxsize=64)(lambda laid: laid.rows)
-
-
-def at_cell(plan: Plan, piece: Piece, x: int, y: int, fault: Fault) -> Difference:
-    """`x` and `y` count on the tile as it was drawn, and one step beyond it is the joint."""
-    floor, side, (column, row) = plan.floor, piece.tile.side, piece.place
-    turned = Pose.turn(piece.angle // 90).move(2 * x + 1 - side, 2 * y + 1 - side)
-    x, y = ((at + side - 1) // 2 for at in turned)
-    if not plan.joint:
-        x, y = (min(max(at, 0), side - 1) for at in (x, y))
-    joints = (x not in range(side)) + 2 * (y not in range(side))
-    expected = " |-+"[joints] if joints else _rows_of(floor.rows[row][column])[y][x]
-    inset = floor.text_inset(Laid(piece.tile))
-    across, down = ({-1: -1, side: floor.side}.get(at, at + inset) for at in (x, y))
-    left, top = floor.text_origin(column, row, plan.joint > 0)
-    place, tile = (top + down + 1, left + across + 1), (column + 1, row + 1)
-    return Difference(*place, expected, fault.found, fault.kind, tile, fault.colors)
-
-
-def at_hole(plan: Plan, near: Piece, point: complex) -> Difference:
-    """At the place in the text of a point in millimetres, counting in tiles from a piece."""
-    steps = (point - near.centre) / rotation(near.angle % 90) / float(plan.tile + plan.joint)
-    columns, rows = plan.floor.size
-    column = min(max(near.place[0] + round(steps.real), 0), columns - 1)
-    row = min(max(near.place[1] + round(steps.imag), 0), rows - 1)
-    x, y = plan.floor.text_origin(column, row, plan.joint > 0)
-    return Difference(y + 1, x + 1, " ", None, "hole", (column + 1, row + 1))
+def in_text(plan: Plan, column: int, row: int, x: int, y: int, fault: Fault) -> Difference:
+    """`x` and `y` count on the tile as it lies, and past its edge is the joint."""
+    floor, laid, joint = plan.floor, plan.floor.rows[row][column], plan.joint > 0
+    expected = " "
+    if laid and fault.kind != "hole":
+        x, y = (min(max(at, -joint), laid.side - 1 + joint) for at in (x, y))
+        joints = (x not in range(laid.side)) + 2 * (y not in range(laid.side))
+        expected = " |-+"[joints] if joints else _rows_of(laid)[y][x]
+        x, y = ({-1: -1, laid.side: floor.side}.get(n, n + floor.text_inset(laid)) for n in (x, y))
+    left, top = floor.text_origin(column, row, joint)
+    found, tile = expected if fault.kind == "ground" else fault.found, (column + 1, row + 1)
+    return Difference(top + y + 1, left + x + 1, expected, found, fault.kind, tile, fault.colors)

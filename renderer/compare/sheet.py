@@ -1,6 +1,5 @@
 """The text beside the picture or the other text, with the differences outlined in both."""
 
-from collections.abc import Sequence
 from functools import cache
 
 from PIL import Image, ImageDraw
@@ -15,27 +14,21 @@ from renderer.paint.font import Font, prose
 from renderer.text.rules import RULES
 
 _PAPER, _INK, _FAINT, _ALERT = "#ffffff", "#202020", "#6a6a6a", "#e0002a"
-_MARGIN, _LINE = 32, 26
-_PANEL = 900  # pixels, unless the text needs more to stay legible
-_LISTED = 8
+_MARGIN, _LINE, _PANEL = 32, 26, 900  # pixels; a panel is larger if its text needs that
 
 
-def draw_sheet(lines: Sequence[str], font: Font, result: Comparison) -> Image.Image:
-    other, notes = result.shown, result.listed(_LISTED)
-    columns = max(map(len, lines))
+def draw_sheet(lines: list[str], font: Font, result: Comparison) -> Image.Image:
+    other, notes, columns = result.shown, result.listed(8), max(map(len, lines))
     rows = max(len(lines), len(other)) if isinstance(other, list) else len(lines)
     pitch = min(max(_PANEL // max(columns, rows), 8), 36)
     top, left, height = _MARGIN + 3 * _LINE, columns * pitch + 2 * _MARGIN, rows * pitch
-    if isinstance(other, list):
-        title, width = "Other text", max(map(len, other)) * pitch
-    else:
-        title, width = "Picture", max(1, round(other.width * height / other.height))
+    across, down = (max(map(len, other)), rows) if isinstance(other, list) else other.size
+    width, zoom = max(1, round(across * height / down)), height / down
     size = (max(left + width + _MARGIN, 760), top + height + 2 * _MARGIN + _LINE * len(notes))
-    pixels = size[0] * size[1]
-    limits.check(pixels, limits.COMPARED_PIXELS, "pixels of sheet", "use a smaller floor")
+    limits.check(size[0] * size[1], limits.COMPARED_PIXELS, "pixels of sheet", "use fewer tiles")
 
     sheet = Image.new("RGB", size, _PAPER)
-    draw = ImageDraw.Draw(sheet)
+    draw, title = ImageDraw.Draw(sheet), "Other text" if isinstance(other, list) else "Picture"
     draw.text((_MARGIN, _MARGIN), result.summary(), _ALERT if notes else _INK, prose(20))
     draw.text((_MARGIN, top - _LINE), "Text", _FAINT, prose(15))
     draw.text((left, top - _LINE), title, _FAINT, prose(15))
@@ -44,26 +37,19 @@ def draw_sheet(lines: Sequence[str], font: Font, result: Comparison) -> Image.Im
     _set_text(sheet, lines, font, pitch, _MARGIN, top)
     if isinstance(other, list):
         _set_text(sheet, other, font, pitch, left, top)
-    else:
-        # Smoothing a transparent picture copies it whole, so a huge one is thinned first.
+    else:  # smoothing a transparent picture copies it whole, so a huge one is thinned first
         thinned = other.resize(min(other.size, (2 * width, 2 * height)), Image.Resampling.NEAREST)
-        shrunk = thinned.resize((width, height), Image.Resampling.LANCZOS)
-        sheet.paste(shrunk, (left, top), shrunk if shrunk.mode == "RGBA" else None)
-
+        shrunk = thinned.convert("RGBA").resize((width, height), Image.Resampling.LANCZOS)
+        sheet.paste(shrunk, (left, top), shrunk)
     for difference in result.differences:
-        in_text = complex(difference.column - 0.5, difference.line - 0.5) * pitch
-        _outline(draw, complex(_MARGIN, top) + in_text, pitch)
-        if isinstance(other, list):
-            _outline(draw, complex(left, top) + in_text, pitch)
-        elif difference.marked:
-            (centre, side), zoom = difference.marked, height / other.height
-            _outline(draw, complex(left, top) + centre * zoom, side * zoom)
+        in_text = complex(difference.column - 0.5, difference.line - 0.5)
+        _outline(draw, complex(_MARGIN, top) + in_text * pitch, pitch)
+        if marked := (in_text, 1) if isinstance(other, list) else difference.marked:
+            _outline(draw, complex(left, top) + marked[0] * zoom, marked[1] * zoom)
     return sheet
 
 
-def _set_text(
-    sheet: Image.Image, lines: Sequence[str], font: Font, pitch: int, left: int, top: int
-) -> None:
+def _set_text(sheet: Image.Image, lines: list[str], font: Font, pitch: int, x: int, y: int) -> None:
     """On a square grid, so that each character lines up with its cell."""
 
     @cache
@@ -77,11 +63,10 @@ def _set_text(
     for row, line in enumerate(lines):
         for column, char in enumerate(line):
             if char != " ":
-                sheet.paste(_INK, (left + column * pitch, top + row * pitch), letter(char))
+                sheet.paste(_INK, (x + column * pitch, y + row * pitch), letter(char))
 
 
 def _outline(draw: ImageDraw.ImageDraw, centre: complex, side: float) -> None:
-    left, top = centre.real - side / 2, centre.imag - side / 2
-    right, bottom = left + side, top + side
-    draw.rectangle((left - 3, top - 3, right + 2, bottom + 2), outline=_PAPER, width=4)
-    draw.rectangle((left - 2, top - 2, right + 1, bottom + 1), outline=_ALERT, width=2)
+    x, y = centre.real - side / 2, centre.imag - side / 2
+    draw.rectangle((x - 3, y - 3, x + side + 2, y + side + 2), outline=_PAPER, width=4)
+    draw.rectangle((x - 2, y - 2, x + side + 1, y + side + 1), outline=_ALERT, width=2)

@@ -1,7 +1,6 @@
 """One text floor against another."""
 
-from collections.abc import Iterator
-from itertools import islice, zip_longest
+from itertools import zip_longest
 
 from renderer.art.characters import composed
 from renderer.compare.report import MOST_DIFFERENCES, Comparison, Difference, Kind
@@ -14,30 +13,21 @@ def compare_text(floor: Floor, has_grout: bool, text: str) -> Comparison:
     """Blanks at the end of a line, and empty lines round the floor, make no difference."""
     own = [line.rstrip() for line in floor.lines(has_grout)]
     lines = [line.rstrip() for line in composed(unfenced(text)).rstrip().split("\n")]
-    spare = _blank_lines(lines) - _blank_lines(own)
-    lines = lines[max(spare, 0) :]
+    given, right = (next((n for n, line in enumerate(it) if line), 0) for it in (lines, own))
+    lines = lines[max(given - right, 0) :]  # counted to the first line with anything on it
     _check_grid(floor, has_grout, lines, own)
-    every = _differences(floor, has_grout, lines, own)
-    differences = list(islice(every, MOST_DIFFERENCES))
-    return Comparison(floor.cell_count, 0, differences, lines, is_complete=not any(every))
-
-
-def _differences(
-    floor: Floor, has_grout: bool, lines: list[str], own: list[str]
-) -> Iterator[Difference]:
     pitch, (columns, rows) = floor.side + has_grout, floor.size
-    for y, (right, given) in enumerate(zip_longest(own, lines, fillvalue="")):
-        for x, (expected, found) in enumerate(zip_longest(right, given, fillvalue=" ")):
-            if expected != found:
+    differences: list[Difference] = []
+    for y, pair in enumerate(zip_longest(own, lines, fillvalue="")):
+        for x, (expected, found) in enumerate(zip_longest(*pair, fillvalue=" ")):
+            if expected != found and len(differences) < MOST_DIFFERENCES:
                 column, row = min(x // pitch, columns - 1), min(y // pitch, rows - 1)
                 kind: Kind = "character" if floor.rows[row][column] else "hole"
                 if has_grout and not (x % pitch and y % pitch):
                     kind = "grout"
-                yield Difference(y + 1, x + 1, expected, found, kind, (column + 1, row + 1))
-
-
-def _blank_lines(lines: list[str]) -> int:
-    return next((index for index, line in enumerate(lines) if line), 0)
+                tile = (column + 1, row + 1)
+                differences.append(Difference(y + 1, x + 1, expected, found, kind, tile))
+    return Comparison(floor.cell_count, 0, differences, lines, len(differences) < MOST_DIFFERENCES)
 
 
 def _check_grid(floor: Floor, has_grout: bool, lines: list[str], own: list[str]) -> None:
@@ -49,6 +39,4 @@ def _check_grid(floor: Floor, has_grout: bool, lines: list[str], own: list[str])
             f"the text looks like a grid of {columns}x{rows}; compare it with that grid"
         )
     if any(own) and (2 * len(lines) < len(list(filter(None, own))) or not any(lines)):
-        raise DesignError(
-            "holds too little text to be this floor; give a picture, or what render prints"
-        )
+        raise DesignError("holds too little text to be this floor; give what render prints")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from PIL import Image
 
 from renderer import limits
-from renderer.compare.comparison import check_comparable, compare_picture
+from renderer.compare.comparison import compare_picture
 from renderer.compare.picture import as_displayed, open_picture
 from renderer.compare.report import Comparison
 from renderer.compare.selfcheck import self_check
@@ -29,7 +29,8 @@ def is_picture_name(path: object) -> bool:
 
 
 def compare(design: "Design", other: Other, cell: int | None, dpi: float | None) -> Comparison:
-    check_comparable(design.plan)
+    tiles = design.plan.piece_counts().total()
+    limits.check(tiles, limits.COMPARED_TILES, "tiles to compare", "use a smaller floor")
     if other is None:
         design.check_font()
         return self_check(choose_scale(design.plan, cell, dpi), design.style)
@@ -48,8 +49,9 @@ def compare(design: "Design", other: Other, cell: int | None, dpi: float | None)
         if isinstance(picture, str):
             return compare_text(design.floor, design.has_grout, picture)
         design.check_font()
-        picture = as_displayed(picture)  # rebound, so that only one copy is held
-        return compare_picture(design.plan, design.style, picture, variant)
+        shown = as_displayed(picture)
+        del picture  # so that only one copy is held
+        return compare_picture(design.plan, design.style, shown, variant)
 
 
 def _read(source: StrPath | BinaryIO) -> Image.Image | str:
