@@ -5,8 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ImageOps, ImageStat
 from samples import design, pattern, quadrants, rules, same, tile_picture
+from shapely import affinity
 
 from renderer import Design, DesignError, Floor, Layer, Style, Tile
+from renderer.paint.coats import coats_of
+from renderer.paint.regions import region_of
 
 INKED = {"ink": "white", "ground": "black"}
 
@@ -43,6 +46,21 @@ def block(char, width, height, left=0, top=0):
 )
 def test_the_area_of_each_key(layer, cells):
     assert inked_cells(layer) == pytest.approx(cells, rel=0.015)
+
+
+def test_a_ring_that_its_weight_closes_has_no_pinhole():
+    layer = Layer(["", " ○", "", "", ""], spin=3, weight=1, ink="black")
+    picture = tile_picture(Tile(layers=[layer], symmetry="none"), 26)
+    assert picture.crop((30, 30, 48, 48)).getcolors() == [(18 * 18, (0, 0, 0))]
+
+
+def test_an_outline_with_sharp_slivers_is_mirrored_in_its_geometry_too():
+    """The PNG is made symmetric in any case; SVG, PDF and stencils take the geometry as it is."""
+    layer = Layer(["◣◣", "", "", "", "    ."], stretch=True, outline=True, spin=5, weight=0.3)
+    for coat in coats_of(Tile(layers=[layer]), Style()):
+        region = region_of(coat.figure)
+        for flip in ((-1, 1), (1, -1)):
+            assert (region ^ affinity.scale(region, *flip, origin=(0, 0))).area < 0.005
 
 
 def test_a_stretched_letter_is_the_letter_at_a_larger_size():

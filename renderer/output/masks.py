@@ -138,7 +138,9 @@ def _filled(parts: list[Part], size: tuple[int, int], cell: float) -> Image.Imag
     (width, height), samples = size, _samples(min(size))
     scale, figures = cell * samples, []
     for shape, centres in parts:
-        rings = [outline.flattened(contour, 0.2 / scale) for contour in shape]
+        flat = (outline.flattened(contour, 0.2 / scale) for contour in shape)
+        # A hole that a heavy line has closed would still be drawn as a point.
+        rings = [ring for ring in flat if abs(outline.area(ring)) > 1e-9]
         rings.sort(key=lambda ring: -abs(outline.area(ring)))  # each hole after what holds it
         for centre in centres if rings else ():
             figures.append([_Polygon([(centre + at) * scale for at in ring]) for ring in rings])

@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from renderer.art import outline
 from renderer.art.outline import Contour, Outline, Ring, Segment
+from renderer.art.pose import Pose
 
 if TYPE_CHECKING:
     from renderer.paint.coats import Figure
@@ -67,7 +68,23 @@ def region_of(figure: "Figure") -> Region:
     merged = shapely.union_all(shapes)
     spun = shapely.union_all([affinity.rotate(merged, angle, (0, 0)) for angle in figure.angles])
     tile = shapely.box(-half, -half, half, half)
-    return tile & (_boundary(spun & tile, half, figure.weight) if figure.is_outlined else spun)
+    if not figure.is_outlined:
+        return tile & spun
+    line = tile & _boundary(spun & tile, half, figure.weight)
+    return _made_symmetric(line, figure.symmetries, 10 * tolerance)
+
+
+def _made_symmetric(region: Region, poses: set[Pose], tolerance: float) -> Region:
+    """Rounding decides whether a very sharp corner gets its mitre, so partners can differ."""
+    for pose in sorted(filter(None, poses)):
+        across, down = pose.place(1), pose.place(1j)
+        matrix = (across.real, down.real, across.imag, down.imag, 0, 0)
+        edge = shapely.MultiPolygon(polygons_of(region)).boundary
+        shapely.prepare(edge)
+        corners = shapely.points(shapely.get_coordinates(affinity.affine_transform(edge, matrix)))
+        if not shapely.dwithin(edge, corners, tolerance).all():
+            region |= affinity.affine_transform(region, matrix)
+    return region
 
 
 def _boundary(region: Region, half: float, weight: float) -> Region:
