@@ -8,7 +8,7 @@ from io import BytesIO
 import numpy as np
 import pytest
 from benchmarks.readback import true_differences
-from PIL import Image, ImageCms, ImageDraw
+from PIL import Image, ImageCms, ImageDraw, ImageOps
 from PIL.ImageFilter import MaxFilter, MinFilter
 from samples import FIRST, GALLERY, design, pattern, same
 from test_compare import both_qualities, degraded, found, kinds
@@ -125,7 +125,7 @@ def test_one_level_of_colour_counts_in_an_exact_picture():
 
 @both_qualities
 @pytest.mark.parametrize("extent", [{}, {"room": "0.7m x 0.5m"}])
-@pytest.mark.parametrize("mm", [1, 6])
+@pytest.mark.parametrize("mm", [1, 6, 9])
 def test_the_grouts_width_is_measured(saved, extent, mm):
     [difference] = (
         pattern(**extent).compare(saved(pattern(grout=f"{mm}mm", **extent).image())).differences
@@ -273,6 +273,10 @@ def in_linear_light(picture, size):
 LOSSES = {
     "a JPEG saved again as a PNG": lambda it: saved_as(Image.open(saved_as(it, "JPEG")), "PNG"),
     "a lossy WebP": lambda it: saved_as(it, "WEBP"),
+    "a fine JPEG saved again": lambda it: saved_as(
+        Image.open(saved_as(it, "JPEG", quality=95, subsampling=0)), "PNG"
+    ),
+    "a JPEG in a TIFF": lambda it: saved_as(it, "TIFF", compression="jpeg"),
     "fewer colours": lambda it: saved_as(it.quantize(24), "PNG"),
     "half the size, at which it could have been drawn": lambda it: it.resize((192, 192), LANCZOS),
     "rescaled in linear light": lambda it: in_linear_light(it, (269, 269)),
@@ -303,8 +307,53 @@ def test_a_grey_jpeg_is_known_by_its_format():
 
 def test_a_picture_rendered_at_a_width_agrees(folder):
     laid = load(GALLERY / "alhambra.toml", grid="2x1")
-    laid.save("wide.png", width=1000)
-    assert laid.compare("wide.png").agrees
+    for each, width in ((laid, 1000), (pattern(), 2000)):
+        each.save("wide.png", width=width)
+        assert each.compare("wide.png").agrees
+
+
+@pytest.mark.parametrize("cell", [7, 45, 64])
+def test_a_picture_with_its_pixels_doubled_agrees(cell):
+    picture = pattern().image(cell=cell)
+    doubled = picture.resize((2 * picture.width,) * 2, Image.Resampling.NEAREST)
+    assert pattern().compare(doubled).agrees
+
+
+@pytest.mark.parametrize("margin", [4, 6, 11, 31])
+def test_a_screenshot_that_was_then_rescaled(margin):
+    """The floor's edges no longer fall on whole pixels."""
+    right, wrong = pattern(), pattern(FIRST.replace("/b", "/h"))
+    for shown in (right, wrong):
+        screenshot = degraded(ImageOps.expand(shown.image(), margin, "white"), 0.6)
+        assert found(right, screenshot) == true_differences(right, shown)
+
+
+@pytest.mark.parametrize("text", [FIRST, " "])
+@pytest.mark.parametrize("color", ["white", "red"])
+def test_a_frame_over_the_outer_grout_is_no_margin(text, color):
+    picture = pattern(text).image()
+    ImageDraw.Draw(picture).rectangle((0, 0, picture.width - 1, picture.height - 1), None, color, 1)
+    assert kinds(pattern(text), picture) == {"grout"}
+
+
+@pytest.mark.parametrize("page", ["#f0f0f0", "#336699"])
+def test_a_hole_may_show_a_page_that_is_nearly_a_tiles_colour(page):
+    ring = pattern(ring="3x3")
+    flat = Image.alpha_composite(Image.new("RGBA", ring.image().size, page), ring.image())
+    assert ring.compare(flat).agrees
+
+
+def test_a_character_that_covers_the_last_of_the_ground_is_named():
+    assert set(found(pattern("██\n█◢"), pattern("██\n██").image()).values()) == {"█"}
+
+
+def test_a_faint_speck_on_solid_ink_is_no_other_ink():
+    [difference] = pattern("██\n██").compare(specked(pattern("██\n██").image(), 15, 15)).differences
+    assert difference[:5] == (2, 2, "█", None, "character")
+
+
+def test_unreadable_exif_is_passed_over():
+    assert pattern().compare(saved_as(pattern().image(), "PNG", exif=b"Exif\0\0junk")).agrees
 
 
 def test_thin_grout_of_a_near_colour():

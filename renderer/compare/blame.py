@@ -60,8 +60,9 @@ def _other_ground(placed: Placed) -> RGB | None:
     is_kept = placed.beyond(lattice(area, _GROUND_SAMPLES)) < 0
     bare = levels(seen[is_kept & (expected == ground).all(axis=2)])
     found = np.median(bare, axis=0) if len(bare) > 8 else levels(ground)
-    # On the smallest tiles, one shaded or solid character covers most of the ground.
-    inks = [style.ink_rgb(tile, char) for char in "█b/●" if tile.side <= 2]
+    # Where a tile has few cells or little ground, one character may have covered most of that.
+    is_scant = tile.side <= 2 or len(bare) < is_kept.sum() / 4
+    inks = [style.ink_rgb(tile, char) for char in "█b/●" if is_scant]
     shades = [mixed(ink, ground, share) for ink in inks for share in (0.25, 0.5, 0.75, 1)]
     is_other = size_of(levels([ground, *shades]) - found).min() > min(noise, ROUNDING)
     return rgb_of(found) if is_other and np.median(size_of(bare - found)) < 2 * noise else None
@@ -90,7 +91,7 @@ def _shared_out(fit: Fit, near: list[Placed], points: Points, in_hole: np.ndarra
             cells += (cells - placed.middle) * 2 / (placed.cell * placed.side)
         across, down = (0.5 - abs(at % 1 - 0.5) for at in (cells.real, cells.imag))
         blur = (_BLUR if fit.is_unchanged else _LOSSY_BLUR) / placed.cell
-        corner = _OVERSHOOT * placed.piece.tile.stack[0].weight + 2 * blur
+        corner = _OVERSHOOT * max(layer.weight for layer in placed.piece.tile.stack) + 2 * blur
         is_deep = (np.minimum(across, down) > blur) & (across + down > corner)
         kinds = np.where(placed.beyond(cells) < 0, 0, 1 + in_hole[is_own])
         places = np.column_stack([kinds, cells.real // 1, cells.imag // 1, is_deep]).astype(int)

@@ -9,7 +9,7 @@ from renderer.compare.fit import Fit
 from renderer.compare.picture import Picture
 from renderer.compare.placed import Placed, lattice
 from renderer.compare.reading import read_cell
-from renderer.compare.report import MOST_DIFFERENCES, Comparison, Difference, Fault, in_text
+from renderer.compare.report import MOST_DIFFERENCES, Comparison, Difference, Fault
 from renderer.errors import DesignError
 from renderer.floor.plan import Plan
 from renderer.paint.style import Style
@@ -33,7 +33,8 @@ def compare_picture(plan: Plan, style: Style, picture: Picture, variant: Variant
             f"it takes {_SMALLEST_MARK}, or a picture that is neither rescaled nor compressed"
         )
     widths = (float(plan.joint), float(fit.raster.scale.plan.joint))
-    grout = in_text(plan, *next(plan.pieces()).place, 0, -1, Fault("grout"))._replace(widths=widths)
+    first = Placed(next(plan.pieces())._replace(angle=0), fit)
+    grout = first.difference(plan, Fault("grout"), 0, -1)._replace(widths=widths)
     return compare_fitted(plan, fit, [grout] if widths[0] != widths[1] else [])
 
 
@@ -54,8 +55,7 @@ def compare_fitted(plan: Plan, fit: Fit, known: list[Difference]) -> Comparison:
             fault = read_cell(placed, x, y) or fault
         found.append(placed.difference(plan, fault, x, y))
     named = {each[:2] for each in found if each.found and each.kind in ("character", "pose")}
-    around = list(product((-1, 0, 1), repeat=2))
-    spilt = {(line + down, column + right) for line, column in named for down, right in around}
+    spilt = {at for y, x in named for at in product((y - 1, y, y + 1), (x - 1, x, x + 1))}
     for each, is_deep in zip(found, places.values(), strict=True):
         if is_deep or each[:2] in named or each[:2] not in spilt:
             known.append(each)

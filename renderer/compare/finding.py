@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
+from itertools import product
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from renderer.compare.fit import Fit
 from renderer.compare.picture import Picture, levels, rgb_of, size_of
@@ -13,6 +14,7 @@ from renderer.errors import DesignError
 from renderer.floor.plan import Plan
 from renderer.output.masks import Box, cut
 from renderer.output.raster import raster_of
+from renderer.output.resampling import cell_for_width
 from renderer.output.scale import Scale, choose_scale, largest_scale
 from renderer.output.tiles import draw_tile
 from renderer.paint.style import Style
@@ -21,12 +23,13 @@ from renderer.text.tile import Tile
 Variant = Callable[..., Plan | None]  # the design's plan under other options, if it can be laid so
 
 _PERFECT, _GOOD = 0.002, 0.3  # misfits
+_SCREEN, _LARGE_TILE = 5120, 1500  # pixels
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
 _RESIZED, _REGROUTED, _FAR_FETCHED = 0.93, 0.75, 0.5
-_SOURCE_CELLS, _LARGE_TILE = [*range(8, 33), *range(36, 65, 4), 50, 80, 100, 128, 200], 1500
+_SOURCE_CELLS = [*range(8, 33), *range(36, 65, 4), 50, 80, 100, 128, 200]
 _FILTERS = ("BICUBIC", "LANCZOS", "BILINEAR", "HAMMING", "BOX", "NEAREST")  # the likeliest first
 _WAYS = [(Image.Resampling[name], 1.0) for name in _FILTERS] + [(Image.Resampling.LANCZOS, 2.2)]
-_USUAL_GROUT = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 1.5)  # of two that draw alike, the earlier
+_USUAL_GROUT = (*range(11), 12, 15, 20, 1.5, 2.5)  # mm; of two that draw alike, the earlier
 
 
 def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> Fit:
@@ -36,6 +39,8 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
     for box in _inside_margin(picture.image, plan, style) if best.misfit > _GOOD else ():
         part = replace(picture, image=cut(picture.image, box))
         inner = search.best(_with_backdrop(part, plan, style), plan)
+        if inner.misfit < 1 and inner.zoom != (1, 1) and max(picture.image.size) <= _SCREEN:
+            inner = search.best(_aligned(inner, picture.image, box), plan)
         best = inner if inner.misfit < _FAR_FETCHED * best.misfit else best
     width, height = best.picture.image.size
     if best.misfit > _PERFECT:
@@ -62,18 +67,21 @@ class _Search:
         self._style, self._drawing = style, cache(draw_tile)
 
     def best(self, picture: Picture, plan: Plan) -> Fit:
-        likeliest, *others = _scales(plan, picture.image.size, _SOURCE_CELLS)
+        likeliest, *likely = _scales(plan, picture.image.size)
         best = self._refined(picture, [likeliest])
-        if best.misfit < _PERFECT or not others:
+        if best.misfit < _PERFECT:
             return best
-        other = self._refined(picture, sorted(others, key=partial(self._rough_misfit, picture))[:2])
+        cell, largest = likeliest.cell * best.zoom[0], _LARGE_TILE / plan.floor.side
+        others = [Scale(plan, each) for each in _SOURCE_CELLS if cell / 4 <= each <= largest]
+        others.sort(key=partial(self._rough_misfit, picture))
+        other = self._refined(picture, likely + others[:2] or [likeliest])
         is_proved = not best.is_unchanged or other.grain < _FAR_FETCHED * best.grain
         return other if other.misfit < _RESIZED * best.misfit and is_proved else best
 
     def rival(self, best: Fit, plans: Iterable[Plan], share: float) -> Fit | None:
         """The likeliest of these, if it leaves only so much of the misfit."""
         picture, own = best.picture, best.raster.scale
-        scales = (scale for plan in plans for scale in _scales(plan, picture.image.size)[:2])
+        scales = (_scales(plan, picture.image.size)[0] for plan in plans)
         likeliest = min([own, *scales], key=partial(self._rough_misfit, picture))
         fit = best if likeliest is own else self.best(picture, likeliest.plan)
         return fit if fit.misfit < share * min(best.misfit, 1) else None
@@ -93,13 +101,12 @@ class _Search:
         return drawn.resize((side, side), Image.Resampling.BOX)
 
 
-def _scales(plan: Plan, size: tuple[int, int], unlikely: Iterable[int] = ()) -> list[Scale]:
-    """The likeliest first: any that gives this very size, and then the default."""
+def _scales(plan: Plan, size: tuple[int, int]) -> list[Scale]:
+    """The likeliest first: any that gives this very size, the default, a width's, and half size."""
     cell = float(size[0] * plan.tile / plan.size[0] / plan.floor.side)
     nearby = range(max(1, round(cell * 0.7) - 1), round(cell * 1.2) + 2)
     cells = [each for each in nearby if Scale(plan, each).size == size]
-    cells += [choose_scale(plan).cell, max(1, round(cell))]
-    cells += [each for each in unlikely if cell / 4 <= each <= _LARGE_TILE / plan.floor.side]
+    cells += [choose_scale(plan).cell, cell_for_width(plan, size[0]), max(1, round(cell / 2))]
     return [Scale(plan, each) for each in dict.fromkeys(cells)]
 
 
@@ -112,7 +119,7 @@ def _with_backdrop(picture: Picture, plan: Plan, style: Style) -> Picture:
     colors = levels([(255, 255, 255), (0, 0, 0), *style.swatches(plan.tiles, grout=False)])
     found = np.median(np.vstack([seen[np.asarray(small)[..., 3] == 0], colors[:1]]), axis=0)
     apart = size_of(colors - found)
-    is_empty = apart.argmin() < 2 or apart.min() > 8
+    is_empty = apart.argmin() < 2 or apart.min() > 2
     return replace(picture, backdrop=rgb_of(found if is_empty else colors[0]))
 
 
@@ -133,6 +140,19 @@ def _inside_margin(image: Image.Image, plan: Plan, style: Style) -> Iterable[Box
     return dict.fromkeys(boxes)
 
 
+def _aligned(fit: Fit, whole: Image.Image, box: Box) -> Picture:
+    """In a screenshot that was rescaled, the floor's edges fall between pixels."""
+    edges, size = np.array(box), fit.picture.image.size
+    for step, edge in product((1, -1, 0.5, -0.5, 0.25, -0.25), np.eye(4)):
+        moved = np.clip(edges + step * edge, 0, whole.size * 2)
+        image = whole.resize(size, Image.Resampling.LANCZOS, moved.tolist())
+        if (trial := replace(fit, picture=replace(fit.picture, image=image))).misfit < fit.misfit:
+            fit, edges = trial, moved
+    framed = fit.expected((0, 0, *size))  # the outermost pixels are mixed with the margin
+    framed.paste(ImageOps.crop(fit.picture.seen((0, 0, *size)), 2), (2, 2))
+    return replace(fit.picture, image=framed)
+
+
 def _grout_widths(plan: Plan, width: int) -> Iterable[float]:
     """The usual ones, and any that would make a grid just as wide as the picture."""
     widths, columns, side = [*_USUAL_GROUT], plan.floor.size[0], plan.floor.side
@@ -145,8 +165,7 @@ def _grout_widths(plan: Plan, width: int) -> Iterable[float]:
 
 def _other_grids(plan: Plan, width: int, height: int) -> Iterator[tuple[int, int]]:
     """Small ones, and those close to the design's own."""
-    own = plan.floor.size[0]
-    for columns in sorted({*range(1, 21), *range(max(1, own - 3), own + 4)}):
-        grid = (columns, round(columns * height / width))
-        if width / columns >= 3 * plan.floor.side and (plan.room or grid != plan.floor.size):
-            yield grid
+    own, most = plan.floor.size[0], width // (3 * plan.floor.side)  # at 3 pixels a cell
+    counts = (n for n in range(1, most + 1) if n <= 20 or abs(n - own) <= 3)
+    grids = ((columns, round(columns * height / width)) for columns in counts)
+    return (grid for grid in grids if plan.room or grid != plan.floor.size)

@@ -14,7 +14,7 @@ from renderer.output.raster import Raster
 _EDGE, _STRONG_EDGE = 20, 80  # levels of contrast
 ROUNDING = 3.2  # levels that a trip through Display P3 can lose
 # A good JPEG's noise is 5 levels; a poorer one's goes with its grain, up to a limit.
-_NOISE, _NOISE_PER_GRAIN = (5, 8), 1.25
+_NOISE, _NOISE_PER_GRAIN = (5, 12), 1.25
 _IN_FLAT_PARTS, _AT_STRONG_EDGES = 0.7, 1.9  # times that, in brightness
 _LEAST_ZOOM = 0.1  # below this, a few of the picture's pixels would take a vast drawing
 BLOCK, _PAD = 512, 12  # pixels a side that are measured at once, and that filters need round them
@@ -44,8 +44,8 @@ class Fit:
         far = (min(width, math.ceil(right + reach)), min(height, math.ceil(bottom + reach)))
         source = _raised(self.raster.window((x, y, *far)), self.gamma)
         part = (left - x, top - y, min(right - x, source.width), min(bottom - y, source.height))
-        size = (box[2] - box[0], box[3] - box[1])
-        return _raised(source.resize(size, self.resampling, part), 1 / self.gamma)
+        resized = source.resize((box[2] - box[0], box[3] - box[1]), self.resampling, part)
+        return _raised(resized, 1 / self.gamma)
 
     @cached_property
     def _patches(self) -> list[Image.Image]:
@@ -62,7 +62,9 @@ class Fit:
         if width < across * _LEAST_ZOOM:
             return 1
         seen, expected = (levels(each.reduce(2)) for each in self._patches)
-        return min(_steepness(seen - expected) / (_steepness(seen) + 1), 1)
+        steps = (np.diff([seen - expected, seen], axis=way) for way in (1, 2))
+        wrong, edges = np.add(*(size_of(each).sum(axis=(1, 2)) for each in steps))
+        return min(float(wrong / (edges + 1)), 1)
 
     @cached_property
     def is_unchanged(self) -> bool:
@@ -81,7 +83,7 @@ class Fit:
         beside_edges = edges[(edges < _EDGE) & (_spread(edges) >= _EDGE)]
         is_crisp = 2 * np.count_nonzero(beside_edges) <= beside_edges.size
         kept, fine = (np.diff(np.diff(each[..., 1:], 2, 0), 2, 1) for each in (seen, expected))
-        return bool(is_crisp or np.vdot(kept, fine) >= 0.7 * np.vdot(fine, fine) - 1)
+        return bool(is_crisp or np.vdot(kept, fine) >= 0.8 * np.vdot(fine, fine) - 1)
 
     @cached_property
     def grain(self) -> float:
@@ -140,26 +142,18 @@ def _raised(image: Image.Image, power: float) -> Image.Image:
     return image if power == 1 else image.point(lambda level: 255 * (level / 255) ** power)
 
 
-def _steepness(colors: Array) -> float:
-    return sum(float(size_of(np.diff(colors, axis=axis)).sum()) for axis in (0, 1))
-
-
-def _over_neighbours(values: Array, combine: np.ufunc, times: int) -> Array:
-    for _ in range(2 * times):
+def _spread(values: np.ndarray, pixels: int = 1, combine: np.ufunc = np.maximum) -> np.ndarray:
+    """The greatest within so many pixels each way, unless they are to be combined otherwise."""
+    for _ in range(2 * pixels):
         padded = np.concatenate([values[:1], values, values[-1:]])
         pairs = combine(padded[:-1], padded[1:])
         values = combine(pairs[:-1], pairs[1:]).swapaxes(0, 1)
     return values
 
 
-def _spread(values: np.ndarray, pixels: int = 1) -> np.ndarray:
-    """The greatest within so many pixels."""
-    return _over_neighbours(values, np.maximum, pixels)
-
-
 def _smoothed(values: Array) -> Array:
-    return _over_neighbours(values, np.add, 1) / np.float32(16)
+    return np.asarray(_spread(values, 1, np.add) / 16)
 
 
 def _contrast(light: np.ndarray, pixels: int = 1) -> np.ndarray:
-    return np.asarray(_spread(light, pixels) - _over_neighbours(light, np.minimum, pixels))
+    return np.asarray(_spread(light, pixels) - _spread(light, pixels, np.minimum))

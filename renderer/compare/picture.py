@@ -19,7 +19,6 @@ from renderer.output.masks import Box, cut
 
 Array = NDArray[np.float32]
 Points = NDArray[np.complex128]
-
 CLEAR = (255, 0, 255)  # stands for transparency, being unlike a tile
 _FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF"]
 _LOSSY_WEBP = re.compile(rb"VP8 .{7}\x9d\x01\x2a", re.DOTALL)  # a chunk, and its frame's start code
@@ -70,7 +69,6 @@ def open_picture(data: bytes) -> Image.Image | None:
             if image.width * image.height > limits.COMPARED_PIXELS:
                 raise Image.DecompressionBombError
             image.load()
-            ImageOps.exif_transpose(image, in_place=True)
     except Image.DecompressionBombError:
         raise DesignError(too_large) from None
     except UnidentifiedImageError:
@@ -82,10 +80,12 @@ def open_picture(data: bytes) -> Image.Image | None:
 
 
 def as_displayed(image: Image.Image) -> Picture:
-    is_jpeg = image.format in ("JPEG", "MPO") or (not image.format and "jfif" in image.info)
+    codec = image.info.get("compression") if image.format == "TIFF" else image.format
+    is_jpeg = codec in ("JPEG", "MPO", "jpeg") or (not codec and "jfif" in image.info)
     is_lossy, is_indexed = is_jpeg or image.info.get("lossy") is True, image.mode == "P"
-    if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
-        image = ImageOps.exif_transpose(image)
+    with suppress(SyntaxError):  # viewers pass over EXIF that they cannot read
+        if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+            image = ImageOps.exif_transpose(image)
     if image.mode.startswith("I"):  # Pillow would clip these, not scale them
         image = image.convert("I").point(lambda level: level / 257 + 0.5).convert("L")
     is_clear = image.has_transparency_data and any(image.convert("RGBA").histogram()[768:-1])

@@ -12,7 +12,7 @@ from renderer.art.outline import bounds, rectangle, rotation
 from renderer.art.pose import Pose
 from renderer.compare.fit import Fit
 from renderer.compare.picture import Points
-from renderer.compare.report import Difference, Fault, in_text
+from renderer.compare.report import Difference, Fault
 from renderer.floor.plan import Piece, Plan
 from renderer.paint.regions import polygon_of
 
@@ -79,5 +79,8 @@ class Placed:
             place = np.rint(np.divide(turned, pitch) + self.piece.place).astype(int)
             column, row = place.clip(0, np.subtract(plan.floor.size, 1)).tolist()
             across, down, middle = 0, 0, complex(x + 0.5, y + 0.5)
-        difference = in_text(plan, column, row, across, down, fault)
+        line, at, text = plan.floor.text_at(column, row, across, down, plan.joint > 0)
+        expected, tile = " " if fault.kind == "hole" else text, (column + 1, row + 1)
+        found = expected if fault.kind == "ground" else fault.found
+        difference = Difference(line, at, expected, found, fault.kind, tile, fault.colors)
         return difference._replace(marked=(self.in_picture(middle), size))

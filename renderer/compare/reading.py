@@ -29,7 +29,6 @@ _LEAST_PIXELS, _LEAST_VISIBLE = 5.5, 0.2  # of a mark's side, and of its area
 # A neighbour's diagonal overshoots into the corners, and its blur into the rim.
 _INWARD = np.minimum(np.arange(_SAMPLES), np.arange(_SAMPLES)[::-1])
 _TRUST = np.select([_INWARD + _INWARD[:, None] <= 2, _INWARD * _INWARD[:, None] == 0], [0, 0.15], 1)
-
 _lowest_layers = lru_cache(maxsize=16)(draw_tile)
 
 
@@ -83,7 +82,8 @@ def _exchanged(placed: Placed, own: Cell, area: Area, over: int) -> Fault | None
     turn, spell = Pose.turn(placed.piece.angle // 90), RULES[tile.rules].spell
     text, found = (spell(char, pose.then(turn)) for char, pose in (own[:2], names[best]))
     if np.array_equal(masks[best], own_mask):
-        return Fault("ink", text, (show_color(own_ink), show_color(rgb_of(fitted[best]))))
+        colors = (show_color(own_ink), show_color(rgb_of(fitted[best])))
+        return Fault("ink", text, colors) if colors[0] != colors[1] else None
     return Fault("pose" if found == text else "character", found)
 
 

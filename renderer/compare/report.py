@@ -1,18 +1,15 @@
-"""What a comparison found, and where that is in the text."""
+"""What a comparison found."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from PIL import Image
 
 from renderer.errors import plural, printable
-from renderer.floor.plan import Plan
 from renderer.lengths import show_length
 
 Kind = Literal["character", "pose", "ink", "ground", "grout", "hole"]
 MOST_DIFFERENCES = 100_000  # a comparison stops at about so many, to bound its time and memory
-_rows_of = lru_cache(maxsize=64)(lambda laid: laid.rows)
 
 
 class Fault(NamedTuple):
@@ -99,17 +96,3 @@ class Comparison:
 
     def __str__(self) -> str:
         return "\n".join([*self.listed(20), self.summary()])
-
-
-def in_text(plan: Plan, column: int, row: int, x: int, y: int, fault: Fault) -> Difference:
-    """`x` and `y` count on the tile as it lies, and past its edge is the joint."""
-    floor, laid, joint = plan.floor, plan.floor.rows[row][column], plan.joint > 0
-    expected = " "
-    if laid and fault.kind != "hole":
-        x, y = (min(max(at, -joint), laid.side - 1 + joint) for at in (x, y))
-        joints = (x not in range(laid.side)) + 2 * (y not in range(laid.side))
-        expected = " |-+"[joints] if joints else _rows_of(laid)[y][x]
-        x, y = ({-1: -1, laid.side: floor.side}.get(n, n + floor.text_inset(laid)) for n in (x, y))
-    left, top = floor.text_origin(column, row, joint)
-    found, tile = expected if fault.kind == "ground" else fault.found, (column + 1, row + 1)
-    return Difference(top + y + 1, left + x + 1, expected, found, fault.kind, tile, fault.colors)

@@ -62,8 +62,7 @@ def _set_text(sheet: Image.Image, lines: list[str], font: Font, pitch: int, x: i
 
     for row, line in enumerate(lines):
         for column, char in enumerate(line):
-            if char != " ":
-                sheet.paste(_INK, (x + column * pitch, y + row * pitch), letter(char))
+            sheet.paste(_INK, (x + column * pitch, y + row * pitch), letter(char))
 
 
 def _outline(draw: ImageDraw.ImageDraw, centre: complex, side: float) -> None:

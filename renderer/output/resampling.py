@@ -23,11 +23,17 @@ def at_width(plan: Plan, style: Style, width: int, repeats: bool) -> Image.Image
             raise DesignError(f"a width of {width} pixels cannot be drawn; give 1 or more")
         height = max(1, round(width * plan.size[1] / plan.size[0]))
         limits.check(width * height, limits.IMAGE_PIXELS, "pixels", "give a smaller width")
-    samples = max(1, min(3, math.sqrt(_OVERSAMPLED_PIXELS / (width * height))))
-    scale = Scale(plan, math.ceil(samples * width * plan.tile / plan.size[0] / plan.floor.side))
+    scale = Scale(plan, cell_for_width(plan, width))
     if repeats:
         return texture(scale, style, (width, height))
     return raster_of(scale, style).image().resize((width, height), _FILTER)
+
+
+def cell_for_width(plan: Plan, width: int) -> int:
+    """The size at which a picture so wide is first drawn."""
+    height = max(1, round(width * plan.size[1] / plan.size[0]))
+    samples = max(1, min(3, math.sqrt(_OVERSAMPLED_PIXELS / (width * height))))
+    return math.ceil(samples * width * plan.tile / plan.size[0] / plan.floor.side)
 
 
 def texture(scale: Scale, style: Style, size: tuple[int, int]) -> Image.Image:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, pairwise
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from renderer.text.tile import Laid, Tile
 
 Row = Sequence[Laid | None]
 _AnyRow = TypeVar("_AnyRow")
+_rows_of = lru_cache(maxsize=64)(lambda laid: laid.rows)
 
 
 def check_size(columns: int, rows: int) -> None:
@@ -128,7 +129,19 @@ class Floor:
         """Where the square for a tile starts in the text, as x and y from 0."""
         return column * (self.side + grout) + grout, row * (self.side + grout) + grout
 
-    def text_inset(self, tile: Laid) -> int:
+    def text_at(self, column: int, row: int, x: int, y: int, grout: bool) -> tuple[int, int, str]:
+        """The line and column from 1, and the character, of a tile's cell or the joint past it."""
+        (left, top), laid = self.text_origin(column, row, grout), self.rows[row][column]
+        if not laid:
+            return top + 1, left + 1, " "
+        x, y = (min(max(at, -grout), laid.side - 1 + grout) for at in (x, y))
+        joint = (x not in range(laid.side)) + 2 * (y not in range(laid.side))
+        char = " |-+"[joint] if joint else _rows_of(laid)[y][x]
+        past_the_edge = {-1: -1, laid.side: self.side}
+        x, y = (past_the_edge.get(at, at + self._text_inset(laid)) for at in (x, y))
+        return top + y + 1, left + x + 1, char
+
+    def _text_inset(self, tile: Laid) -> int:
         return (self.side - tile.side) // 2
 
     def lines(
@@ -158,7 +171,7 @@ class Floor:
         blank = [" " * self.side]
         if tile is None:
             return blank * self.side
-        before = self.text_inset(tile)
+        before = self._text_inset(tile)
         after = self.side - tile.side - before
         rows = [" " * before + row + " " * after for row in write(tile)]
         return blank * before + rows + blank * after
