@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw, PngImagePlugin
 from samples import ASCII, DRAWN, FIRST, GALLERY, pattern, quadrants, rules, same, sized
 
-from renderer import Design, DesignError, Floor, Layer, Style, Tile, load
+from renderer import Design, DesignError, Floor, Layer, Style, Tile, limits, load
 from renderer.art.colors import PALETTES
 from renderer.art.pose import Pose
 from renderer.compare.sheet import draw_sheet
@@ -265,6 +265,14 @@ def test_pictures_that_cannot_be_read(refused, folder):
     ]:
         assert f"{name}: {cause}" in refused("compare", "-", name, stdin=FIRST)
     assert "is also an input" in refused("compare", "-", "wide.png", "-o", "wide.png", stdin=FIRST)
+
+
+def test_a_webp_has_a_lower_limit(refused, monkeypatch):
+    monkeypatch.setattr(limits, "COMPARED_PIXELS", 160_000)  # the picture has 154,449
+    for name in ("a.png", "a.webp"):
+        pattern().save(name)
+    assert pattern().compare("a.png").agrees
+    assert "past the limit of 128,000 pixels" in refused("compare", "-", "a.webp", stdin=FIRST)
 
 
 def test_the_sheet(check_image):

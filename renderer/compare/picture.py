@@ -62,21 +62,22 @@ class Picture:
 
 def open_picture(data: bytes) -> Image.Image | None:
     """None if it is no kind of picture."""
-    too_large = f"is past the limit of {limits.COMPARED_PIXELS:,} pixels; compare a smaller picture"
+    is_webp = data[8:12] == b"WEBP"  # whose decoder holds four copies
+    most = limits.COMPARED_PIXELS * 4 // 5 if is_webp else limits.COMPARED_PIXELS
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(BytesIO(data), formats=_FORMATS)
-            if image.width * image.height > limits.COMPARED_PIXELS:
+            if image.width * image.height > most:
                 raise Image.DecompressionBombError
             image.load()
     except Image.DecompressionBombError:
-        raise DesignError(too_large) from None
+        raise DesignError(f"is past the limit of {most:,} pixels; give a smaller one") from None
     except UnidentifiedImageError:
         return None
     except (OSError, SyntaxError, ValueError, EOFError):
         raise DesignError("is a damaged or truncated picture; save it again") from None
-    image.info["lossy"] = image.format == "WEBP" and bool(_LOSSY_WEBP.search(data))
-    return image
+    image.info["lossy"] = is_webp and bool(_LOSSY_WEBP.search(data))
+    return image.copy() if is_webp else image  # which lets go of that decoder
 
 
 def as_displayed(image: Image.Image) -> Picture:
@@ -98,7 +99,7 @@ def as_displayed(image: Image.Image) -> Picture:
 
 def _through_profile(image: Image.Image, mode: str) -> Image.Image | None:
     """None if its profile is sRGB, or one that a viewer would pass over."""
-    own = image.mode if image.mode in ("L", "CMYK") and mode == "RGB" else mode
+    own = image.mode if image.mode in ("L", "CMYK", "RGBA") and mode == "RGB" else mode
     profiles = (BytesIO(image.info["icc_profile"]), ImageCms.createProfile("sRGB"))
     with suppress(ImageCms.PyCMSError):
         transform = ImageCms.buildTransform(*profiles, own, mode)
