@@ -120,7 +120,7 @@ class Fit:
         x, y = (left - box[0]) // step, (top - box[1]) // step
         ys, xs = np.nonzero(departs[y : y + BLOCK // step, x : x + BLOCK // step])
         # Noise averages out, but a ground that is a little off does not.
-        tint = size_of(levels(found.reduce(16)) - levels(expected.reduce(16))).max()
+        tint = self.noise and size_of(levels(found.reduce(16)) - levels(expected.reduce(16))).max()
         points = complex(left, top) + (xs + 0.5 + 1j * (ys + 0.5)) * step
         return points, alpha[ys + y, xs + x] < 255, bool(len(points) or tint > ROUNDING)
 

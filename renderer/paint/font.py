@@ -111,9 +111,19 @@ _font = lru_cache(maxsize=4)(Font)
 
 
 def load_font(path: StrPath | None = None) -> Font:
-    with located(str(path or BUNDLED)):
-        data = read_bytes(path or BUNDLED, limits.FONT_BYTES)
-    return _font(data, str(path or "the bundled font"))
+    """A user's font is read each time, since its file may have changed."""
+    return _read_font(path, str(path)) if path else _bundled_font()
+
+
+@cache
+def _bundled_font() -> Font:
+    return _read_font(BUNDLED, "the bundled font")
+
+
+def _read_font(path: StrPath, name: str) -> Font:
+    with located(str(path)):
+        data = read_bytes(path, limits.FONT_BYTES)
+    return _font(data, name)
 
 
 @cache

@@ -76,15 +76,21 @@ def region_of(figure: "Figure") -> Region:
 
 def _made_symmetric(region: Region, poses: set[Pose], tolerance: float) -> Region:
     """Rounding decides whether a very sharp corner gets its mitre, so partners can differ."""
+    edge = _edge_of(region)
     for pose in sorted(filter(None, poses)):
         across, down = pose.place(1), pose.place(1j)
         matrix = (across.real, down.real, across.imag, down.imag, 0, 0)
-        edge = shapely.MultiPolygon(polygons_of(region)).boundary
-        shapely.prepare(edge)
         corners = shapely.points(shapely.get_coordinates(affinity.affine_transform(edge, matrix)))
         if not shapely.dwithin(edge, corners, tolerance).all():
             region |= affinity.affine_transform(region, matrix)
+            edge = _edge_of(region)
     return region
+
+
+def _edge_of(region: Region) -> Region:
+    edge = shapely.MultiPolygon(polygons_of(region)).boundary
+    shapely.prepare(edge)
+    return edge
 
 
 def _boundary(region: Region, half: float, weight: float) -> Region:

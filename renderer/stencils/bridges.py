@@ -38,8 +38,9 @@ def bridged(sheet: Region, width: float, symmetries: Sequence[Pose]) -> tuple[Re
         if len(cores) > 1:
             spans = _Forest(cores, width, symmetries).spanned()
             bands = shapely.buffer(list(map(_line, spans)), width * _SPARE / 2, quad_segs=12)
-            count += len(polygons_of(shapely.union_all(bands)))
-            sheet, settled = sheet | shapely.union_all(bands), 0
+            joined = shapely.union_all(bands)
+            count += len(polygons_of(joined))
+            sheet, settled = sheet | joined, 0
     return sheet, count
 
 
