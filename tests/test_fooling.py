@@ -1,6 +1,7 @@
 """Pictures that are wrong in small ways, right in odd ways, or of designs beyond plain cells."""
 
 import random
+from base64 import b64encode
 from collections import Counter
 from dataclasses import replace
 from io import BytesIO
@@ -132,6 +133,21 @@ def test_the_grouts_width_is_measured(saved, extent, mm):
     )
     assert (difference.kind, difference.as_dict()["found_width_mm"]) == ("grout", mm)
     assert f"expected grout 3 mm wide, found it {mm} mm" in str(difference)
+
+
+@both_qualities
+@pytest.mark.parametrize(
+    ("extent", "grout", "mm"),
+    [
+        ({"room": L_ROOM, "bond": "diagonal"}, "4.7mm", 4.7),
+        ({"room": L_ROOM, "bond": "brick"}, "1/4in", 6.35),
+        ({"room": "3.1m x 2.5m", "bond": "brick"}, "5.35mm", 5.35),
+    ],
+)
+def test_an_unusual_grout_is_measured_in_a_room(saved, extent, grout, mm):
+    picture = saved(pattern(grout=grout, **extent).image())
+    [difference] = pattern(**extent).compare(picture).differences
+    assert difference.widths == (3, pytest.approx(mm, abs=0.02))
 
 
 def test_a_picture_is_judged_as_it_displays(folder):
@@ -305,6 +321,31 @@ def test_a_grey_jpeg_is_known_by_its_format():
     assert laid.compare(saved_as(laid.image(), "WEBP")).agrees
 
 
+@pytest.mark.parametrize("quality", [50, 75, 90])
+@pytest.mark.parametrize("colors", [("black", "white"), ("#333", "#ddd")])
+def test_a_grey_jpeg_saved_again_as_a_png_agrees(colors, quality):
+    right, wrong = (
+        pattern(text, ink=colors[0], ground=colors[1], grout_color="grey")
+        for text in (FIRST, FIRST.replace("/b", "/h"))
+    )
+    for shown in (right, wrong):
+        again = saved_as(Image.open(saved_as(shown.image(cell=23), "JPEG", quality=quality)), "PNG")
+        assert found(right, again) == true_differences(right, shown)
+
+
+def test_a_loss_that_cannot_be_proved_is_named_as_a_possible_cause():
+    laid = pattern(ink="black", ground="white", grout_color="grey")
+    result = laid.compare(saved_as(Image.open(saved_as(laid.image(), "WEBP")), "PNG"))
+    assert not result.agrees and "if it was ever compressed" in result.warnings[0]
+    assert laid.compare(specked(laid.image(), 10, 10)).warnings == ()
+
+
+@pytest.mark.parametrize("name", ["alhambra", "gracia", "vedado", "letter-wheel"])
+def test_a_lossy_webp_of_fine_layers_agrees(name):
+    laid = load(GALLERY / f"{name}.toml")
+    assert found(laid, saved_as(laid.image(cell=24), "WEBP", quality=80)) == {}
+
+
 def test_a_picture_rendered_at_a_width_agrees(folder):
     laid = load(GALLERY / "alhambra.toml", grid="2x1")
     for each, width in ((laid, 1000), (pattern(), 2000)):
@@ -319,13 +360,38 @@ def test_a_picture_with_its_pixels_doubled_agrees(cell):
     assert pattern().compare(doubled).agrees
 
 
-@pytest.mark.parametrize("margin", [4, 6, 11, 31])
+@pytest.mark.parametrize("margin", [1, 2, 4, 6, 11, 31])
 def test_a_screenshot_that_was_then_rescaled(margin):
     """The floor's edges no longer fall on whole pixels."""
     right, wrong = pattern(), pattern(FIRST.replace("/b", "/h"))
     for shown in (right, wrong):
         screenshot = degraded(ImageOps.expand(shown.image(), margin, "white"), 0.6)
         assert found(right, screenshot) == true_differences(right, shown)
+
+
+@pytest.fixture
+def in_a_browser(new_page):
+    def screenshot(picture, zoom):
+        """At most zooms the picture's corner falls between pixels."""
+        data = b64encode(saved_as(picture, "PNG").read()).decode()
+        page = new_page(device_scale_factor=zoom)
+        page.set_content(f'<img style="margin: 13px 25px" src="data:image/png;base64,{data}">')
+        return BytesIO(page.screenshot(full_page=True))
+
+    return screenshot
+
+
+@pytest.mark.parametrize("zoom", [1.1, 1.25, 1.5, 3])
+def test_a_screenshot_that_a_browser_enlarged(in_a_browser, zoom):
+    right, wrong = pattern(), pattern(FIRST.replace("/b", "/h"))
+    for shown in (right, wrong):
+        assert found(right, in_a_browser(shown.image(), zoom)) == true_differences(right, shown)
+
+
+@pytest.mark.parametrize(("name", "cell", "zoom"), [("alhambra", 16, 1.25), ("gracia", 18, 1.75)])
+def test_a_screenshot_of_fine_layers_drawn_at_an_odd_size(in_a_browser, name, cell, zoom):
+    laid = load(GALLERY / f"{name}.toml", grid="2x1")
+    assert found(laid, in_a_browser(laid.image(cell=cell), zoom)) == {}
 
 
 @pytest.mark.parametrize("text", [FIRST, " "])
@@ -341,6 +407,17 @@ def test_a_hole_may_show_a_page_that_is_nearly_a_tiles_colour(page):
     ring = pattern(ring="3x3")
     flat = Image.alpha_composite(Image.new("RGBA", ring.image().size, page), ring.image())
     assert ring.compare(flat).agrees
+
+
+@pytest.mark.parametrize(("page", "color"), [("white", "#ffffff"), ("black", "#000000")])
+def test_a_hole_that_could_be_a_plain_tile_is_pointed_out(bdpq, folder, page, color):
+    (folder / "tile.txt").write_text(FIRST)
+    clear = pattern(ring="3x3").image()
+    clear.save("clear.png")
+    Image.alpha_composite(Image.new("RGBA", clear.size, page), clear).save("flat.png")
+    result = bdpq("compare", "tile.txt", "flat.png", "--ring", "3x3")
+    assert result.exit_code == 0 and f"a plain {color} tile in a hole" in result.stderr
+    assert bdpq("compare", "tile.txt", "clear.png", "--ring", "3x3").stderr == ""
 
 
 def test_a_character_that_covers_the_last_of_the_ground_is_named():

@@ -7,7 +7,7 @@ from typing import Unpack
 import click
 
 from renderer.cli import common
-from renderer.cli.program import NEGATIVE
+from renderer.cli.program import NEGATIVE, complain
 from renderer.design.options import Options
 from renderer.errors import DesignError
 
@@ -50,6 +50,8 @@ def command(
     common.protect(output, source, other, options.get("font"))
     design = common.read_design(source, options)
     result = design.compare(sys.stdin.buffer if other == "-" else other, cell=cell, dpi=dpi)
+    for warning in result.warnings:
+        complain(f"warning: {other}: {warning}")
     if output:
         sheet = draw_sheet(list(design.lines()), load_font(design.style.font), result)
         common.save_picture(sheet, output)

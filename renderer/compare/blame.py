@@ -1,11 +1,9 @@
 """From the pixels that depart to the cells, joints and holes that they belong to."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
-from itertools import compress, product
 
 import numpy as np
 
@@ -29,12 +27,9 @@ _OVERSHOOT = 0.8  # of its weight, by which a diagonal passes its cell's corner
 
 def departing_places(fit: Fit) -> Places:
     plan, style = fit.raster.scale.plan, fit.raster.style
-    blocks = list(product(*(range(0, side, BLOCK) for side in fit.picture.image.size[::-1])))
-    with ThreadPoolExecutor(2) as pool:  # Pillow and numpy let other threads run
-        in_doubt = list(pool.map(lambda at: fit.departures(*at[::-1])[2], blocks))
     known: dict[object, Placed] = {}
     on_ground, reach = cache(partial(_on_ground, fit)), plan.tile / 2 + plan.joint + style.wall_gap
-    for y, x in compress(blocks, in_doubt):
+    for x, y in fit.in_doubt:
         box = (x, y, x + BLOCK, y + BLOCK)
         x0, y0, x1, y1 = (Fraction(at / fit.raster.scale.per_mm / fit.zoom[0]) for at in box)
         pieces, near = list(plan.pieces((x0 - reach, y0 - reach, x1 + reach, y1 + reach))), []

@@ -1,12 +1,14 @@
 """A picture against a design: find the floor, find what departs from it, and read only that."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 
-from renderer.art.catalogue import shape_of
+from renderer.art.colors import show_color
 from renderer.compare.blame import Place, departing_places
 from renderer.compare.finding import Variant, find_floor
-from renderer.compare.fit import Fit
-from renderer.compare.picture import Picture
+from renderer.compare.fit import ROUNDING, Fit
+from renderer.compare.picture import CLEAR, Picture
 from renderer.compare.placed import Placed, lattice
 from renderer.compare.reading import read_cell
 from renderer.compare.report import MOST_DIFFERENCES, Comparison, Difference, Fault
@@ -15,27 +17,29 @@ from renderer.floor.plan import Plan
 from renderer.paint.style import Style
 
 _SMALLEST_MARK = 14  # pixels, in a rescaled or compressed picture
-_LAYERED_SHAPE = 3  # cells that a layer's shape is taken to span
 _MOST_NAMED = 10_000  # places; past these, a difference is given without its character
 
 
 def compare_picture(plan: Plan, style: Style, picture: Picture, variant: Variant) -> Comparison:
     fit = find_floor(picture, plan, style, variant)
-    shares = [_LAYERED_SHAPE / plan.floor.side]
-    for tile in plan.tiles:
-        for marks in (marks for layer in tile.marks for marks in layer):
-            if len(tile.stack) == 1 or not shape_of(marks.char):
-                shares.append(min(marks.width, marks.height) / tile.side)
-    pixels = round(fit.raster.scale.tile * fit.zoom[0] * min(shares), 1)
-    if pixels < _SMALLEST_MARK and not fit.is_unchanged:
+    if fit.smallest_mark < _SMALLEST_MARK and not fit.is_unchanged:
         raise DesignError(
-            f"too small to read at {pixels} pixels a cell; "
+            f"too small to read at {fit.smallest_mark} pixels a cell; "
             f"it takes {_SMALLEST_MARK}, or a picture that is neither rescaled nor compressed"
         )
     widths = (float(plan.joint), float(fit.raster.scale.plan.joint))
     first = Placed(next(plan.pieces())._replace(angle=0), fit)
     grout = first.difference(plan, Fault("grout"), 0, -1)._replace(widths=widths)
-    return compare_fitted(plan, fit, [grout] if widths[0] != widths[1] else [])
+    result = compare_fitted(plan, fit, [grout] if widths[0] != widths[1] else [])
+    return replace(result, warnings=tuple(_doubts(fit, result.agrees)))
+
+
+def _doubts(fit: Fit, agrees: bool) -> Iterator[str]:
+    if fit.picture.backdrop != CLEAR and not fit.raster.scale.plan.room:
+        color = show_color(fit.picture.backdrop)
+        yield f"with no transparency, a plain {color} tile in a hole would look like the page"
+    if not agrees and fit.is_unchanged and 0 < fit.grain < ROUNDING:
+        yield "most edges are a little off; if it was ever compressed, compare the original"
 
 
 def compare_fitted(plan: Plan, fit: Fit, known: list[Difference]) -> Comparison:

@@ -1,56 +1,57 @@
 """Finding the floor in a picture: its size as drawn, its margin, and its grout or grid."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache, partial
-from itertools import product
+from heapq import nsmallest
+from itertools import chain
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
 from renderer.compare.fit import Fit
 from renderer.compare.picture import Picture, levels, rgb_of, size_of
 from renderer.errors import DesignError
 from renderer.floor.plan import Plan
-from renderer.output.masks import Box, cut
+from renderer.output.masks import cut
 from renderer.output.raster import raster_of
 from renderer.output.resampling import cell_for_width
 from renderer.output.scale import Scale, choose_scale, largest_scale
-from renderer.output.tiles import draw_tile
 from renderer.paint.style import Style
-from renderer.text.tile import Tile
+from renderer.text.tile import Laid, Tile
 
 Variant = Callable[..., Plan | None]  # the design's plan under other options, if it can be laid so
 
 _PERFECT, _GOOD = 0.002, 0.3  # misfits
-_SCREEN, _LARGE_TILE = 5120, 1500  # pixels
+_LEAST_MARGIN, _LARGE_TILE = 0.5, 1500  # pixels
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
 _RESIZED, _REGROUTED, _FAR_FETCHED = 0.93, 0.75, 0.5
 _SOURCE_CELLS = [*range(8, 33), *range(36, 65, 4), 50, 80, 100, 128, 200]
 _FILTERS = ("BICUBIC", "LANCZOS", "BILINEAR", "HAMMING", "BOX", "NEAREST")  # the likeliest first
 _WAYS = [(Image.Resampling[name], 1.0) for name in _FILTERS] + [(Image.Resampling.LANCZOS, 2.2)]
-_USUAL_GROUT = (*range(11), 12, 15, 20, 1.5, 2.5)  # mm; of two that draw alike, the earlier
+# Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
+_USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7)
 
 
 def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> Fit:
     """Its plan is `plan`, or the same with the grout that the picture has."""
-    search = _Search(style)
-    best = search.best(_with_backdrop(picture, plan, style), plan)
-    for box in _inside_margin(picture.image, plan, style) if best.misfit > _GOOD else ():
-        part = replace(picture, image=cut(picture.image, box))
-        inner = search.best(_with_backdrop(part, plan, style), plan)
-        if inner.misfit < 1 and inner.zoom != (1, 1) and max(picture.image.size) <= _SCREEN:
-            inner = search.best(_aligned(inner, picture.image, box), plan)
-        best = inner if inner.misfit < _FAR_FETCHED * best.misfit else best
+    best = _measured(_guess(picture, plan, style), variant)
+    inner = _inside_margin(picture, plan, style) if best.misfit > _GOOD else picture
+    margin = rgb_of(levels(picture.seen((0, 0, 1, 1)))[0, 0])
+    for part in (inner, replace(inner, margin=margin)) if best.misfit > _PERFECT else ():
+        if _has_margin(guess := _guess(part, plan, style), picture):
+            fit = _measured(guess, variant)
+            best = fit if _has_margin(fit, picture) and _is_likelier(fit, best) else best
     width, height = best.picture.image.size
-    if best.misfit > _PERFECT:
-        grouts = filter(None, (variant(grout=f"{mm}mm") for mm in _grout_widths(plan, width)))
-        same_grid = (other for other in grouts if other.floor.size == plan.floor.size)
-        best = search.rival(best, same_grid, _REGROUTED) or best
-    grids = filter(None, (variant(grid=grid) for grid in _other_grids(plan, width, height)))
-    if best.misfit > _GOOD and (other := search.rival(best, grids, _FAR_FETCHED)):
-        grid = "{}x{}".format(*other.raster.scale.plan.floor.size)
-        raise DesignError(f"the picture looks like a grid of {grid}; compare it with that grid")
+    if best.misfit > _GOOD:
+        own, most = plan.floor.size[0], width // (3 * plan.floor.side)  # at 3 pixels a cell
+        counts = (n for n in range(1, most + 1) if n <= 20 or abs(n - own) <= 3)
+        other = _likeliest(
+            best, plan, (variant(grid=(n, round(n * height / width))) for n in counts)
+        )
+        rival = best if other is plan else _at_any_cell(_guess(best.picture, other, style))
+        if rival.misfit < _FAR_FETCHED * min(best.misfit, 1):
+            grid = "{}x{}".format(*other.floor.size)
+            raise DesignError(f"the picture looks like a grid of {grid}; compare it with that grid")
     if best.misfit == np.inf:
         raise DesignError(
             f"the picture has another shape than the floor: it is {width}x{height} pixels, and at "
@@ -60,45 +61,73 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
     return best
 
 
-class _Search:
+def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
+    raster = raster_of(_scales(plan, picture.image.size)[0], style)
+    return _filtered(Fit(_with_backdrop(picture, plan, style), raster).aligned(2))
+
+
+def _has_margin(fit: Fit, whole: Picture) -> bool:
+    """Or else something has only been painted over the floor's rim."""
+    spare = whole.image.size - np.multiply(fit.raster.size, fit.zoom)
+    return bool(spare.max() > _LEAST_MARGIN and (fit.picture.margin or fit.zoom == (1, 1)))
+
+
+def _is_likelier(other: Fit, best: Fit) -> bool:
+    """It takes more for a picture that seems unchanged to be given an allowance."""
+    enough = _FAR_FETCHED * best.grain * min(best.grain, 1)  # errors under a level prove little
+    is_proved = not best.is_unchanged or other.grain < enough
+    return other.misfit < _RESIZED * best.misfit and is_proved
+
+
+def _measured(guess: Fit, variant: Variant) -> Fit:
+    """The usual widths of grout are tried, and then ever smaller steps from the likeliest."""
+    own = plan = guess.raster.scale.plan
+    for step in (0, 2, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01) if guess.misfit > _PERFECT else ():
+        widths = [(round(plan.joint / step) + n) * step for n in (-1, 1)] if step else _USUAL_GROUT
+        plans = (variant(grout=f"{mm:.4f}mm") for mm in widths)
+        plan = _likeliest(
+            guess, plan, (it for it in plans if it and it.floor.size == own.floor.size)
+        )
+    if plan is own:
+        return guess if guess.misfit < _GOOD and not guess.in_doubt else _at_any_cell(guess)
+    best, other = map(_at_any_cell, (guess, _guess(guess.picture, plan, guess.raster.style)))
+    return other if other.misfit < _REGROUTED * min(best.misfit, 1) else best
+
+
+def _at_any_cell(guess: Fit) -> Fit:
     """Grout is rounded to whole pixels, so a picture's proportions depend on its cell as drawn."""
+    (plan, cell), style, size = guess.raster.scale, guess.raster.style, guess.picture.image.size
+    if guess.misfit < _PERFECT:
+        return guess
+    least, most = cell * guess.zoom[0] / 4, _LARGE_TILE / plan.floor.side
+    others = (Scale(plan, each) for each in _SOURCE_CELLS if least <= each <= most)
+    likely, fits = (
+        (replace(guess, raster=raster_of(scale, style)).aligned() for scale in scales)
+        for scales in (_scales(plan, size), others)
+    )
+    other = _filtered(*likely, *nsmallest(2, fits, key=lambda fit: fit.misfit))
+    return other if _is_likelier(other, guess) else guess
 
-    def __init__(self, style: Style) -> None:
-        self._style, self._drawing = style, cache(draw_tile)
 
-    def best(self, picture: Picture, plan: Plan) -> Fit:
-        likeliest, *likely = _scales(plan, picture.image.size)
-        best = self._refined(picture, [likeliest])
-        if best.misfit < _PERFECT:
-            return best
-        cell, largest = likeliest.cell * best.zoom[0], _LARGE_TILE / plan.floor.side
-        others = [Scale(plan, each) for each in _SOURCE_CELLS if cell / 4 <= each <= largest]
-        others.sort(key=partial(self._rough_misfit, picture))
-        other = self._refined(picture, likely + others[:2] or [likeliest])
-        is_proved = not best.is_unchanged or other.grain < _FAR_FETCHED * best.grain
-        return other if other.misfit < _RESIZED * best.misfit and is_proved else best
+def _filtered(*fits: Fit) -> Fit:
+    ways = (replace(fit, resampling=way, gamma=gamma) for fit in fits for way, gamma in _WAYS)
+    return min(ways, key=lambda fit: fit.misfit).aligned(3)
 
-    def rival(self, best: Fit, plans: Iterable[Plan], share: float) -> Fit | None:
-        """The likeliest of these, if it leaves only so much of the misfit."""
-        picture, own = best.picture, best.raster.scale
-        scales = (_scales(plan, picture.image.size)[0] for plan in plans)
-        likeliest = min([own, *scales], key=partial(self._rough_misfit, picture))
-        fit = best if likeliest is own else self.best(picture, likeliest.plan)
-        return fit if fit.misfit < share * min(best.misfit, 1) else None
 
-    def _refined(self, picture: Picture, scales: list[Scale]) -> Fit:
-        rasters = (raster_of(scale, self._style) for scale in scales)
-        fits = (Fit(picture, raster, *way) for raster in rasters for way in _WAYS)
-        return min(fits, key=lambda fit: fit.misfit)
+def _likeliest(like: Fit, first: Plan, others: Iterable[Plan | None]) -> Plan:
+    """Roughly, by rescaling the tiles that are drawn already."""
 
-    def _rough_misfit(self, picture: Picture, scale: Scale) -> float:
-        """With each tile rescaled from one drawing of it, which is quick."""
-        draw = self._rescaled if scale.tile < 3 * _LARGE_TILE else None  # or it is held whole
-        return round(Fit(picture, raster_of(scale, self._style, draw)).misfit, 4)
+    def rescaled(tile: Tile, side: int) -> Image.Image:
+        return like.raster.tile(Laid(tile)).resize((side, side), Image.Resampling.BOX)
 
-    def _rescaled(self, tile: Tile, side: int) -> Image.Image:
-        drawn = self._drawing(tile, self._style, tile.side * min(48, _LARGE_TILE // tile.side))
-        return drawn.resize((side, side), Image.Resampling.BOX)
+    def misfit(plan: Plan) -> float:
+        scale = _scales(plan, like.picture.image.size)[0]
+        is_small = max(scale.tile, like.raster.scale.tile) < 3 * _LARGE_TILE  # as it is held whole
+        raster = raster_of(scale, like.raster.style, rescaled if is_small else None)
+        fit = replace(like, raster=raster).aligned()
+        return round(fit.misfit + fit.misfit_at(8), 3)  # which still tells when it is far off
+
+    return min(chain([first], filter(None, others)), key=misfit)
 
 
 def _scales(plan: Plan, size: tuple[int, int]) -> list[Scale]:
@@ -123,49 +152,19 @@ def _with_backdrop(picture: Picture, plan: Plan, style: Style) -> Picture:
     return replace(picture, backdrop=rgb_of(found if is_empty else colors[0]))
 
 
-def _inside_margin(image: Image.Image, plan: Plan, style: Style) -> Iterable[Box]:
-    """What lies within a margin of one colour, if its edge is blurred and if it is sharp."""
-    margin, boxes = np.asarray(cut(image, (0, 0, 1, 1)), int)[0, 0], []
+def _inside_margin(picture: Picture, plan: Plan, style: Style) -> Picture:
+    """What lies within a margin of one colour, if there is one."""
+    image, margin = picture.image, np.asarray(cut(picture.image, (0, 0, 1, 1)), int)[0, 0]
     drawn = raster_of(largest_scale(plan, 2000, 32), style).image().convert("RGBA")
     drawn = Image.alpha_composite(Image.new("RGBA", drawn.size, tuple(margin)), drawn)
-    both = (image, drawn.convert(image.mode))
-    for least in (max(abs(margin[:3] - style.rgb("grout")).max() * 0.4, 12), 0):
-        table = (abs(np.arange(256) - margin[:, None]) > least).ravel().tolist()
-        seen, own = (each.point(table).getbbox(alpha_only=False) for each in both)
-        if seen and own:  # the floor's own rim may be of the margin's colour
-            rim = np.subtract((0, 0, *drawn.size), own) * (seen[2] - seen[0]) / (own[2] - own[0])
-            box = np.rint(seen + rim).astype(int)
-            spare = (*box[:2], *(image.size - box[2:]))
-            boxes += [tuple(box.tolist())] if min(spare) >= 0 and any(spare) else []
-    return dict.fromkeys(boxes)
-
-
-def _aligned(fit: Fit, whole: Image.Image, box: Box) -> Picture:
-    """In a screenshot that was rescaled, the floor's edges fall between pixels."""
-    edges, size = np.array(box), fit.picture.image.size
-    for step, edge in product((1, -1, 0.5, -0.5, 0.25, -0.25), np.eye(4)):
-        moved = np.clip(edges + step * edge, 0, whole.size * 2)
-        image = whole.resize(size, Image.Resampling.LANCZOS, moved.tolist())
-        if (trial := replace(fit, picture=replace(fit.picture, image=image))).misfit < fit.misfit:
-            fit, edges = trial, moved
-    framed = fit.expected((0, 0, *size))  # the outermost pixels are mixed with the margin
-    framed.paste(ImageOps.crop(fit.picture.seen((0, 0, *size)), 2), (2, 2))
-    return replace(fit.picture, image=framed)
-
-
-def _grout_widths(plan: Plan, width: int) -> Iterable[float]:
-    """The usual ones, and any that would make a grid just as wide as the picture."""
-    widths, columns, side = [*_USUAL_GROUT], plan.floor.size[0], plan.floor.side
-    for tile in () if plan.room else range(side, width // columns + 1, side):
-        joint, rest = divmod(width - columns * tile, columns + 1)
-        if not rest and joint < min(tile / 4, 32):
-            widths.append(round(float(joint * plan.tile / tile), 1))
-    return [mm for mm in dict.fromkeys(widths) if mm != float(plan.joint)]
-
-
-def _other_grids(plan: Plan, width: int, height: int) -> Iterator[tuple[int, int]]:
-    """Small ones, and those close to the design's own."""
-    own, most = plan.floor.size[0], width // (3 * plan.floor.side)  # at 3 pixels a cell
-    counts = (n for n in range(1, most + 1) if n <= 20 or abs(n - own) <= 3)
-    grids = ((columns, round(columns * height / width)) for columns in counts)
-    return (grid for grid in grids if plan.room or grid != plan.floor.size)
+    rim = style.rgb("grout") if plan.joint else style.ground_rgb(plan.tiles[0])
+    least = max(abs(margin[:3] - rim).max() * 0.4, 35 if picture.loss in ("JPEG", "WebP") else 0)
+    table = (abs(np.arange(256) - margin[:, None]) > least).ravel().tolist()
+    seen, own = (
+        it.point(table).getbbox(alpha_only=False) for it in (image, drawn.convert(image.mode))
+    )
+    if not seen or not own:
+        return picture
+    unseen = np.subtract((0, 0, *drawn.size), own)  # the floor's rim may be of the margin's colour
+    box = np.rint(seen + unseen * (seen[2] - seen[0]) / (own[2] - own[0])).clip(0, image.size * 2)
+    return replace(picture, image=cut(image, tuple(box.astype(int).tolist())))

@@ -1,23 +1,30 @@
 """What a picture should look like, given how it was made, and the pixels that depart from that."""
 
 import math
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress, product
 
 import numpy as np
 from PIL import Image, ImageChops
 
+from renderer.art.catalogue import shape_of
 from renderer.compare.picture import Array, Picture, Points, levels, size_of
 from renderer.output.masks import Box, cut
 from renderer.output.raster import Raster
 
-_EDGE, _STRONG_EDGE = 20, 80  # levels of contrast
+_FAINT, _EDGE, _STRONG_EDGE = 4, 20, 80  # levels of contrast
 ROUNDING = 3.2  # levels that a trip through Display P3 can lose
-# A good JPEG's noise is 5 levels; a poorer one's goes with its grain, up to a limit.
-_NOISE, _NOISE_PER_GRAIN = (5, 12), 1.25
+# Noise goes with a picture's grain: closely in a JPEG, while a WebP has rare, large errors.
+_NOISE, _PER_GRAIN_OF_JPEG, _PER_GRAIN = (5, 14), 1.6, 4
+_NOISE_PER_PIXEL = 0.5  # of a mark's side, at most, or a comma would pass for a full stop
 _IN_FLAT_PARTS, _AT_STRONG_EDGES = 0.7, 1.9  # times that, in brightness
+_LAYERED_SHAPE = 3  # cells that a layer's shape is taken to span
 _LEAST_ZOOM = 0.1  # below this, a few of the picture's pixels would take a vast drawing
+_RIM = 3  # pixels by which the edge of a margin may be misjudged, or blurred into the floor
 BLOCK, _PAD = 512, 12  # pixels a side that are measured at once, and that filters need round them
+_WAVES = np.cos(np.outer(range(8), range(1, 16, 2)) * np.pi / 16) / 2  # JPEG's, along a block
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,26 +33,41 @@ class Fit:
     raster: Raster
     resampling: Image.Resampling = Image.Resampling.BICUBIC
     gamma: float = 1  # some programs rescale in linear light
+    shift: tuple[float, ...] = (0, 0, 0, 0)  # of the floor's four edges from the picture's
 
     @cached_property
-    def zoom(self) -> tuple[float, float]:
-        (width, height), (across, down) = self.picture.image.size, self.raster.size
-        return width / across, height / down
+    def zoom(self) -> tuple[float, ...]:
+        size = np.add(self.picture.image.size, self.shift[2:]) - self.shift[:2]
+        return tuple((size / self.raster.size).tolist())
+
+    @cached_property
+    def smallest_mark(self) -> float:
+        """Its side, in the picture's pixels."""
+        shares = [_LAYERED_SHAPE / self.raster.scale.plan.floor.side]
+        for tile in self.raster.scale.plan.tiles:
+            for marks in (marks for layer in tile.marks for marks in layer):
+                if len(tile.stack) == 1 or not shape_of(marks.char):
+                    shares.append(min(marks.width, marks.height) / tile.side)
+        return round(self.raster.scale.tile * self.zoom[0] * min(shares), 1)
 
     def expected(self, box: Box) -> Image.Image:
         return self.picture.flattened(self._drawn(box))
 
     def _drawn(self, box: Box) -> Image.Image:
-        if self.zoom == (1, 1):
+        if self.zoom == (1, 1) and not self.picture.margin:
             return self.raster.window(box)
-        left, top, right, bottom = np.divide(box, self.zoom * 2).tolist()
-        (width, height), reach = self.raster.size, 3 / min(1, *self.zoom) + 1  # of the filter
-        x, y = max(0, math.floor(left - reach)), max(0, math.floor(top - reach))
-        far = (min(width, math.ceil(right + reach)), min(height, math.ceil(bottom + reach)))
-        source = _raised(self.raster.window((x, y, *far)), self.gamma)
+        left, top, right, bottom = (np.subtract(box, self.shift[:2] * 2) / (self.zoom * 2)).tolist()
+        (width, height), reach = self.raster.size, 3 / min(1, *self.zoom) + 2  # of the filter
+        x0, y0, x1, y1 = map(math.floor, (left - reach, top - reach, right + reach, bottom + reach))
+        x, y = max(0, x0), max(0, y0)
+        source = self.raster.window((x, y, min(width, x1), min(height, y1)))
+        if self.picture.margin:
+            page = Image.new(source.mode, (x1 - x0, y1 - y0), self.picture.margin)
+            page.paste(source, (x - x0, y - y0))
+            source, x, y = page, x0, y0
         part = (left - x, top - y, min(right - x, source.width), min(bottom - y, source.height))
-        resized = source.resize((box[2] - box[0], box[3] - box[1]), self.resampling, part)
-        return _raised(resized, 1 / self.gamma)
+        size, source = (box[2] - box[0], box[3] - box[1]), _raised(source, self.gamma)
+        return _raised(source.resize(size, self.resampling, part), 1 / self.gamma)
 
     @cached_property
     def _patches(self) -> list[Image.Image]:
@@ -55,35 +77,59 @@ class Fit:
 
     @cached_property
     def misfit(self) -> float:
+        return self.misfit_at(2)
+
+    def misfit_at(self, pixels: int) -> float:
         """The share of the picture's edges that go unexplained. A shift of colour adds little."""
         (width, height), (across, down) = self.picture.image.size, self.raster.size
-        if abs(width * down - height * across) > across + down + 0.002 * width * down:
+        rounding = (across + down) * (_RIM if self.picture.margin else 1)
+        if abs(width * down - height * across) > rounding + 0.002 * width * down:
             return math.inf  # it has another shape
         if width < across * _LEAST_ZOOM:
             return 1
-        seen, expected = (levels(each.reduce(2)) for each in self._patches)
+        seen, expected = (levels(each.reduce(pixels)) for each in self._patches)
         steps = (np.diff([seen - expected, seen], axis=way) for way in (1, 2))
         wrong, edges = np.add(*(size_of(each).sum(axis=(1, 2)) for each in steps))
         return min(float(wrong / (edges + 1)), 1)
+
+    def aligned(self, steps: int = 1) -> "Fit":
+        """Within a margin, the floor's edges fall between pixels. Gauss-Newton steps find them."""
+        if not self.picture.margin or not steps or self.misfit == math.inf:
+            return self
+        seen, expected = (_smoothed(levels(each)[..., 0]) for each in self._patches)
+        trust = 1 / (_spread(abs(expected - seen), 2) + _EDGE)  # a wrong cell has little say
+        slopes = np.array(np.gradient((seen + expected) / 2)) * trust
+        places = np.hstack([np.mgrid[y0:y1, x0:x1] for x0, y0, x1, y1 in self.picture.patches])
+        shares = places / np.reshape(self.picture.image.size[::-1], (2, 1, 1))
+        by_edge = np.vstack([(slopes * (1 - shares))[::-1], (slopes * shares)[::-1]]).reshape(4, -1)
+        pull = by_edge @ ((expected - seen) * trust).ravel()
+        shift = self.shift + np.linalg.solve(by_edge @ by_edge.T + np.eye(4), pull)
+        return replace(self, shift=tuple(shift.clip(-_RIM, _RIM).tolist())).aligned(steps - 1)
 
     @cached_property
     def is_unchanged(self) -> bool:
         """Noise is no proof of compression, or adding some would buy a picture an allowance.
 
-        The proof is that something has been lost: colours, or the finest detail of the hues.
+        The proof is that something has been lost: colours, or the faintest detail.
         """
-        if self.zoom != (1, 1) or self.picture.is_lossy:
+        if self.zoom != (1, 1) or self.picture.margin or self.picture.loss in ("JPEG", "WebP"):
             return False
         seen, expected = map(levels, self._patches)
+        error, edges = seen - expected, _contrast(seen[..., 0])
         has, needs = (len(each.getcolors(2**20) or ()) for each in self._patches)
-        if self.picture.is_indexed and has < 0.95 * needs:
-            error = size_of(seen - expected)
-            return bool(np.median(error[error > 0]) >= _EDGE)  # or else its colours were rounded
-        edges = _contrast(seen[..., 0])
-        beside_edges = edges[(edges < _EDGE) & (_spread(edges) >= _EDGE)]
-        is_crisp = 2 * np.count_nonzero(beside_edges) <= beside_edges.size
-        kept, fine = (np.diff(np.diff(each[..., 1:], 2, 0), 2, 1) for each in (seen, expected))
-        return bool(is_crisp or np.vdot(kept, fine) >= 0.8 * np.vdot(fine, fine) - 1)
+        if self.picture.loss == "palette" and has < 0.95 * needs:
+            return bool(np.median(size_of(error[error.any(axis=2)])) >= _EDGE)  # or it is rounded
+        # Retouching loses detail too, but compression rings beside edges and errs both ways.
+        ringing = edges[(edges < _EDGE) & (_spread(edges) >= _EDGE)] > 0
+        signs = np.sign(error[(edges >= _EDGE) & (expected[..., 0].round() % 255 > 0), 0])
+        if (
+            2 * ringing.sum() <= ringing.size
+            or 5 * min(sum(signs < 0), sum(signs > 0)) < signs.size
+        ):
+            return True
+        kept, detail = _as_waves(seen), _as_waves(expected)
+        faint = detail * (abs(detail) < _FAINT)
+        return all((faint * (kept - 0.8 * faint)).sum(axis=0) > -1)
 
     @cached_property
     def grain(self) -> float:
@@ -97,7 +143,18 @@ class Fit:
         """How many levels a colour may be off."""
         if self.is_unchanged:
             return ROUNDING if self.picture.is_converted else 0
-        return float(np.clip(_NOISE_PER_GRAIN * self.grain, *_NOISE))
+        noise = self.grain * (_PER_GRAIN_OF_JPEG if self.picture.loss == "JPEG" else _PER_GRAIN)
+        return float(np.clip(min(noise, _NOISE_PER_PIXEL * self.smallest_mark), *_NOISE))
+
+    @cached_property
+    def in_doubt(self) -> list[tuple[int, ...]]:
+        """The corners of the blocks in which anything may depart."""
+        blocks = [
+            at[::-1]
+            for at in product(*(range(0, side, BLOCK) for side in self.picture.image.size[::-1]))
+        ]
+        with ThreadPoolExecutor(2) as pool:  # Pillow and numpy let other threads run
+            return list(compress(blocks, pool.map(lambda at: self.departures(*at)[2], blocks)))
 
     def departures(self, left: int, top: int) -> tuple[Points, np.ndarray, bool]:
         """In one block: the pixels' middles, which of them lie in a hole, and if it is in doubt."""
@@ -108,6 +165,8 @@ class Fit:
         found, expected = (self.picture.flattened(each).reduce(step) for each in (seen, drawn))
         if self.noise:
             error = levels(np.subtract(np.asarray(found), np.asarray(expected), dtype=np.int16))
+            error[-1] /= 1 + seen.height % step  # an odd last pixel has none to be averaged with
+            error[:, -1] /= 1 + seen.width % step
             if drawn.mode != seen.mode:  # dropping alpha leaves a harsh rim, which JPEG scatters
                 error[_spread(alpha < 255) & _spread(alpha > 0, 4)] = 0
             departs = self._beyond_noise(_smoothed(error), expected)
@@ -119,6 +178,10 @@ class Fit:
                 departs &= alpha % 255 == 0
         x, y = (left - box[0]) // step, (top - box[1]) // step
         ys, xs = np.nonzero(departs[y : y + BLOCK // step, x : x + BLOCK // step])
+        if self.picture.margin:  # programs differ in how they blend it with the floor
+            at = np.column_stack([xs, ys] * 2) * step + (left + 1, top + 1) * 2 - self.shift
+            inward = (at - (0, 0, *self.picture.image.size)) * (1, 1, -1, -1)
+            ys, xs = np.compress(inward.min(axis=1) > _RIM * max(1, self.zoom[0] / 2), [ys, xs], 1)
         # Noise averages out, but a ground that is a little off does not.
         tint = self.noise and size_of(levels(found.reduce(16)) - levels(expected.reduce(16))).max()
         points = complex(left, top) + (xs + 0.5 + 1j * (ys + 0.5)) * step
@@ -140,6 +203,13 @@ class Fit:
 
 def _raised(image: Image.Image, power: float) -> Image.Image:
     return image if power == 1 else image.point(lambda level: 255 * (level / 255) ** power)
+
+
+def _as_waves(colors: Array) -> np.ndarray:
+    """What JPEG stores of each block of 8x8 pixels, in a column for each channel."""
+    rows, columns = (side // 8 for side in colors.shape[:2])
+    blocks = colors[: rows * 8, : columns * 8].reshape(rows, 8, columns, 8, 3).swapaxes(1, 2)
+    return np.reshape(np.kron(_WAVES, _WAVES) @ blocks.reshape(-1, 64, 3), (-1, 3))
 
 
 def _spread(values: np.ndarray, pixels: int = 1, combine: np.ufunc = np.maximum) -> np.ndarray:

@@ -32,10 +32,10 @@ _TO_LEVELS: Array = (np.transpose(_TO_YCBCR) * (1, 0.3, 0.3)).astype(np.float32)
 @dataclass(frozen=True)
 class Picture:
     image: Image.Image  # upright, in 8-bit sRGB, with or without alpha
-    is_lossy: bool = False  # as its format tells
-    is_indexed: bool = False
+    loss: str | None = None  # "JPEG", "WebP" or "palette", by its format
     is_converted: bool = False  # from another colour space
     backdrop: RGB = CLEAR  # what shows in the holes
+    margin: RGB | None = None  # its colour, if it may be blurred into the floor
 
     def flattened(self, part: Image.Image) -> Image.Image:
         if part.mode == "RGB":
@@ -55,7 +55,7 @@ class Picture:
     def patches(self) -> list[Box]:
         """Six parts that stand for the whole: with edges in them, if it has any."""
         spare = np.subtract(self.image.size, _PATCH).clip(0)
-        corners = (spare * _PATCH_PLACES).astype(int).tolist()
+        corners = ((spare * _PATCH_PLACES).astype(int) // 8 * 8).tolist()  # on JPEG's blocks
         boxes = (self.clipped(x, y, x + _PATCH, y + _PATCH) for x, y in corners)
         return sorted(boxes, key=lambda box: np.asarray(self.seen(box))[..., 1].std() < 5)[:6]
 
@@ -76,14 +76,14 @@ def open_picture(data: bytes) -> Image.Image | None:
         return None
     except (OSError, SyntaxError, ValueError, EOFError):
         raise DesignError("is a damaged or truncated picture; save it again") from None
-    image.info["lossy"] = is_webp and bool(_LOSSY_WEBP.search(data))
+    image.info["loss"] = "WebP" if is_webp and _LOSSY_WEBP.search(data) else None
     return image.copy() if is_webp else image  # which lets go of that decoder
 
 
 def as_displayed(image: Image.Image) -> Picture:
     codec = image.info.get("compression") if image.format == "TIFF" else image.format
     is_jpeg = codec in ("JPEG", "MPO", "jpeg") or (not codec and "jfif" in image.info)
-    is_lossy, is_indexed = is_jpeg or image.info.get("lossy") is True, image.mode == "P"
+    loss = "JPEG" if is_jpeg else "palette" if image.mode == "P" else image.info.get("loss")
     with suppress(SyntaxError):  # viewers pass over EXIF that they cannot read
         if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
             image = ImageOps.exif_transpose(image)
@@ -94,7 +94,7 @@ def as_displayed(image: Image.Image) -> Picture:
     converted = _through_profile(image, mode) if image.info.get("icc_profile") else None
     image = converted or (image if image.mode == mode else image.convert(mode))
     image.load()  # before two threads read it
-    return Picture(image, is_lossy, is_indexed, bool(converted))
+    return Picture(image, loss, bool(converted))
 
 
 def _through_profile(image: Image.Image, mode: str) -> Image.Image | None:

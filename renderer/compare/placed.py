@@ -33,8 +33,8 @@ class Placed:
         self.cell = fit.raster.scale.tile * fit.zoom[0] / self.side
         self.middle, self.whole = self.side / 2 * (1 + 1j), (0, 0, self.side, self.side)
         self._step = rotation(piece.angle) * self.cell  # in the picture, along a row of cells
-        centre, (across, down) = fit.raster.centre_of(piece), fit.zoom
-        self._origin = complex(centre.real * across, centre.imag * down) - self.middle * self._step
+        at, (across, down), (x, y) = fit.raster.centre_of(piece), fit.zoom, fit.shift[:2]
+        self._origin = complex(x + at.real * across, y + at.imag * down) - self.middle * self._step
 
     def in_cells(self, pixels: Points) -> Points:
         return (pixels - self._origin) * (1 / self._step)
