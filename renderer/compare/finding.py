@@ -17,11 +17,10 @@ from renderer.output.raster import raster_of
 from renderer.output.resampling import cell_for_width
 from renderer.output.scale import Scale, choose_scale, largest_scale
 from renderer.paint.style import Style
-from renderer.text.tile import Laid, Tile
 
 Variant = Callable[..., Plan | None]  # the design's plan under other options, if it can be laid so
 
-_PERFECT, _GOOD = 0.002, 0.3  # misfits
+_PERFECT, _GOOD, _HOPELESS = 0.002, 0.3, 0.95  # misfits
 _LEAST_MARGIN, _LARGE_TILE = 0.5, 1500  # pixels
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
 _RESIZED, _REGROUTED, _FAR_FETCHED = 0.93, 0.75, 0.5
@@ -35,24 +34,22 @@ _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7
 def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> Fit:
     """Its plan is `plan`, or the same with the grout that the picture has."""
     best = _measured(_guess(picture, plan, style), variant)
-    inner = _inside_margin(picture, plan, style) if best.misfit > _GOOD else picture
-    margin = rgb_of(levels(picture.seen((0, 0, 1, 1)))[0, 0])
-    for part in (inner, replace(inner, margin=margin)) if best.misfit > _PERFECT else ():
-        if _has_margin(guess := _guess(part, plan, style), picture):
-            fit = _measured(guess, variant)
-            best = fit if _has_margin(fit, picture) and _is_likelier(fit, best) else best
-    width, height = best.picture.image.size
-    if best.misfit > _GOOD:
-        own, most = plan.floor.size[0], width // (3 * plan.floor.side)  # at 3 pixels a cell
-        counts = (n for n in range(1, most + 1) if n <= 20 or abs(n - own) <= 3)
-        other = _likeliest(
-            best, plan, (variant(grid=(n, round(n * height / width))) for n in counts)
-        )
-        rival = best if other is plan else _at_any_cell(_guess(best.picture, other, style))
-        if rival.misfit < _FAR_FETCHED * min(best.misfit, 1):
-            grid = "{}x{}".format(*other.floor.size)
-            raise DesignError(f"the picture looks like a grid of {grid}; compare it with that grid")
-    if best.misfit == np.inf:
+    if not _agrees(best):
+        inner = _inside_margin(picture, plan, style) if best.misfit() > _GOOD else picture
+        margin = rgb_of(levels(picture.seen((0, 0, 1, 1)))[0, 0])
+        sharp, blurred = (_guess(replace(inner, margin=it), plan, style) for it in (None, margin))
+        guess = _better(sharp, blurred) if sharp.is_unchanged else blurred
+        if _has_margin(guess, picture) and _has_margin(fit := _measured(guess, variant), picture):
+            best = _better(best, fit)
+    (width, height), own = best.picture.image.size, plan.floor.size[0]
+    most = width // (3 * plan.floor.side) if best.misfit() > _GOOD else 0  # at 3 pixels a cell
+    counts = (n for n in range(1, most + 1) if n <= 20 or abs(n - own) <= 3)
+    other = _likeliest(best, plan, (variant(grid=(n, round(n * height / width))) for n in counts))
+    rival = best if other is plan else _at_any_cell(_guess(best.picture, other, style))
+    if rival.misfit() < _FAR_FETCHED * min(best.misfit(), 1):
+        grid = "{}x{}".format(*other.floor.size)
+        raise DesignError(f"the picture looks like a grid of {grid}; compare it with that grid")
+    if best.misfit() == np.inf:
         raise DesignError(
             f"the picture has another shape than the floor: it is {width}x{height} pixels, and at "
             f"that width the floor is {round(width * plan.size[1] / plan.size[0])} high; "
@@ -66,76 +63,70 @@ def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
     return _filtered(Fit(_with_backdrop(picture, plan, style), raster).aligned(2))
 
 
+def _agrees(fit: Fit) -> bool:
+    return fit.misfit() < _PERFECT or (fit.misfit() < _GOOD and not fit.in_doubt)
+
+
 def _has_margin(fit: Fit, whole: Picture) -> bool:
     """Or else something has only been painted over the floor's rim."""
-    spare = whole.image.size - np.multiply(fit.raster.size, fit.zoom)
-    return bool(spare.max() > _LEAST_MARGIN and (fit.picture.margin or fit.zoom == (1, 1)))
+    return bool(max(whole.image.size - np.multiply(fit.raster.size, fit.zoom)) > _LEAST_MARGIN)
 
 
-def _is_likelier(other: Fit, best: Fit) -> bool:
+def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
     """It takes more for a picture that seems unchanged to be given an allowance."""
     enough = _FAR_FETCHED * best.grain * min(best.grain, 1)  # errors under a level prove little
-    is_proved = not best.is_unchanged or other.grain < enough
-    return other.misfit < _RESIZED * best.misfit and is_proved
+    is_proved = other.is_unchanged or not best.is_unchanged or other.grain < enough
+    return other if other.misfit() < share * min(best.misfit(), 1) and is_proved else best
 
 
 def _measured(guess: Fit, variant: Variant) -> Fit:
     """The usual widths of grout are tried, and then ever smaller steps from the likeliest."""
     own = plan = guess.raster.scale.plan
-    for step in (0, 2, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01) if guess.misfit > _PERFECT else ():
+    for step in (0, 2, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01) if guess.misfit() > _PERFECT else ():
         widths = [(round(plan.joint / step) + n) * step for n in (-1, 1)] if step else _USUAL_GROUT
-        plans = (variant(grout=f"{mm:.4f}mm") for mm in widths)
-        plan = _likeliest(
-            guess, plan, (it for it in plans if it and it.floor.size == own.floor.size)
-        )
+        plans = filter(None, (variant(grout=f"{mm:.4f}mm") for mm in widths))
+        plan = _likeliest(guess, plan, (it for it in plans if it.floor.size == own.floor.size))
     if plan is own:
-        return guess if guess.misfit < _GOOD and not guess.in_doubt else _at_any_cell(guess)
-    best, other = map(_at_any_cell, (guess, _guess(guess.picture, plan, guess.raster.style)))
-    return other if other.misfit < _REGROUTED * min(best.misfit, 1) else best
+        return guess if _agrees(guess) else _at_any_cell(guess)
+    other = _at_any_cell(_guess(guess.picture, plan, guess.raster.style))
+    alike = other.at(Scale(own, other.raster.scale.cell))  # the two may round to the same pixels
+    return _better(_better(_at_any_cell(guess), alike), other, _REGROUTED)
 
 
 def _at_any_cell(guess: Fit) -> Fit:
     """Grout is rounded to whole pixels, so a picture's proportions depend on its cell as drawn."""
-    (plan, cell), style, size = guess.raster.scale, guess.raster.style, guess.picture.image.size
-    if guess.misfit < _PERFECT:
+    if not _PERFECT < guess.misfit() < _HOPELESS:
         return guess
+    plan, cell = guess.raster.scale
     least, most = cell * guess.zoom[0] / 4, _LARGE_TILE / plan.floor.side
-    others = (Scale(plan, each) for each in _SOURCE_CELLS if least <= each <= most)
-    likely, fits = (
-        (replace(guess, raster=raster_of(scale, style)).aligned() for scale in scales)
-        for scales in (_scales(plan, size), others)
-    )
-    other = _filtered(*likely, *nsmallest(2, fits, key=lambda fit: fit.misfit))
-    return other if _is_likelier(other, guess) else guess
+    likely = map(guess.at, _scales(plan, guess.picture.image.size))
+    others = (guess.at(Scale(plan, each)) for each in _SOURCE_CELLS if least <= each <= most)
+    return _better(guess, _filtered(*likely, *nsmallest(2, others, key=Fit.misfit)))
 
 
 def _filtered(*fits: Fit) -> Fit:
     ways = (replace(fit, resampling=way, gamma=gamma) for fit in fits for way, gamma in _WAYS)
-    return min(ways, key=lambda fit: fit.misfit).aligned(3)
+    return min(ways, key=Fit.misfit).aligned(3)
 
 
 def _likeliest(like: Fit, first: Plan, others: Iterable[Plan | None]) -> Plan:
-    """Roughly, by rescaling the tiles that are drawn already."""
-
-    def rescaled(tile: Tile, side: int) -> Image.Image:
-        return like.raster.tile(Laid(tile)).resize((side, side), Image.Resampling.BOX)
-
     def misfit(plan: Plan) -> float:
-        scale = _scales(plan, like.picture.image.size)[0]
-        is_small = max(scale.tile, like.raster.scale.tile) < 3 * _LARGE_TILE  # as it is held whole
-        raster = raster_of(scale, like.raster.style, rescaled if is_small else None)
-        fit = replace(like, raster=raster).aligned()
-        return round(fit.misfit + fit.misfit_at(8), 3)  # which still tells when it is far off
+        fit = like.at(_scales(plan, like.picture.image.size, like.raster.scale.cell)[0])
+        return round(fit.misfit() + fit.misfit(8), 3)  # which still tells when it is far off
 
     return min(chain([first], filter(None, others)), key=misfit)
 
 
-def _scales(plan: Plan, size: tuple[int, int]) -> list[Scale]:
+def _scales(plan: Plan, size: tuple[int, int], usual: int | None = None) -> list[Scale]:
     """The likeliest first: any that gives this very size, the default, a width's, and half size."""
     cell = float(size[0] * plan.tile / plan.size[0] / plan.floor.side)
     nearby = range(max(1, round(cell * 0.7) - 1), round(cell * 1.2) + 2)
     cells = [each for each in nearby if Scale(plan, each).size == size]
-    cells += [choose_scale(plan).cell, cell_for_width(plan, size[0]), max(1, round(cell / 2))]
+    cells += [
+        choose_scale(plan, usual).cell,
+        cell_for_width(plan, size[0]),
+        max(1, round(cell / 2)),
+    ]
     return [Scale(plan, each) for each in dict.fromkeys(cells)]
 
 

@@ -4,7 +4,7 @@ import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress, product
+from itertools import compress
 
 import numpy as np
 from PIL import Image, ImageChops
@@ -13,6 +13,7 @@ from renderer.art.catalogue import shape_of
 from renderer.compare.picture import Array, Picture, Points, levels, size_of
 from renderer.output.masks import Box, cut
 from renderer.output.raster import Raster
+from renderer.output.scale import Scale
 
 _FAINT, _EDGE, _STRONG_EDGE = 4, 20, 80  # levels of contrast
 ROUNDING = 3.2  # levels that a trip through Display P3 can lose
@@ -75,11 +76,7 @@ class Fit:
         both = (map(source, self.picture.patches) for source in (self.picture.seen, self.expected))
         return [Image.fromarray(np.vstack(list(map(np.asarray, parts)))) for parts in both]
 
-    @cached_property
-    def misfit(self) -> float:
-        return self.misfit_at(2)
-
-    def misfit_at(self, pixels: int) -> float:
+    def misfit(self, pixels: int = 2) -> float:
         """The share of the picture's edges that go unexplained. A shift of colour adds little."""
         (width, height), (across, down) = self.picture.image.size, self.raster.size
         rounding = (across + down) * (_RIM if self.picture.margin else 1)
@@ -92,9 +89,12 @@ class Fit:
         wrong, edges = np.add(*(size_of(each).sum(axis=(1, 2)) for each in steps))
         return min(float(wrong / (edges + 1)), 1)
 
+    def at(self, scale: Scale) -> "Fit":
+        return replace(self, raster=self.raster.at(scale)).aligned()
+
     def aligned(self, steps: int = 1) -> "Fit":
         """Within a margin, the floor's edges fall between pixels. Gauss-Newton steps find them."""
-        if not self.picture.margin or not steps or self.misfit == math.inf:
+        if not self.picture.margin or not steps or self.misfit() == math.inf:
             return self
         seen, expected = (_smoothed(levels(each)[..., 0]) for each in self._patches)
         trust = 1 / (_spread(abs(expected - seen), 2) + _EDGE)  # a wrong cell has little say
@@ -147,12 +147,10 @@ class Fit:
         return float(np.clip(min(noise, _NOISE_PER_PIXEL * self.smallest_mark), *_NOISE))
 
     @cached_property
-    def in_doubt(self) -> list[tuple[int, ...]]:
+    def in_doubt(self) -> list[tuple[int, int]]:
         """The corners of the blocks in which anything may depart."""
-        blocks = [
-            at[::-1]
-            for at in product(*(range(0, side, BLOCK) for side in self.picture.image.size[::-1]))
-        ]
+        across, down = (range(0, side, BLOCK) for side in self.picture.image.size)
+        blocks = [(x, y) for y in down for x in across]
         with ThreadPoolExecutor(2) as pool:  # Pillow and numpy let other threads run
             return list(compress(blocks, pool.map(lambda at: self.departures(*at)[2], blocks)))
 

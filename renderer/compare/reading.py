@@ -92,6 +92,7 @@ def _sampled(image: Image.Image, box: Area | None = None) -> Image.Image:
     return points.resize((_SAMPLES, _SAMPLES), Image.Resampling.BILINEAR)
 
 
+@lru_cache(maxsize=4096)
 def _layers(tile: Tile, style: Style, area: Area, count: int | None) -> Array:
     cell = min(2 * _SAMPLES, 1024 // tile.side)
     drawn = _lowest_layers(tile, style, cell * tile.side, count)

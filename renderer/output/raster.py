@@ -64,6 +64,15 @@ class Raster(ABC):
             count * side**2, limits.DISTINCT_TILE_PIXELS, "pixels of distinct tiles", SMALLER
         )
 
+    def at(self, scale: Scale) -> "Raster":
+        """Another floor in the same style, which uses these drawings of tiles where they fit."""
+
+        def draw(tile: Tile, pixels: int) -> Image.Image:
+            return self.tile(Laid(tile)) if pixels == scale.tile else self._draw(tile, pixels)
+
+        is_alike = scale.tile == self.scale.tile and not self.is_large
+        return raster_of(scale, self.style, draw if is_alike else None)
+
     def _draw_tile(self, laid: Laid) -> Image.Image:
         if laid.mitre:
             return self._mitred(laid, (0, 0, self.scale.tile, self.scale.tile))
