@@ -8,7 +8,7 @@ from io import BytesIO
 
 import numpy as np
 import pytest
-from benchmarks.readback import true_differences
+from benchmarks.readback import trial, true_differences
 from PIL import Image, ImageCms, ImageDraw, ImageOps
 from PIL.ImageFilter import MaxFilter, MinFilter
 from samples import FIRST, GALLERY, design, pattern, same
@@ -92,6 +92,23 @@ def test_a_changed_character_is_named_in_every_bond(saved, bond):
     assert all(lines[line - 1][column - 1] == "x" for line, column in differences)
     assert set(differences.values()) <= {"x", None}
     assert list(differences.values()).count("x") > 50
+
+
+@both_qualities
+@pytest.mark.parametrize(
+    ("seed", "room", "bond"),
+    [
+        (50, "674mm x 468mm", "brick"),
+        (55, "466mm x 450mm", "straight"),
+        (64, "663mm x 431mm", "diagonal"),
+    ],
+)
+def test_a_cut_cell_is_not_misnamed_and_blames_no_neighbour(saved, seed, room, bond):
+    right, wrong = (each.replace(room=room, bond=bond) for each in trial(seed))
+    truth, differences = true_differences(right, wrong), found(right, saved(wrong.image()))
+    assert differences and all(
+        at in truth and char in (truth[at], None) for at, char in differences.items()
+    )
 
 
 @both_qualities

@@ -53,16 +53,18 @@ def compare_fitted(plan: Plan, fit: Fit, known: list[Difference]) -> Comparison:
         places[place] = is_deep or places.get(place, False)
         if len(places) >= MOST_DIFFERENCES:
             break
-    found = []
-    for count, (placed, fault, x, y) in enumerate(places):
+    found, changed = [], set()
+    for count, ((placed, fault, x, y), is_deep) in enumerate(places.items()):
         if fault.kind == "character" and count < _MOST_NAMED:
             fault = read_cell(placed, x, y) or fault
-        found.append(placed.difference(plan, fault, x, y))
-    named = {each[:2] for each in found if each.found and each.kind in ("character", "pose")}
-    spilt = {at for y, x in named for at in product((y - 1, y, y + 1), (x - 1, x, x + 1))}
-    for each, is_deep in zip(found, places.values(), strict=True):
-        if is_deep or each[:2] in named or each[:2] not in spilt:
-            known.append(each)
+        found.append((each := placed.difference(plan, fault, x, y), is_deep))
+        # What is left of a cut cell may be too little to name.
+        if each.kind in ("character", "pose") and (each.found or (is_deep and placed.piece.kept)):
+            changed.add(each[:2])
+    spilt = {
+        at for y, x in changed for at in product((y - 1, y, y + 1), (x - 1, x, x + 1))
+    } - changed
+    known += [each for each, is_deep in found if is_deep or each[:2] not in spilt]
     # One for each place, besides those that stand for a whole tile or for all the grout.
     once = {(*each[:2], each.kind == "ground", bool(each.widths)): each for each in known[::-1]}
     in_order, cut_off = [once[key] for key in sorted(once)], max(plan.floor.cell_count - cells, 0)

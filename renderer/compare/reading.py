@@ -25,7 +25,7 @@ _SAMPLES, _POINTS = 16, 64  # along a cell; each sample is smoothed from the poi
 _COMMON = [*map(chr, range(32, 127)), *(char for char in drawn_characters() if char < "\u2800")]
 _OTHER_POSE = 1.3  # how much better a character must fit in a pose that the cell would not give it
 _OWN_INK = 0.1  # it counts as a little likelier in the ink that it would take
-_LEAST_PIXELS, _LEAST_VISIBLE = 5.5, 0.2  # of a mark's side, and of its area
+_LEAST_PIXELS, _LEAST_VISIBLE, _LEAST_KEPT = 5.5, 0.2, 0.8  # of a mark's side, and of its area
 # A neighbour's diagonal overshoots into the corners, and its blur into the rim.
 _INWARD = np.minimum(np.arange(_SAMPLES), np.arange(_SAMPLES)[::-1])
 _TRUST = np.select([_INWARD + _INWARD[:, None] <= 2, _INWARD * _INWARD[:, None] == 0], [0, 0.15], 1)
@@ -60,7 +60,8 @@ def _exchanged(placed: Placed, own: Cell, area: Area, over: int) -> Fault | None
     beneath, painted, whole = (_layers(tile, style, area, n) for n in (over, over + 1, None))
     is_kept = placed.beyond(lattice(area, _SAMPLES)) < 0
     weights = (_TRUST * is_kept).astype(np.float32).ravel() * (size_of(painted - whole) < 2)
-    if weights.mean() < _LEAST_VISIBLE or not _LEAST_PIXELS < placed.cell * cells < LARGEST_VIEW:
+    is_hidden = weights.mean() < _LEAST_VISIBLE or is_kept.mean() < _LEAST_KEPT
+    if is_hidden or not _LEAST_PIXELS < placed.cell * cells < LARGEST_VIEW:
         return None
     drawn, shown = (min(_POINTS, round(placed.cell * cells / by)) for by in (fit.zoom[0], 1))
     drawing = (load_font(style.font), layer.weight / cells, drawn, shown)
