@@ -353,8 +353,8 @@ def test_a_grey_jpeg_saved_again_as_a_png_agrees(colors, quality):
 def test_a_loss_that_cannot_be_proved_is_named_as_a_possible_cause():
     laid = pattern(ink="black", ground="white", grout_color="grey")
     result = laid.compare(saved_as(Image.open(saved_as(laid.image(), "WEBP")), "PNG"))
-    assert not result.agrees and "if it was ever compressed" in result.warnings[0]
-    assert laid.compare(specked(laid.image(), 10, 10)).warnings == ()
+    assert not result.agrees and "if it was compressed" in result.warnings[0]
+    assert laid.compare(specked(laid.image(), 10, 10)).warnings == []
 
 
 @pytest.mark.parametrize("name", ["alhambra", "gracia", "vedado", "letter-wheel"])

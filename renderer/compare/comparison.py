@@ -1,71 +1,136 @@
-"""A picture against a design: find the floor, find what departs from it, and read only that."""
+"""From the pixels that depart to the differences in the cells, joints and holes that hold them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from fractions import Fraction
+from functools import cache, partial
 from itertools import product
 
-from renderer.art.colors import show_color
-from renderer.compare.blame import Place, departing_places
-from renderer.compare.finding import Variant, find_floor
-from renderer.compare.fit import ROUNDING, Fit
-from renderer.compare.picture import CLEAR, Picture
-from renderer.compare.placed import Placed, lattice
+import numpy as np
+
+from renderer.art.colors import RGB, mixed, show_color
+from renderer.compare.fit import BLOCK, ROUNDING, Fit
+from renderer.compare.picture import CLEAR, Points, levels, rgb_of, size_of
+from renderer.compare.placed import LARGEST_VIEW, Placed
 from renderer.compare.reading import read_cell
 from renderer.compare.report import MOST_DIFFERENCES, Comparison, Difference, Fault
 from renderer.errors import DesignError
 from renderer.floor.plan import Plan
+from renderer.output.raster import raster_of
 from renderer.paint.style import Style
+from renderer.text.tile import Tile
 
-_SMALLEST_MARK = 14  # pixels, in a rescaled or compressed picture
+Place = tuple[Placed, Fault, int, int]  # columns and rows past the tile's edge are its joints
+Places = Iterator[tuple[Place, bool]]  # and if it is deeper in than a neighbour's fault could reach
+
+_GROUND_SAMPLES = 64  # along a tile
+_BLUR, _LOSSY_BLUR = 1, 2.5  # pixels by which a fault shows in its neighbour
+_OVERSHOOT = 0.8  # of its weight, by which a diagonal passes its cell's corner
 _MOST_NAMED = 10_000  # places; past these, a difference is given without its character
 
 
-def compare_picture(plan: Plan, style: Style, picture: Picture, variant: Variant) -> Comparison:
-    fit = find_floor(picture, plan, style, variant)
-    if fit.smallest_mark < _SMALLEST_MARK and not fit.is_unchanged:
-        raise DesignError(
-            f"too small to read at {fit.smallest_mark} pixels a cell; "
-            f"it takes {_SMALLEST_MARK}, or a picture that is neither rescaled nor compressed"
-        )
-    widths = (float(plan.joint), float(fit.raster.scale.plan.joint))
-    first = Placed(next(plan.pieces())._replace(angle=0), fit)
-    grout = first.difference(plan, Fault("grout"), 0, -1)._replace(widths=widths)
-    result = compare_fitted(plan, fit, [grout] if widths[0] != widths[1] else [])
-    return replace(result, warnings=tuple(_doubts(fit, result.agrees)))
-
-
-def _doubts(fit: Fit, agrees: bool) -> Iterator[str]:
-    if fit.picture.backdrop != CLEAR and not fit.raster.scale.plan.room:
-        color = show_color(fit.picture.backdrop)
-        yield f"with no transparency, a plain {color} tile in a hole would look like the page"
-    if not agrees and fit.is_unchanged and 0 < fit.grain < ROUNDING:
-        yield "most edges are a little off; if it was ever compressed, compare the original"
-
-
-def compare_fitted(plan: Plan, fit: Fit, known: list[Difference]) -> Comparison:
+def compare_fit(plan: Plan, fit: Fit, known: Iterable[Difference] = ()) -> Comparison:
     """Differences are placed in the text of `plan`, whose grout may not be the picture's."""
-    every = (Placed(piece, fit) for piece in plan.pieces())
-    cells = sum(int((it.beyond(lattice(it.whole, it.side)) < 0).sum()) for it in every)
-    if not cells:
+    laid = [Placed(piece, fit) for piece in plan.pieces()]
+    if not (cells := sum(int(it.is_kept((0, 0, it.side, it.side), it.side).sum()) for it in laid)):
         raise DesignError("no cell can be read, as the room cuts off most of every one")
     places: dict[Place, bool] = {}
     for place, is_deep in departing_places(fit):
         places[place] = is_deep or places.get(place, False)
         if len(places) >= MOST_DIFFERENCES:
             break
+    found = [*known, *_read(plan, places)]
+    if float(plan.joint) != (joint := float(fit.raster.scale.plan.joint)):
+        first, widths = Placed(laid[0].piece._replace(angle=0), fit), (float(plan.joint), joint)
+        found.append(first.difference(plan, Fault("grout"), 0, -1)._replace(widths=widths))
+    # One for each place, besides those that stand for a whole tile or for all the grout.
+    once = {(*each[:2], each.kind == "ground", bool(each.widths)): each for each in found[::-1]}
+    in_order, cut_off = [once[key] for key in sorted(once)], max(plan.floor.cell_count - cells, 0)
+    is_complete, warnings = len(places) < MOST_DIFFERENCES, []
+    if (page := fit.picture.backdrop) != CLEAR and not plan.room:
+        warnings.append(f"it is opaque, so a plain {show_color(page)} tile in a hole would pass")
+    if not fit.noise and 0 < fit.grain < ROUNDING:
+        warnings.append("most edges are slightly off; if it was compressed, compare the original")
+    return Comparison(cells, cut_off, in_order, fit.picture.image, is_complete, warnings)
+
+
+def _read(plan: Plan, places: dict[Place, bool]) -> list[Difference]:
+    """Less what a changed character, named or too cut to name, has spilt into its neighbours."""
     found, changed = [], set()
     for count, ((placed, fault, x, y), is_deep) in enumerate(places.items()):
         if fault.kind == "character" and count < _MOST_NAMED:
             fault = read_cell(placed, x, y) or fault
         found.append((each := placed.difference(plan, fault, x, y), is_deep))
-        # What is left of a cut cell may be too little to name.
         if each.kind in ("character", "pose") and (each.found or (is_deep and placed.piece.kept)):
             changed.add(each[:2])
-    spilt = {
-        at for y, x in changed for at in product((y - 1, y, y + 1), (x - 1, x, x + 1))
-    } - changed
-    known += [each for each, is_deep in found if is_deep or each[:2] not in spilt]
-    # One for each place, besides those that stand for a whole tile or for all the grout.
-    once = {(*each[:2], each.kind == "ground", bool(each.widths)): each for each in known[::-1]}
-    in_order, cut_off = [once[key] for key in sorted(once)], max(plan.floor.cell_count - cells, 0)
-    return Comparison(cells, cut_off, in_order, fit.picture.image, len(places) < MOST_DIFFERENCES)
+    spilt = {at for y, x in changed for at in product((y - 1, y, y + 1), (x - 1, x, x + 1))}
+    return [it for it, is_deep in found if is_deep or it[:2] in changed or it[:2] not in spilt]
+
+
+def departing_places(fit: Fit) -> Places:
+    scale, style = fit.raster.scale, fit.raster.style
+    plan, per_mm = scale.plan, scale.per_mm * fit.zoom[0]
+    known: dict[object, Placed] = {}
+    on_ground, reach = cache(partial(_on_ground, fit)), plan.tile / 2 + plan.joint + style.wall_gap
+    for x, y in fit.in_doubt:
+        x0, y0, x1, y1 = (Fraction(at / per_mm) for at in (x, y, x + BLOCK, y + BLOCK))
+        pieces, near = list(plan.pieces((x0 - reach, y0 - reach, x1 + reach, y1 + reach))), []
+        for piece in pieces or [next(plan.pieces())]:  # deep in a hole, any one will do
+            if (key := (piece.place, piece.angle, piece.kept and piece.kept[0][0])) not in known:
+                known[key] = placed = Placed(piece, fit)
+                if ground := _other_ground(placed):  # said once, and expected from then on
+                    found = "transparent" if ground == CLEAR else show_color(ground)
+                    colors = (show_color(style.ground_rgb(piece.tile)), found)
+                    yield (placed, Fault("ground", colors=colors), 0, 0), True
+                    known[key] = Placed(piece, on_ground(ground))
+            near.append(known[key])
+        for own in dict.fromkeys(placed.fit for placed in near):
+            yield from _shared_out(own, near, *own.departures(x, y)[:2])
+
+
+def _other_ground(placed: Placed) -> RGB | None:
+    """The colour that most of the bare tile has, if it is not the right one."""
+    tile, style = placed.piece.tile, placed.fit.raster.style
+    ground, noise = style.ground_rgb(tile), placed.fit.noise + 0.05
+    area = (0, 0, side := min(tile.side, LARGEST_VIEW / placed.cell), side)
+    seen, expected = map(np.asarray, placed.views(area, _GROUND_SAMPLES))
+    is_kept = placed.is_kept(area, _GROUND_SAMPLES)
+    bare = levels(seen[is_kept & (expected == ground).all(axis=2)])
+    found = np.median(bare, axis=0) if len(bare) > 8 else levels(ground)
+    # Where a tile has few cells or little ground, one character may have covered most of that.
+    is_scant = tile.side <= 2 or len(bare) < is_kept.sum() / 4
+    inks = [style.ink_rgb(tile, char) for char in "█b/●" if is_scant]
+    shades = [mixed(ink, ground, share) for ink in inks for share in (0.25, 0.5, 0.75, 1)]
+    is_other = size_of(levels([ground, *shades]) - found).min() > min(noise, ROUNDING)
+    return rgb_of(found) if is_other and np.median(size_of(bare - found)) < 2 * noise else None
+
+
+def _on_ground(fit: Fit, ground: RGB) -> Fit:
+    class OneGround(Style):
+        def ground_rgb(self, tile: Tile) -> RGB:
+            return ground
+
+    style = replace(OneGround(**vars(fit.raster.style)), ground=show_color(ground))
+    return replace(fit, raster=raster_of(fit.raster.scale, style))
+
+
+def _shared_out(fit: Fit, near: list[Placed], points: Points, in_hole: np.ndarray) -> Places:
+    """Each point goes to the nearest piece."""
+    owners, least = np.zeros(len(points), int), np.full(len(points), np.inf)
+    for index, placed in enumerate(near):
+        beyond = placed.beyond(placed.in_cells(points))
+        owners[beyond < least], least = index, np.minimum(beyond, least)
+    for index in (index for index in np.unique(owners) if near[index].fit is fit):
+        placed, is_own = near[index], owners == index
+        cells = placed.in_cells(points[is_own])
+        if fit.raster.scale.plan.joint and not fit.is_unchanged:  # blur widens it by a pixel
+            cells += (cells - placed.middle) * 2 / (placed.cell * placed.side)
+        across, down = (0.5 - abs(at % 1 - 0.5) for at in (cells.real, cells.imag))
+        blur = (_BLUR if fit.is_unchanged else _LOSSY_BLUR) / placed.cell
+        corner = _OVERSHOOT * max(layer.weight for layer in placed.piece.tile.stack) + 2 * blur
+        is_deep = (np.minimum(across, down) > blur) & (across + down > corner)
+        kinds = np.where(placed.beyond(cells) < 0, 0, 1 + in_hole[is_own])
+        places = np.column_stack([kinds, cells.real // 1, cells.imag // 1, is_deep]).astype(int)
+        last_of_runs = places[np.diff(places, axis=0, append=-1).any(axis=1)].tolist()
+        for kind, x, y, deep in dict.fromkeys(map(tuple, last_of_runs)):
+            yield (placed, Fault(("character", "grout", "hole")[kind]), x, y), bool(deep)

@@ -1,14 +1,13 @@
 """Finding the floor in a picture: its size as drawn, its margin, and its grout or grid."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from heapq import nsmallest
-from itertools import chain
 
 import numpy as np
 from PIL import Image
 
-from renderer.compare.fit import Fit
+from renderer.compare.fit import GOOD, HOPELESS, PERFECT, Fit
 from renderer.compare.picture import Picture, levels, rgb_of, size_of
 from renderer.errors import DesignError
 from renderer.floor.plan import Plan
@@ -20,13 +19,11 @@ from renderer.paint.style import Style
 
 Variant = Callable[..., Plan | None]  # the design's plan under other options, if it can be laid so
 
-_PERFECT, _GOOD, _HOPELESS = 0.002, 0.3, 0.95  # misfits
-_LEAST_MARGIN, _LARGE_TILE = 0.5, 1500  # pixels
+_LEAST_MARGIN, _SMALLEST_MARK, _LARGE_TILE = 0.5, 14, 1500  # pixels
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
 _RESIZED, _REGROUTED, _FAR_FETCHED = 0.93, 0.75, 0.5
 _SOURCE_CELLS = [*range(8, 33), *range(36, 65, 4), 50, 80, 100, 128, 200]
-_FILTERS = ("BICUBIC", "LANCZOS", "BILINEAR", "HAMMING", "BOX", "NEAREST")  # the likeliest first
-_WAYS = [(Image.Resampling[name], 1.0) for name in _FILTERS] + [(Image.Resampling.LANCZOS, 2.2)]
+_WAYS = [*((way, 1.0) for way in sorted(Image.Resampling)[::-1]), (Image.Resampling.LANCZOS, 2.2)]
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
 _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7)
 
@@ -34,26 +31,32 @@ _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7
 def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> Fit:
     """Its plan is `plan`, or the same with the grout that the picture has."""
     best = _measured(_guess(picture, plan, style), variant)
-    if not _agrees(best):
-        inner = _inside_margin(picture, plan, style) if best.misfit() > _GOOD else picture
+    if not best.agrees():
+        inner = _inside_margin(picture, plan, style) if best.misfit() > GOOD else picture
         margin = rgb_of(levels(picture.seen((0, 0, 1, 1)))[0, 0])
         sharp, blurred = (_guess(replace(inner, margin=it), plan, style) for it in (None, margin))
         guess = _better(sharp, blurred) if sharp.is_unchanged else blurred
-        if _has_margin(guess, picture) and _has_margin(fit := _measured(guess, variant), picture):
-            best = _better(best, fit)
+        spare = picture.image.size - np.multiply(guess.raster.size, guess.zoom)
+        if max(spare) > _LEAST_MARGIN:  # or else something has only been painted over the rim
+            best = _better(best, _measured(guess, variant))
     (width, height), own = best.picture.image.size, plan.floor.size[0]
-    most = width // (3 * plan.floor.side) if best.misfit() > _GOOD else 0  # at 3 pixels a cell
+    most = width // (3 * plan.floor.side) if best.misfit() > GOOD else 0  # at 3 pixels a cell
     counts = (n for n in range(1, most + 1) if n <= 20 or abs(n - own) <= 3)
-    other = _likeliest(best, plan, (variant(grid=(n, round(n * height / width))) for n in counts))
-    rival = best if other is plan else _at_any_cell(_guess(best.picture, other, style))
-    if rival.misfit() < _FAR_FETCHED * min(best.misfit(), 1):
-        grid = "{}x{}".format(*other.floor.size)
-        raise DesignError(f"the picture looks like a grid of {grid}; compare it with that grid")
+    grids = filter(None, (variant(grid=(n, round(n * height / width))) for n in counts))
+    if (other := _likeliest(best, plan, *grids)) is not plan:
+        rival, grid = _guess(best.picture, other, style), "{}x{}".format(*other.floor.size)
+        if _at_any_cell(rival).misfit() < _FAR_FETCHED * min(best.misfit(), 1):
+            raise DesignError(f"the picture looks like a grid of {grid}; compare it with that grid")
     if best.misfit() == np.inf:
         raise DesignError(
             f"the picture has another shape than the floor: it is {width}x{height} pixels, and at "
             f"that width the floor is {round(width * plan.size[1] / plan.size[0])} high; "
             "give the grid or room that it shows"
+        )
+    if best.smallest_mark < _SMALLEST_MARK and not best.is_unchanged:
+        raise DesignError(
+            f"too small to read at {best.smallest_mark} pixels a cell; "
+            f"it takes {_SMALLEST_MARK}, or a picture that is neither rescaled nor compressed"
         )
     return best
 
@@ -61,15 +64,6 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
 def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
     raster = raster_of(_scales(plan, picture.image.size)[0], style)
     return _filtered(Fit(_with_backdrop(picture, plan, style), raster).aligned(2))
-
-
-def _agrees(fit: Fit) -> bool:
-    return fit.misfit() < _PERFECT or (fit.misfit() < _GOOD and not fit.in_doubt)
-
-
-def _has_margin(fit: Fit, whole: Picture) -> bool:
-    """Or else something has only been painted over the floor's rim."""
-    return bool(max(whole.image.size - np.multiply(fit.raster.size, fit.zoom)) > _LEAST_MARGIN)
 
 
 def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
@@ -82,12 +76,12 @@ def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
 def _measured(guess: Fit, variant: Variant) -> Fit:
     """The usual widths of grout are tried, and then ever smaller steps from the likeliest."""
     own = plan = guess.raster.scale.plan
-    for step in (0, 2, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01) if guess.misfit() > _PERFECT else ():
+    for step in (0, 2, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01) if guess.misfit() > PERFECT else ():
         widths = [(round(plan.joint / step) + n) * step for n in (-1, 1)] if step else _USUAL_GROUT
         plans = filter(None, (variant(grout=f"{mm:.4f}mm") for mm in widths))
-        plan = _likeliest(guess, plan, (it for it in plans if it.floor.size == own.floor.size))
+        plan = _likeliest(guess, plan, *(it for it in plans if it.floor.size == own.floor.size))
     if plan is own:
-        return guess if _agrees(guess) else _at_any_cell(guess)
+        return guess if guess.agrees() else _at_any_cell(guess)
     other = _at_any_cell(_guess(guess.picture, plan, guess.raster.style))
     alike = other.at(Scale(own, other.raster.scale.cell))  # the two may round to the same pixels
     return _better(_better(_at_any_cell(guess), alike), other, _REGROUTED)
@@ -95,7 +89,7 @@ def _measured(guess: Fit, variant: Variant) -> Fit:
 
 def _at_any_cell(guess: Fit) -> Fit:
     """Grout is rounded to whole pixels, so a picture's proportions depend on its cell as drawn."""
-    if not _PERFECT < guess.misfit() < _HOPELESS:
+    if not PERFECT < guess.misfit() < HOPELESS:
         return guess
     plan, cell = guess.raster.scale
     least, most = cell * guess.zoom[0] / 4, _LARGE_TILE / plan.floor.side
@@ -109,12 +103,11 @@ def _filtered(*fits: Fit) -> Fit:
     return min(ways, key=Fit.misfit).aligned(3)
 
 
-def _likeliest(like: Fit, first: Plan, others: Iterable[Plan | None]) -> Plan:
-    def misfit(plan: Plan) -> float:
-        fit = like.at(_scales(plan, like.picture.image.size, like.raster.scale.cell)[0])
-        return round(fit.misfit() + fit.misfit(8), 3)  # which still tells when it is far off
-
-    return min(chain([first], filter(None, others)), key=misfit)
+def _likeliest(like: Fit, *plans: Plan) -> Plan:
+    """The coarser measure still tells which is nearer when all of them are far off."""
+    size, cell = like.picture.image.size, like.raster.scale.cell
+    fits = (like.at(_scales(plan, size, cell)[0]) for plan in plans)
+    return min(fits, key=lambda fit: round(fit.misfit() + fit.misfit(8), 3)).raster.scale.plan
 
 
 def _scales(plan: Plan, size: tuple[int, int], usual: int | None = None) -> list[Scale]:
@@ -122,11 +115,7 @@ def _scales(plan: Plan, size: tuple[int, int], usual: int | None = None) -> list
     cell = float(size[0] * plan.tile / plan.size[0] / plan.floor.side)
     nearby = range(max(1, round(cell * 0.7) - 1), round(cell * 1.2) + 2)
     cells = [each for each in nearby if Scale(plan, each).size == size]
-    cells += [
-        choose_scale(plan, usual).cell,
-        cell_for_width(plan, size[0]),
-        max(1, round(cell / 2)),
-    ]
+    cells += [choose_scale(plan, usual).cell, cell_for_width(plan, size[0]), round(cell / 2) or 1]
     return [Scale(plan, each) for each in dict.fromkeys(cells)]
 
 
@@ -147,13 +136,11 @@ def _inside_margin(picture: Picture, plan: Plan, style: Style) -> Picture:
     """What lies within a margin of one colour, if there is one."""
     image, margin = picture.image, np.asarray(cut(picture.image, (0, 0, 1, 1)), int)[0, 0]
     drawn = raster_of(largest_scale(plan, 2000, 32), style).image().convert("RGBA")
-    drawn = Image.alpha_composite(Image.new("RGBA", drawn.size, tuple(margin)), drawn)
+    drawn = Image.composite(drawn, Image.new(image.mode, drawn.size, tuple(margin)), drawn)
     rim = style.rgb("grout") if plan.joint else style.ground_rgb(plan.tiles[0])
     least = max(abs(margin[:3] - rim).max() * 0.4, 35 if picture.loss in ("JPEG", "WebP") else 0)
     table = (abs(np.arange(256) - margin[:, None]) > least).ravel().tolist()
-    seen, own = (
-        it.point(table).getbbox(alpha_only=False) for it in (image, drawn.convert(image.mode))
-    )
+    seen, own = (each.point(table).getbbox(alpha_only=False) for each in (image, drawn))
     if not seen or not own:
         return picture
     unseen = np.subtract((0, 0, *drawn.size), own)  # the floor's rim may be of the margin's colour

@@ -1,13 +1,12 @@
 """What a picture should look like, given how it was made, and the pixels that depart from that."""
 
-import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
 
 import numpy as np
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 
 from renderer.art.catalogue import shape_of
 from renderer.compare.picture import Array, Picture, Points, levels, size_of
@@ -15,6 +14,7 @@ from renderer.output.masks import Box, cut
 from renderer.output.raster import Raster
 from renderer.output.scale import Scale
 
+PERFECT, GOOD, HOPELESS = 0.002, 0.3, 0.95  # misfits
 _FAINT, _EDGE, _STRONG_EDGE = 4, 20, 80  # levels of contrast
 ROUNDING = 3.2  # levels that a trip through Display P3 can lose
 # Noise goes with a picture's grain: closely in a JPEG, while a WebP has rare, large errors.
@@ -44,12 +44,11 @@ class Fit:
     @cached_property
     def smallest_mark(self) -> float:
         """Its side, in the picture's pixels."""
-        shares = [_LAYERED_SHAPE / self.raster.scale.plan.floor.side]
-        for tile in self.raster.scale.plan.tiles:
-            for marks in (marks for layer in tile.marks for marks in layer):
-                if len(tile.stack) == 1 or not shape_of(marks.char):
-                    shares.append(min(marks.width, marks.height) / tile.side)
-        return round(self.raster.scale.tile * self.zoom[0] * min(shares), 1)
+        scale, side = self.raster.scale, self.raster.scale.plan.floor.side
+        marks = ((tile, it) for tile in scale.plan.tiles for layer in tile.marks for it in layer)
+        read = ((tile, it) for tile, it in marks if len(tile.stack) == 1 or not shape_of(it.char))
+        shares = (min(it.width, it.height) / tile.side for tile, it in read)
+        return round(scale.tile * self.zoom[0] * min([_LAYERED_SHAPE / side, *shares]), 1)
 
     def expected(self, box: Box) -> Image.Image:
         return self.picture.flattened(self._drawn(box))
@@ -59,13 +58,12 @@ class Fit:
             return self.raster.window(box)
         left, top, right, bottom = (np.subtract(box, self.shift[:2] * 2) / (self.zoom * 2)).tolist()
         (width, height), reach = self.raster.size, 3 / min(1, *self.zoom) + 2  # of the filter
-        x0, y0, x1, y1 = map(math.floor, (left - reach, top - reach, right + reach, bottom + reach))
+        x0, y0, x1, y1 = map(int, (left - reach, top - reach, right + reach, bottom + reach))
         x, y = max(0, x0), max(0, y0)
         source = self.raster.window((x, y, min(width, x1), min(height, y1)))
         if self.picture.margin:
-            page = Image.new(source.mode, (x1 - x0, y1 - y0), self.picture.margin)
-            page.paste(source, (x - x0, y - y0))
-            source, x, y = page, x0, y0
+            border = (x - x0, y - y0, max(x1 - width, 0), max(y1 - height, 0))
+            source, x, y = ImageOps.expand(source, border, self.picture.margin), x0, y0
         part = (left - x, top - y, min(right - x, source.width), min(bottom - y, source.height))
         size, source = (box[2] - box[0], box[3] - box[1]), _raised(source, self.gamma)
         return _raised(source.resize(size, self.resampling, part), 1 / self.gamma)
@@ -80,21 +78,23 @@ class Fit:
         """The share of the picture's edges that go unexplained. A shift of colour adds little."""
         (width, height), (across, down) = self.picture.image.size, self.raster.size
         rounding = (across + down) * (_RIM if self.picture.margin else 1)
-        if abs(width * down - height * across) > rounding + 0.002 * width * down:
-            return math.inf  # it has another shape
-        if width < across * _LEAST_ZOOM:
-            return 1
+        is_other_shape = abs(width * down - height * across) > rounding + 0.002 * width * down
+        if is_other_shape or width < across * _LEAST_ZOOM:
+            return np.inf if is_other_shape else 1
         seen, expected = (levels(each.reduce(pixels)) for each in self._patches)
         steps = (np.diff([seen - expected, seen], axis=way) for way in (1, 2))
         wrong, edges = np.add(*(size_of(each).sum(axis=(1, 2)) for each in steps))
         return min(float(wrong / (edges + 1)), 1)
+
+    def agrees(self) -> bool:
+        return self.misfit() < PERFECT or (self.misfit() < GOOD and not self.in_doubt)
 
     def at(self, scale: Scale) -> "Fit":
         return replace(self, raster=self.raster.at(scale)).aligned()
 
     def aligned(self, steps: int = 1) -> "Fit":
         """Within a margin, the floor's edges fall between pixels. Gauss-Newton steps find them."""
-        if not self.picture.margin or not steps or self.misfit() == math.inf:
+        if not self.picture.margin or not steps or self.misfit() == np.inf:
             return self
         seen, expected = (_smoothed(levels(each)[..., 0]) for each in self._patches)
         trust = 1 / (_spread(abs(expected - seen), 2) + _EDGE)  # a wrong cell has little say
@@ -108,10 +108,7 @@ class Fit:
 
     @cached_property
     def is_unchanged(self) -> bool:
-        """Noise is no proof of compression, or adding some would buy a picture an allowance.
-
-        The proof is that something has been lost: colours, or the faintest detail.
-        """
+        """Only lost colours or faint detail prove compression; noise would be too easy to add."""
         if self.zoom != (1, 1) or self.picture.margin or self.picture.loss in ("JPEG", "WebP"):
             return False
         seen, expected = map(levels, self._patches)
@@ -121,15 +118,11 @@ class Fit:
             return bool(np.median(size_of(error[error.any(axis=2)])) >= _EDGE)  # or it is rounded
         # Retouching loses detail too, but compression rings beside edges and errs both ways.
         ringing = edges[(edges < _EDGE) & (_spread(edges) >= _EDGE)] > 0
-        signs = np.sign(error[(edges >= _EDGE) & (expected[..., 0].round() % 255 > 0), 0])
-        if (
-            2 * ringing.sum() <= ringing.size
-            or 5 * min(sum(signs < 0), sum(signs > 0)) < signs.size
-        ):
-            return True
+        up = error[(edges >= _EDGE) & (expected[..., 0].round() % 255 > 0), 0]  # where not clipped
+        is_clean = 2 * ringing.sum() <= len(ringing) or 5 * min(sum(up < 0), sum(up > 0)) < len(up)
         kept, detail = _as_waves(seen), _as_waves(expected)
         faint = detail * (abs(detail) < _FAINT)
-        return all((faint * (kept - 0.8 * faint)).sum(axis=0) > -1)
+        return is_clean or all((faint * (kept - 0.8 * faint)).sum(axis=0) > -1)
 
     @cached_property
     def grain(self) -> float:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from io import BytesIO
-from random import Random
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -38,9 +37,8 @@ class Picture:
     margin: RGB | None = None  # its colour, if it may be blurred into the floor
 
     def flattened(self, part: Image.Image) -> Image.Image:
-        if part.mode == "RGB":
-            return part
-        return Image.composite(part, Image.new("RGB", part.size, self.backdrop), part)
+        page = None if part.mode == "RGB" else Image.new("RGB", part.size, self.backdrop)
+        return Image.composite(part, page, part) if page else part
 
     def seen(self, box: Box) -> Image.Image:
         return self.flattened(cut(self.image, box))
@@ -81,8 +79,7 @@ def open_picture(data: bytes) -> Image.Image | None:
 
 
 def as_displayed(image: Image.Image) -> Picture:
-    codec = image.info.get("compression") if image.format == "TIFF" else image.format
-    is_jpeg = codec in ("JPEG", "MPO", "jpeg") or (not codec and "jfif" in image.info)
+    is_jpeg = image.format in ("JPEG", "MPO") or (not image.format and "jfif" in image.info)
     loss = "JPEG" if is_jpeg else "palette" if image.mode == "P" else image.info.get("loss")
     with suppress(SyntaxError):  # viewers pass over EXIF that they cannot read
         if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
@@ -103,7 +100,7 @@ def _through_profile(image: Image.Image, mode: str) -> Image.Image | None:
     profiles = (BytesIO(image.info["icc_profile"]), ImageCms.createProfile("sRGB"))
     with suppress(ImageCms.PyCMSError):
         transform = ImageCms.buildTransform(*profiles, own, mode)
-        colors = Image.frombytes(own, (32, 32), Random(0).randbytes(4096))
+        colors = Image.frombytes(own, (32, 32), np.random.default_rng(0).bytes(4096))
         if abs(np.asarray(transform.apply(colors), int) - colors.convert(mode)).max() > 1:
             return transform.apply(image if image.mode == own else image.convert(own))
     return None

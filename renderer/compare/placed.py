@@ -1,6 +1,5 @@
 """A piece of tile as it lies in a picture. Cells count from the top left of its tile as drawn."""
 
-import math
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -31,7 +30,7 @@ class Placed:
     def __init__(self, piece: Piece, fit: Fit) -> None:
         self.piece, self.fit, self.side = piece, fit, piece.tile.side
         self.cell = fit.raster.scale.tile * fit.zoom[0] / self.side
-        self.middle, self.whole = self.side / 2 * (1 + 1j), (0, 0, self.side, self.side)
+        self.middle = self.side / 2 * (1 + 1j)
         self._step = rotation(piece.angle) * self.cell  # in the picture, along a row of cells
         at, (across, down), (x, y) = fit.raster.centre_of(piece), fit.zoom, fit.shift[:2]
         self._origin = complex(x + at.real * across, y + at.imag * down) - self.middle * self._step
@@ -57,11 +56,14 @@ class Placed:
             pixels[on] *= shapely.contains_xy(self._kept, cells.real[on], cells.imag[on])
         return np.asarray(pixels)
 
+    def is_kept(self, area: Area, count: int) -> np.ndarray:
+        return np.asarray(self.beyond(lattice(area, count)) < 0)
+
     def views(self, area: Area, pixels: int) -> Iterator[Image.Image]:
         """Part of the tile, turned back to how it was drawn: as it is seen, and as it should be."""
         corners = [self.in_picture(rectangle(*area)[index]) for index in (0, 3, 2, 1)]
-        x0, y0, x1, y1 = bounds(corners)
-        box = self.fit.picture.clipped(int(x0), int(y0), math.ceil(x1), math.ceil(y1))
+        x0, y0, x1, y1 = map(int, bounds(corners))
+        box = self.fit.picture.clipped(x0, y0, x1 + 1, y1 + 1)
         quad = [each for at in corners for each in (at.real - box[0], at.imag - box[1])]
         for source in (self.fit.picture.seen, self.fit.expected):
             yield source(box).transform((pixels, pixels), Image.Transform.QUAD, quad)
@@ -82,5 +84,5 @@ class Placed:
         line, at, text = plan.floor.text_at(column, row, across, down, plan.joint > 0)
         expected, tile = " " if fault.kind == "hole" else text, (column + 1, row + 1)
         found = expected if fault.kind == "ground" else fault.found
-        difference = Difference(line, at, expected, found, fault.kind, tile, fault.colors)
-        return difference._replace(marked=(self.in_picture(middle), size))
+        marked = (self.in_picture(middle), size)
+        return Difference(line, at, expected, found, fault.kind, tile, fault.colors, None, marked)

@@ -10,7 +10,7 @@ from renderer.art.catalogue import drawn_characters, shape_of
 from renderer.art.colors import show_color
 from renderer.art.pose import POSES, Pose
 from renderer.compare.picture import Array, levels, rgb_of, size_of
-from renderer.compare.placed import LARGEST_VIEW, Area, Placed, lattice
+from renderer.compare.placed import LARGEST_VIEW, Area, Placed
 from renderer.compare.report import Fault
 from renderer.output.masks import thinned
 from renderer.output.tiles import draw_tile, masks_for
@@ -58,7 +58,7 @@ def _exchanged(placed: Placed, own: Cell, area: Area, over: int) -> Fault | None
     tile, fit, style = placed.piece.tile, placed.fit, placed.fit.raster.style
     layer, cells = tile.stack[own.layer], min(area[2] - area[0], area[3] - area[1])
     beneath, painted, whole = (_layers(tile, style, area, n) for n in (over, over + 1, None))
-    is_kept = placed.beyond(lattice(area, _SAMPLES)) < 0
+    is_kept = placed.is_kept(area, _SAMPLES)
     weights = (_TRUST * is_kept).astype(np.float32).ravel() * (size_of(painted - whole) < 2)
     is_hidden = weights.mean() < _LEAST_VISIBLE or is_kept.mean() < _LEAST_KEPT
     if is_hidden or not _LEAST_PIXELS < placed.cell * cells < LARGEST_VIEW:

@@ -68,7 +68,7 @@ class Comparison:
     differences: list[Difference]
     shown: Image.Image | list[str] = field(compare=False, repr=False)  # the picture, or the lines
     is_complete: bool = True  # false if there were too many differences to go on
-    warnings: tuple[str, ...] = ()  # what the picture leaves in doubt
+    warnings: list[str] = field(default_factory=list)  # what the picture leaves in doubt
 
     @property
     def agrees(self) -> bool:

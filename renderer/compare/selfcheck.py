@@ -7,8 +7,7 @@ import shapely
 from PIL import Image
 
 from renderer import limits
-from renderer.compare.blame import departing_places
-from renderer.compare.comparison import compare_fitted
+from renderer.compare.comparison import compare_fit, departing_places
 from renderer.compare.fit import Fit
 from renderer.compare.picture import Picture, as_displayed
 from renderer.compare.placed import Placed, lattice
@@ -38,7 +37,7 @@ def self_check(scale: Scale, style: Style) -> Comparison:
     fit = Fit(Picture(as_displayed(Image.open(file)).image), raster)
     examples = {piece.tile: piece for piece in sorted(plan.pieces(), key=lambda p: not p.kept)}
     misdrawn = [each for piece in examples.values() for each in _misdrawn(Placed(piece, fit))]
-    return compare_fitted(plan, fit, misdrawn)
+    return compare_fit(plan, fit, misdrawn)
 
 
 def _misdrawn(laid: Placed) -> Iterator[Difference]:

@@ -1,7 +1,5 @@
 """The text beside the picture or the other text, with the differences outlined in both."""
 
-from functools import cache
-
 from PIL import Image, ImageDraw
 
 from renderer import limits
@@ -43,26 +41,24 @@ def draw_sheet(lines: list[str], font: Font, result: Comparison) -> Image.Image:
         sheet.paste(shrunk, (left, top), shrunk)
     for difference in result.differences:
         in_text = complex(difference.column - 0.5, difference.line - 0.5)
+        middle, side = difference.marked or (in_text, 1)
         _outline(draw, complex(_MARGIN, top) + in_text * pitch, pitch)
-        if marked := (in_text, 1) if isinstance(other, list) else difference.marked:
-            _outline(draw, complex(left, top) + marked[0] * zoom, marked[1] * zoom)
+        _outline(draw, complex(left, top) + middle * zoom, side * zoom)
     return sheet
 
 
 def _set_text(sheet: Image.Image, lines: list[str], font: Font, pitch: int, x: int, y: int) -> None:
     """On a square grid, so that each character lines up with its cell."""
-
-    @cache
-    def letter(char: str) -> Image.Image:
+    letters = {char: Image.new("L", (pitch, pitch)) for char in set("".join(lines))}
+    face = font.at(round(pitch * 0.85))
+    for char, mask in letters.items():
         if shape_of(char) and not font.has(char):
-            return masks_for(font, pitch).of(Stamp(RULES["bdpq"].look(char, Pose.UPRIGHT)))
-        mask = Image.new("L", (pitch, pitch))
-        ImageDraw.Draw(mask).text((pitch / 2,) * 2, char, 255, font.at(round(pitch * 0.85)), "mm")
-        return mask
-
+            letters[char] = masks_for(font, pitch).of(Stamp(RULES["bdpq"].look(char, Pose.UPRIGHT)))
+        else:
+            ImageDraw.Draw(mask).text((pitch / 2,) * 2, char, 255, face, "mm")
     for row, line in enumerate(lines):
         for column, char in enumerate(line):
-            sheet.paste(_INK, (x + column * pitch, y + row * pitch), letter(char))
+            sheet.paste(_INK, (x + column * pitch, y + row * pitch), letters[char])
 
 
 def _outline(draw: ImageDraw.ImageDraw, centre: complex, side: float) -> None:

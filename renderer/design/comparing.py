@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from PIL import Image
 
 from renderer import limits
-from renderer.compare.comparison import compare_picture
+from renderer.compare.comparison import compare_fit
+from renderer.compare.finding import find_floor
 from renderer.compare.picture import as_displayed, open_picture
 from renderer.compare.report import Comparison
 from renderer.compare.selfcheck import self_check
@@ -51,7 +52,7 @@ def compare(design: "Design", other: Other, cell: int | None, dpi: float | None)
         design.check_font()
         shown = as_displayed(picture)
         del picture  # so that only one copy is held
-        return compare_picture(design.plan, design.style, shown, variant)
+        return compare_fit(design.plan, find_floor(shown, design.plan, design.style, variant))
 
 
 def _read(source: StrPath | BinaryIO) -> Image.Image | str:
