@@ -331,6 +331,20 @@ def test_a_palette_is_no_loss_where_the_picture_only_has_fewer_marks():
     assert found(right, picture) == true_differences(right, wrong)
 
 
+@pytest.mark.parametrize("name", ["four-letters", "mariner"])
+def test_a_gif_with_no_room_for_every_colour_agrees(name):
+    laid = load(GALLERY / f"{name}.toml")
+    assert found(laid, saved_as(laid.image(cell=24), "GIF")) == {}
+
+
+@pytest.mark.parametrize("seed", [2, 8])
+def test_a_changed_character_does_not_hide_that_colours_were_rounded(seed):
+    right, wrong = trial(seed)
+    assert found(right, saved_as(wrong.image().quantize(48), "PNG")) == true_differences(
+        right, wrong
+    )
+
+
 def test_a_grey_jpeg_is_known_by_its_format():
     laid = pattern(ink="black", ground="white", grout_color="grey")
     opened = Image.open(saved_as(laid.image(), "JPEG"))

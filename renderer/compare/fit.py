@@ -114,8 +114,9 @@ class Fit:
         seen, expected = map(levels, self._patches)
         error, edges = seen - expected, _contrast(seen[..., 0])
         has, needs = (len(each.getcolors(2**20) or ()) for each in self._patches)
-        if self.picture.loss == "palette" and has < 0.95 * needs:
-            return bool(np.median(size_of(error[error.any(axis=2)])) >= _EDGE)  # or it is rounded
+        is_rounded = has < 0.95 * needs and error[_spread(size_of(error), 2) < _EDGE].any()
+        if self.picture.loss == "palette" and (is_rounded or not self.picture.image.getcolors(250)):
+            return False
         # Retouching loses detail too, but compression rings beside edges and errs both ways.
         ringing = edges[(edges < _EDGE) & (_spread(edges) >= _EDGE)] > 0
         up = error[(edges >= _EDGE) & (expected[..., 0].round() % 255 > 0), 0]  # where not clipped

@@ -28,9 +28,8 @@ def lattice(area: Area, count: int) -> Points:
 
 class Placed:
     def __init__(self, piece: Piece, fit: Fit) -> None:
-        self.piece, self.fit, self.side = piece, fit, piece.tile.side
-        self.cell = fit.raster.scale.tile * fit.zoom[0] / self.side
-        self.middle = self.side / 2 * (1 + 1j)
+        self.piece, self.fit, self.side = piece, fit, (side := piece.tile.side)
+        self.cell, self.middle = fit.raster.scale.tile * fit.zoom[0] / side, side / 2 * (1 + 1j)
         self._step = rotation(piece.angle) * self.cell  # in the picture, along a row of cells
         at, (across, down), (x, y) = fit.raster.centre_of(piece), fit.zoom, fit.shift[:2]
         self._origin = complex(x + at.real * across, y + at.imag * down) - self.middle * self._step
