@@ -368,7 +368,8 @@ def test_a_loss_that_cannot_be_proved_is_named_as_a_possible_cause():
     laid = pattern(ink="black", ground="white", grout_color="grey")
     result = laid.compare(saved_as(Image.open(saved_as(laid.image(), "WEBP")), "PNG"))
     assert not result.agrees and "if it was compressed" in result.warnings[0]
-    assert laid.compare(specked(laid.image(), 10, 10)).warnings == []
+    for plainly_wrong in (specked(laid.image(), 10, 10), laid.replace(ground="#fee").image()):
+        assert laid.compare(plainly_wrong).warnings == []
 
 
 @pytest.mark.parametrize("name", ["alhambra", "gracia", "vedado", "letter-wheel"])

@@ -45,13 +45,13 @@ def compare_fit(plan: Plan, fit: Fit, known: Iterable[Difference] = ()) -> Compa
         found.append(first.difference(plan, Fault("grout"), 0, -1)._replace(widths=widths))
     # One for each place, besides those that stand for a whole tile or for all the grout.
     once = {(*each[:2], each.kind == "ground", bool(each.widths)): each for each in found[::-1]}
-    in_order, cut_off = [once[key] for key in sorted(once)], max(plan.floor.cell_count - cells, 0)
-    is_complete, warnings = len(places) < MOST_DIFFERENCES, []
+    listed, cut_off = [once[key] for key in sorted(once)], max(plan.floor.cell_count - cells, 0)
+    shown, warnings, unnamed = fit.picture.image, [], sum(not each.found for each in found)
     if (page := fit.picture.backdrop) != CLEAR and not plan.room:
         warnings.append(f"it is opaque, so a plain {show_color(page)} tile in a hole would pass")
-    if not fit.noise and 0 < fit.grain < ROUNDING:
+    if not fit.noise and 0 < fit.grain < ROUNDING and 2 * unnamed > len(found):
         warnings.append("most edges are slightly off; if it was compressed, compare the original")
-    return Comparison(cells, cut_off, in_order, fit.picture.image, is_complete, warnings)
+    return Comparison(cells, cut_off, listed, shown, len(places) < MOST_DIFFERENCES, warnings)
 
 
 def _read(plan: Plan, places: dict[Place, bool]) -> list[Difference]:
