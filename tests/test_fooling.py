@@ -8,6 +8,7 @@ from io import BytesIO
 
 import numpy as np
 import pytest
+from benchmarks.readback import degraded as shrunk
 from benchmarks.readback import trial, true_differences
 from PIL import Image, ImageCms, ImageDraw, ImageOps
 from PIL.ImageFilter import MaxFilter, MinFilter
@@ -392,6 +393,31 @@ def test_a_picture_with_its_pixels_doubled_agrees(cell):
     assert pattern().compare(doubled).agrees
 
 
+@pytest.mark.parametrize(
+    ("seed", "extent", "cell", "scale"),
+    [
+        (1098, {"room": "650mm x 520mm", "bond": "brick"}, 34, 1.05),
+        (2002, {"room": "650mm x 520mm", "bond": "brick"}, 123, 1.25),
+        (2155, {"room": "700mm x 520mm"}, 109, 0.6),
+        (3099, {"room": "900mm x 720mm", "grout_color": "#222"}, 127, 0.16),
+        (2001, {}, 41, 1.1),
+        (2084, {}, 73, 0.9),
+    ],
+)
+@pytest.mark.parametrize("quality", [None, 75])
+def test_a_picture_drawn_at_any_size_and_then_rescaled(seed, extent, cell, scale, quality):
+    right, wrong = (each.replace(**extent) for each in trial(seed))
+    assert found(right, shrunk(right.image(cell=cell), scale, quality)) == {}
+    differences = found(right, shrunk(wrong.image(cell=cell), scale, quality))
+    assert differences and differences.keys() <= true_differences(right, wrong).keys()
+
+
+def test_the_colour_of_a_joint_that_is_thinner_than_a_pixel():
+    laid = next(trial(70))  # whose joints are drawn one pixel wide, in #a3a495
+    assert found(laid, degraded(laid.image(), 0.6)) == {}
+    assert kinds(laid, degraded(laid.replace(grout_color="#7b7c6d").image(), 0.6)) == {"grout"}
+
+
 @pytest.mark.parametrize("margin", [1, 2, 4, 6, 11, 31])
 def test_a_screenshot_that_was_then_rescaled(margin):
     """The floor's edges no longer fall on whole pixels."""
@@ -418,6 +444,12 @@ def test_a_screenshot_that_a_browser_enlarged(in_a_browser, zoom):
     right, wrong = pattern(), pattern(FIRST.replace("/b", "/h"))
     for shown in (right, wrong):
         assert found(right, in_a_browser(shown.image(), zoom)) == true_differences(right, shown)
+
+
+def test_a_screenshot_that_a_browser_shrank_to_a_size_that_could_be_drawn(in_a_browser):
+    right, wrong = trial(1140)  # 524 pixels wide, and 393 at 24 pixels a cell
+    for shown in (right, wrong):
+        assert found(right, in_a_browser(shown.image(), 0.75)) == true_differences(right, shown)
 
 
 @pytest.mark.parametrize(("name", "cell", "zoom"), [("alhambra", 16, 1.25), ("gracia", 18, 1.75)])

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
 from heapq import nsmallest
 
 import numpy as np
 from PIL import Image
 
-from renderer.compare.fit import GOOD, HOPELESS, PERFECT, Fit
+from renderer.compare.fit import GOOD, HOPELESS, PERFECT, SLIP, Fit
 from renderer.compare.picture import Picture, levels, rgb_of, size_of
 from renderer.errors import DesignError
 from renderer.floor.plan import Plan
@@ -22,7 +23,7 @@ Variant = Callable[..., Plan | None]  # the design's plan under other options, i
 _LEAST_MARGIN, _SMALLEST_MARK, _LARGE_TILE = 0.5, 14, 1500  # pixels
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
 _RESIZED, _REGROUTED, _FAR_FETCHED = 0.93, 0.75, 0.5
-_SOURCE_CELLS = [*range(8, 33), *range(36, 65, 4), 50, 80, 100, 128, 200]
+_SOURCE_CELLS = [*range(8, 65), 80, 100, 128, 200]
 _WAYS = [*((way, 1.0) for way in sorted(Image.Resampling)[::-1]), (Image.Resampling.LANCZOS, 2.2)]
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
 _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7)
@@ -35,10 +36,10 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
         inner = _inside_margin(picture, plan, style) if best.misfit() > GOOD else picture
         margin = rgb_of(levels(picture.seen((0, 0, 1, 1)))[0, 0])
         sharp, blurred = (_guess(replace(inner, margin=it), plan, style) for it in (None, margin))
-        guess = _better(sharp, blurred) if sharp.is_unchanged else blurred
-        spare = picture.image.size - np.multiply(guess.raster.size, guess.zoom)
+        spare = picture.image.size - np.multiply(blurred.raster.size, blurred.zoom)
         if max(spare) > _LEAST_MARGIN:  # or else something has only been painted over the rim
-            best = _better(best, _measured(guess, variant))
+            for guess in (sharp, blurred) if sharp.is_unchanged else (blurred,):
+                best = _better(best, _measured(guess, variant))
     (width, height), own = best.picture.image.size, plan.floor.size[0]
     most = width // (3 * plan.floor.side) if best.misfit() > GOOD else 0  # at 3 pixels a cell
     counts = (n for n in range(1, most + 1) if n <= 20 or abs(n - own) <= 3)
@@ -63,7 +64,7 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
 
 def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
     raster = raster_of(_scales(plan, picture.image.size)[0], style)
-    return _filtered(Fit(_with_backdrop(picture, plan, style), raster).aligned(2))
+    return _refined(Fit(_with_backdrop(picture, plan, style), raster).aligned(2))
 
 
 def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
@@ -81,26 +82,28 @@ def _measured(guess: Fit, variant: Variant) -> Fit:
         plans = filter(None, (variant(grout=f"{mm:.4f}mm") for mm in widths))
         plan = _likeliest(guess, plan, *(it for it in plans if it.floor.size == own.floor.size))
     if plan is own:
-        return guess if guess.agrees() else _at_any_cell(guess)
+        return _at_any_cell(guess, may_stop=True)
     other = _at_any_cell(_guess(guess.picture, plan, guess.raster.style))
     alike = other.at(Scale(own, other.raster.scale.cell))  # the two may round to the same pixels
-    return _better(_better(_at_any_cell(guess), alike), other, _REGROUTED)
+    best = _better(_at_any_cell(guess), alike)
+    is_rounding = abs(plan.joint - own.joint) < SLIP * own.tile / own.floor.side
+    return best if is_rounding and best.agrees() else _better(best, other, _REGROUTED)
 
 
-def _at_any_cell(guess: Fit) -> Fit:
+def _at_any_cell(guess: Fit, may_stop: bool = False) -> Fit:
     """Grout is rounded to whole pixels, so a picture's proportions depend on its cell as drawn."""
-    if not PERFECT < guess.misfit() < HOPELESS:
-        return guess
-    plan, cell = guess.raster.scale
-    least, most = cell * guess.zoom[0] / 4, _LARGE_TILE / plan.floor.side
-    likely = map(guess.at, _scales(plan, guess.picture.image.size))
+    plan, least = guess.raster.scale.plan, guess.raster.scale.cell * guess.zoom[0] / 4
+    likely = _scales(plan, guess.picture.image.size)[1:] if PERFECT < guess.misfit() <= 1 else []
+    best, most = _refined(guess, *map(guess.at, likely)), _LARGE_TILE / plan.floor.side
     others = (guess.at(Scale(plan, each)) for each in _SOURCE_CELLS if least <= each <= most)
-    return _better(guess, _filtered(*likely, *nsmallest(2, others, key=Fit.misfit)))
+    is_open = PERFECT < best.misfit() < HOPELESS and not (may_stop and best.agrees())
+    return _refined(best, *nsmallest(2, others, key=Fit.misfit)) if is_open else best
 
 
-def _filtered(*fits: Fit) -> Fit:
-    ways = (replace(fit, resampling=way, gamma=gamma) for fit in fits for way, gamma in _WAYS)
-    return min(ways, key=Fit.misfit).aligned(3)
+def _refined(*fits: Fit) -> Fit:
+    """Every filter is tried on each. A later one must fit clearly better."""
+    ways = ([it, *(replace(it, resampling=way, gamma=by) for way, by in _WAYS)] for it in fits)
+    return reduce(_better, (min(each, key=Fit.misfit).aligned(3) for each in ways))
 
 
 def _likeliest(like: Fit, *plans: Plan) -> Plan:

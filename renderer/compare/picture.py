@@ -19,7 +19,6 @@ from renderer.output.masks import Box, cut
 Array = NDArray[np.float32]
 Points = NDArray[np.complex128]
 CLEAR = (255, 0, 255)  # stands for transparency, being unlike a tile
-_FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF"]
 _LOSSY_WEBP = re.compile(rb"VP8 .{7}\x9d\x01\x2a", re.DOTALL)  # a chunk, and its frame's start code
 _PATCH = 96  # pixels a side
 _PATCH_PLACES = [(0, 0), (1, 1), *((n * 0.755 % 1, n * 0.57 % 1) for n in range(1, 60))]
@@ -64,7 +63,7 @@ def open_picture(data: bytes) -> Image.Image | None:
     most = limits.COMPARED_PIXELS * 4 // 5 if is_webp else limits.COMPARED_PIXELS
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(BytesIO(data), formats=_FORMATS)
+            image = Image.open(BytesIO(data), formats=["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF"])
             if image.width * image.height > most:
                 raise Image.DecompressionBombError
             image.load()

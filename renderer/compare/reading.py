@@ -101,13 +101,11 @@ def _layers(tile: Tile, style: Style, area: Area, count: int | None) -> Array:
 
 
 def mask_of(stamp: Stamp, font: Font, weight: float, cell: int) -> tuple[Image.Image, int]:
-    """Of one character alone, and by how many pixels that overshoots all round."""
-    if stamp.look.family[0] == " ":
-        return Image.new("L", (cell, cell)), 0
+    """Of one character, and by how many pixels that overshoots all round. Blanks are empty."""
     look = (stamp.look if stamp.shape else font.look(stamp.look)).posed(Pose.UPRIGHT)
     mask = masks_for(font, cell).of(stamp._replace(look=look), weight)
     edge = round(mask.width - stamp.width * cell) // 2
-    return thinned(mask, stamp.shape.share if stamp.shape else 1), edge
+    return thinned(mask, stamp.shape.share if stamp.shape else font.has(look.family[0])), edge
 
 
 @lru_cache(maxsize=8192)

@@ -38,27 +38,24 @@ class Difference(NamedTuple):
         return entry
 
     def __str__(self) -> str:
-        expected = _name(self.expected)
+        expected, found = _name(self.expected), _name(self.found or "")
         wanted, seen = self.colors or map(show_length, self.widths or (0, 0))
+        kind = "character" if self.found and self.kind in ("grout", "hole") else self.kind
         what = {
-            "character": f"expected {expected}, found {_name(self.found)}",
+            "character": f"expected {expected}, found {found}",
             "pose": f"expected {expected}, found it turned or flipped",
             "ink": f"expected {expected} in {wanted}, found it in {seen}",
             "ground": f"expected the tile's ground in {wanted}, found it in {seen}",
             "grout": "the grout is missing, marked or of another colour",
             "hole": "expected a hole, found something in it",
-        }[self.kind]
-        if self.widths:
-            what = f"expected grout {wanted} wide, found it {seen} wide throughout"
-        elif self.kind in ("grout", "hole") and self.found:
-            what = f"expected {expected}, found {_name(self.found)}"
+            "width": f"expected grout {wanted} wide, found it {seen} wide throughout",
+        }["width" if self.widths else kind]
         return "line {}, column {} (tile {}, {}): {}".format(*self[:2], *self.tile, what)
 
 
-def _name(char: str | None) -> str:
-    if char is None:
-        return "no known character"
-    return "a blank" if char == " " else printable(char).strip() or f"U+{ord(char):04X}"
+def _name(char: str) -> str:
+    words = {"": "no known character", " ": "a blank"}
+    return words.get(char) or printable(char).strip() or f"U+{ord(char):04X}"
 
 
 @dataclass(frozen=True)

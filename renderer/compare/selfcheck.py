@@ -6,7 +6,6 @@ from io import BytesIO
 import shapely
 from PIL import Image
 
-from renderer import limits
 from renderer.compare.comparison import compare_fit, departing_places
 from renderer.compare.fit import Fit
 from renderer.compare.picture import Picture, as_displayed
@@ -16,7 +15,7 @@ from renderer.compare.report import Comparison, Difference
 from renderer.floor.plan import one_tile
 from renderer.output.masks import thinned
 from renderer.output.png import write_png
-from renderer.output.raster import SMALLER, raster_of
+from renderer.output.raster import raster_of
 from renderer.output.scale import Scale
 from renderer.paint.coats import Stamp, coats_of, is_merged
 from renderer.paint.font import load_font
@@ -30,9 +29,7 @@ _TILE_PIXELS = 384  # about; a cell takes an even number, so that half a cell is
 
 def self_check(scale: Scale, style: Style) -> Comparison:
     """Each kind of tile is read back, and the PNG is decoded and held against the floor."""
-    plan, (width, height) = scale.plan, scale.size
-    limits.check(width * height, limits.COMPARED_PIXELS, "pixels to compare", SMALLER)
-    raster, file = raster_of(scale, style), BytesIO()
+    plan, raster, file = scale.plan, raster_of(scale, style), BytesIO()
     write_png(raster, file)
     fit = Fit(Picture(as_displayed(Image.open(file)).image), raster)
     examples = {piece.tile: piece for piece in sorted(plan.pieces(), key=lambda p: not p.kept)}

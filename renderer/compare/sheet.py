@@ -28,17 +28,16 @@ def draw_sheet(lines: list[str], font: Font, result: Comparison) -> Image.Image:
     sheet = Image.new("RGB", size, _PAPER)
     draw, title = ImageDraw.Draw(sheet), "Other text" if isinstance(other, list) else "Picture"
     draw.text((_MARGIN, _MARGIN), result.summary(), _ALERT if notes else _INK, prose(20))
-    draw.text((_MARGIN, top - _LINE), "Text", _FAINT, prose(15))
-    draw.text((left, top - _LINE), title, _FAINT, prose(15))
     for index, note in enumerate(notes):
         draw.text((_MARGIN, top + height + _MARGIN + index * _LINE), note, _INK, prose(15))
-    _set_text(sheet, lines, font, pitch, _MARGIN, top)
-    if isinstance(other, list):
-        _set_text(sheet, other, font, pitch, left, top)
-    else:  # smoothing a transparent picture copies it whole, so a huge one is thinned first
-        thinned = other.resize(min(other.size, (2 * width, 2 * height)), Image.Resampling.NEAREST)
-        shrunk = thinned.convert("RGBA").resize((width, height), Image.Resampling.LANCZOS)
-        sheet.paste(shrunk, (left, top), shrunk)
+    for x, heading, panel in ((_MARGIN, "Text", lines), (left, title, other)):
+        draw.text((x, top - _LINE), heading, _FAINT, prose(15))
+        if isinstance(panel, list):
+            _set_text(sheet, panel, font, pitch, x, top)
+        else:  # smoothing a transparent picture copies it whole, so a huge one is thinned first
+            thin = panel.resize(min(panel.size, (2 * width, 2 * height)), Image.Resampling.NEAREST)
+            shrunk = thin.convert("RGBA").resize((width, height), Image.Resampling.LANCZOS)
+            sheet.paste(shrunk, (x, top), shrunk)
     for difference in result.differences:
         in_text = complex(difference.column - 0.5, difference.line - 0.5)
         middle, side = difference.marked or (in_text, 1)

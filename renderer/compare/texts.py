@@ -28,9 +28,8 @@ def compare_text(floor: Floor, has_grout: bool, text: str) -> Comparison:
         for x, (expected, found) in enumerate(zip_longest(*pair, fillvalue=" ")):
             if expected != found and len(differences) < MOST_DIFFERENCES:
                 column, row = min(x // pitch, columns - 1), min(y // pitch, rows - 1)
-                kind: Kind = "character" if floor.rows[row][column] else "hole"
-                if has_grout and not (x % pitch and y % pitch):
-                    kind = "grout"
+                within: Kind = "character" if floor.rows[row][column] else "hole"
+                kind = "grout" if has_grout and not (x % pitch and y % pitch) else within
                 tile = (column + 1, row + 1)
                 differences.append(Difference(y + 1, x + 1, expected, found, kind, tile))
     return Comparison(floor.cell_count, 0, differences, lines, len(differences) < MOST_DIFFERENCES)

@@ -1,5 +1,6 @@
 """Holding a design against a picture, a text or the renderer's own work."""
 
+from math import prod
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -17,6 +18,7 @@ from renderer.design.formats import PICTURES
 from renderer.errors import DesignError, located, option
 from renderer.files import StrPath, decode, read_bytes
 from renderer.floor.plan import Plan
+from renderer.output.raster import SMALLER
 from renderer.output.scale import choose_scale
 
 if TYPE_CHECKING:
@@ -34,7 +36,9 @@ def compare(design: "Design", other: Other, cell: int | None, dpi: float | None)
     limits.check(tiles, limits.COMPARED_TILES, "tiles to compare", "use a smaller floor")
     if other is None:
         design.check_font()
-        return self_check(choose_scale(design.plan, cell, dpi), design.style)
+        scale = choose_scale(design.plan, cell, dpi)
+        limits.check(prod(scale.size), limits.COMPARED_PIXELS, "pixels to compare", SMALLER)
+        return self_check(scale, design.style)
     if cell is not None or dpi is not None:
         with option("dpi" if cell is None else "cell"):
             raise DesignError("does not apply to a given picture, which has its own size")
