@@ -5,6 +5,8 @@ from base64 import b64encode
 from collections import Counter
 from dataclasses import replace
 from io import BytesIO
+from math import dist
+from textwrap import indent
 
 import numpy as np
 import pytest
@@ -126,7 +128,8 @@ def test_a_layers_character_is_named(saved, typed, changed, cells, names):
 
 @both_qualities
 def test_another_spin_is_noticed(saved):
-    assert found(design(LAYERED), saved(design(LAYERED.replace("= 8", "= 4")).image()))
+    differences = found(design(LAYERED), saved(design(LAYERED.replace("= 8", "= 4")).image()))
+    assert set(differences.values()) == {None}
 
 
 @both_qualities
@@ -261,7 +264,10 @@ def test_no_amount_of_tampering_buys_an_allowance(tampering, kind):
     wrong = TAMPERINGS[tampering](right, edges_of(laid.image(cell=16))).clip(0, 255)
     ys, xs = np.nonzero((wrong != right).any(axis=2))
     file = saved_as(Image.fromarray(wrong.astype(np.uint8)), kind, lossless=True)
-    assert found(laid, file).keys() == set(zip(ys // 16 + 1, xs // 16 + 1, strict=True))
+    tampered, reported = set(zip(ys // 16 + 1, xs // 16 + 1, strict=True)), found(laid, file)
+    named = [at for at, char in reported.items() if char]  # which stand for their spill too
+    assert reported.keys() <= tampered
+    assert all(any(dist(at, by) < 2 for by in named) for at in tampered - reported.keys())
 
 
 def test_a_speck_is_found_beside_other_faults():
@@ -386,11 +392,25 @@ def test_a_picture_rendered_at_a_width_agrees(folder):
         assert each.compare("wide.png").agrees
 
 
-@pytest.mark.parametrize("cell", [7, 45, 64])
-def test_a_picture_with_its_pixels_doubled_agrees(cell):
-    picture = pattern().image(cell=cell)
-    doubled = picture.resize((2 * picture.width,) * 2, Image.Resampling.NEAREST)
-    assert pattern().compare(doubled).agrees
+@pytest.mark.parametrize("cell", [7, 24, 32, 45, 64])
+@pytest.mark.parametrize("margin", [0, 20])
+def test_a_picture_with_its_pixels_doubled(cell, margin):
+    right, wrong = pattern(), pattern(FIRST.replace("/b", "/h"))
+    for shown in (right, wrong):
+        picture = ImageOps.expand(shown.image(cell=cell), margin, "white")
+        doubled = picture.resize((2 * picture.width,) * 2, Image.Resampling.NEAREST)
+        assert found(right, doubled) == true_differences(right, shown)
+
+
+@pytest.mark.parametrize(("ground", "width"), [("white", 267), ("white", 268), ("black", 247)])
+def test_ringing_that_is_clipped_to_one_side_is_no_mark(ground, width):
+    laid = pattern(grout="0", ground=ground)
+    assert found(laid, degraded(laid.image(), width / 384)) == {}
+
+
+@both_qualities
+def test_another_ink_blames_no_blank_beside_a_diagonal(saved):
+    assert kinds(pattern(), saved(pattern(ink="black").image())) == {"ink"}
 
 
 @pytest.mark.parametrize(
@@ -537,6 +557,16 @@ def test_text_against_text(bdpq, folder, refused):
     ]
     assert (folder / "sheet.png").exists()
     assert "looks like a grid of 3x2" in refused("compare", "tile.txt", "wide.txt")
+
+
+def test_an_indent_counts_only_where_no_grout_marks_the_edge():
+    for laid, agrees in ((pattern(), True), (pattern(grout="0"), False)):
+        assert laid.compare(BytesIO(indent(str(laid), "    ").encode())).agrees == agrees
+
+
+def test_an_avif_is_not_taken_for_text():
+    with pytest.raises(DesignError, match="is not a picture that can be read"):
+        pattern().compare(saved_as(pattern().image(), "AVIF"))
 
 
 def test_the_self_check_catches_a_fault_in_spinning(monkeypatch):

@@ -68,10 +68,10 @@ def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
 
 
 def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
-    """It takes more for a picture that seems unchanged to be given an allowance."""
+    """A picture that seems unchanged is given an allowance only if that explains its grain."""
     enough = _FAR_FETCHED * best.grain * min(best.grain, 1)  # errors under a level prove little
-    is_proved = other.is_unchanged or not best.is_unchanged or other.grain < enough
-    return other if other.misfit() < share * min(best.misfit(), 1) and is_proved else best
+    share = share if other.is_unchanged or not best.is_unchanged else 1.1 * (other.grain < enough)
+    return other if other.misfit() < share * min(best.misfit(), 1) else best
 
 
 def _measured(guess: Fit, variant: Variant) -> Fit:
@@ -93,7 +93,7 @@ def _measured(guess: Fit, variant: Variant) -> Fit:
 def _at_any_cell(guess: Fit, may_stop: bool = False) -> Fit:
     """Grout is rounded to whole pixels, so a picture's proportions depend on its cell as drawn."""
     plan, least = guess.raster.scale.plan, guess.raster.scale.cell * guess.zoom[0] / 4
-    likely = _scales(plan, guess.picture.image.size)[1:] if PERFECT < guess.misfit() <= 1 else []
+    likely = _scales(plan, guess.picture.image.size)[1:] if PERFECT < guess.misfit(1) <= 1 else []
     best, most = _refined(guess, *map(guess.at, likely)), _LARGE_TILE / plan.floor.side
     others = (guess.at(Scale(plan, each)) for each in _SOURCE_CELLS if least <= each <= most)
     is_open = PERFECT < best.misfit() < HOPELESS and not (may_stop and best.agrees())

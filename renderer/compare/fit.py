@@ -20,7 +20,7 @@ ROUNDING = 3.2  # levels that a trip through Display P3 can lose
 # Noise goes with a picture's grain: closely in a JPEG, while a WebP has rare, large errors.
 _NOISE, _PER_GRAIN_OF_JPEG, _PER_GRAIN = (5, 14), 1.6, 4
 _NOISE_PER_PIXEL = 0.5  # of a mark's side, at most, or a comma would pass for a full stop
-_ALONG_HAIRLINES, _IN_FLAT_PARTS, _AT_STRONG_EDGES = 0.5, 0.7, 1.9  # times that, in brightness
+_AT_STRONG_EDGES = 1.9  # times the noise, in brightness
 _STAND_IN, SLIP = 40, 0.8 / 64  # a cell so large may stand for one whose edges are this share off
 _LAYERED_SHAPE = 3  # cells that a layer's shape is taken to span
 _LEAST_ZOOM = 0.1  # below this, a few of the picture's pixels would take a vast drawing
@@ -88,7 +88,7 @@ class Fit:
         return min(float(wrong / (edges + 1)), 1)
 
     def agrees(self) -> bool:
-        return self.misfit() < PERFECT or (self.misfit() < GOOD and not self.in_doubt)
+        return self.misfit(1) < PERFECT or (self.misfit() < GOOD and not self.in_doubt)
 
     def at(self, scale: Scale) -> "Fit":
         return replace(self, raster=self.raster.at(scale)).aligned(2)
@@ -186,14 +186,14 @@ class Fit:
             return size_of(error) > self.noise
         edges = _contrast(grey := np.asarray(expected.convert("L")), 4)
         light, hue = abs(error[..., 0]), size_of(_smoothed(error[..., 1:]))
-        allowed = np.interp(edges, (0, _STRONG_EDGE), (_IN_FLAT_PARTS, _AT_STRONG_EDGES))
+        allowed = np.interp(edges, (0, _STRONG_EDGE), (1, _AT_STRONG_EDGES))
         (plan, cell), most = self.raster.scale, self.smallest_mark - 2 * self.noise
         joint = self.raster.scale.pixels(plan.joint) * self.zoom[0]
         if cell >= _STAND_IN:  # smoothing leaves a quarter of what an edge's slip changes
             light -= np.minimum(SLIP * cell * self.zoom[0] / 4 * _contrast(grey), most)
         elif 0 < joint < 1 and cell == DEFAULT_CELL and self.misfit() < GOOD:  # seen by its length
             along = np.maximum(*(np.quantile(light, 0.25, way, keepdims=True) for way in (0, 1)))
-            allowed[along > _ALONG_HAIRLINES * self.noise] = _ALONG_HAIRLINES
+            allowed[along > _FAINT] = _FAINT / self.noise
         departs = np.maximum(light / allowed, hue) > self.noise
         if departs.any():  # a fault is blurred past its true extent, and has noise of its own
             size = np.maximum(light, hue)

@@ -24,7 +24,7 @@ from renderer.text.tile import Cell, Tile
 _SAMPLES, _POINTS = 16, 64  # along a cell; each sample is smoothed from the points round it
 _COMMON = [*map(chr, range(32, 127)), *(char for char in drawn_characters() if char < "\u2800")]
 _OTHER_POSE = 1.3  # how much better a character must fit in a pose that the cell would not give it
-_OWN_INK = 0.1  # it counts as a little likelier in the ink that it would take
+_OWN_INK, _OTHER_INK = 0.1, 60  # it is a little likelier in its own ink; levels off for another
 _LEAST_PIXELS, _LEAST_VISIBLE, _LEAST_KEPT = 5.5, 0.2, 0.8  # of a mark's side, and of its area
 # A neighbour's diagonal overshoots into the corners, and its blur into the rim.
 _INWARD = np.minimum(np.arange(_SAMPLES), np.arange(_SAMPLES)[::-1])
@@ -77,7 +77,9 @@ def _exchanged(placed: Placed, own: Cell, area: Area, over: int) -> Fault | None
     fitted, misfits, coverage = _least_squares(masks, mark, beneath, weights)
     scores = misfits + 0.05 + _OWN_INK * coverage * size_of(fitted - inks) ** 2
     best, unexplained = (scores * handicaps).argmin(), weights @ size_of(error) ** 2
-    if misfits[best] >= min(0.7 * unexplained, 0.2 * unexplained + 2 * fit.noise**2):
+    may_move = over > own.layer and any(each.spin > 1 or each.outline for each in tile.stack)
+    is_bared = may_move and size_of(fitted - inks)[best] > _OTHER_INK  # by a shape that has gone
+    if is_bared or misfits[best] >= min(0.7 * unexplained, 0.2 * unexplained + 2 * fit.noise**2):
         return None
 
     turn, spell = Pose.turn(placed.piece.angle // 90), RULES[tile.rules].spell

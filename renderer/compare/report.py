@@ -54,7 +54,7 @@ class Difference(NamedTuple):
 
 
 def _name(char: str) -> str:
-    words = {"": "no known character", " ": "a blank"}
+    words = {"": "no known character", " ": "a blank", "\t": "a tab"}
     return words.get(char) or printable(char).strip() or f"U+{ord(char):04X}"
 
 
@@ -77,10 +77,8 @@ class Comparison:
         return entry if self.is_complete else {**entry, "complete": False}
 
     def listed(self, most: int) -> list[str]:
-        lines = list(map(str, self.differences[:most]))
-        if rest := len(self.differences) - len(lines):
-            lines.append(f"and {rest:,} more; --json lists them all")
-        return lines
+        lines, rest = list(map(str, self.differences[:most])), len(self.differences) - most
+        return [*lines, f"and {rest:,} more; --json lists them all"] if rest > 0 else lines
 
     def summary(self) -> str:
         verdict = plural(len(self.differences), "difference")

@@ -3,6 +3,7 @@
 from math import prod
 from os import PathLike
 from pathlib import Path
+from textwrap import dedent
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from PIL import Image
@@ -52,7 +53,9 @@ def compare(design: "Design", other: Other, cell: int | None, dpi: float | None)
     with located(str(other) if isinstance(other, str | PathLike) else None):
         picture = other if isinstance(other, Image.Image) else _read(other)
         if isinstance(picture, str):
-            return compare_text(design.floor, design.has_grout, picture)
+            # Without grout to mark the floor's left edge, an indent may be blank cells.
+            text = dedent(picture) if design.has_grout else picture
+            return compare_text(design.floor, design.has_grout, text)
         design.check_font()
         shown = as_displayed(picture)
         del picture  # so that only one copy is held
@@ -63,7 +66,8 @@ def _read(source: StrPath | BinaryIO) -> Image.Image | str:
     data = read_bytes(source, limits.PICTURE_BYTES)
     if picture := open_picture(data):
         return picture
-    if is_picture_name(source) or data.lstrip().startswith((b"%PDF", b"<?xml", b"<svg")):
+    is_drawing = data.lstrip().startswith((b"%PDF", b"<?xml", b"<svg"))
+    if is_picture_name(source) or is_drawing or data[4:8] == b"ftyp":  # AVIF or HEIC
         raise DesignError("is not a picture that can be read; give a PNG, JPEG or WebP file")
     limits.check(len(data), limits.FILE_BYTES, "bytes of text", "is it the right file?")
     return decode(data)
