@@ -408,6 +408,12 @@ def test_ringing_that_is_clipped_to_one_side_is_no_mark(ground, width):
     assert found(laid, degraded(laid.image(), width / 384)) == {}
 
 
+@pytest.mark.parametrize("seed", [48, 97])
+def test_what_a_change_blurs_into_its_neighbour_is_no_other_ink(seed):
+    right, wrong = trial(seed)
+    assert found(right, shrunk(wrong.image(), 0.6, 75)) == true_differences(right, wrong)
+
+
 @both_qualities
 def test_another_ink_blames_no_blank_beside_a_diagonal(saved):
     assert kinds(pattern(), saved(pattern(ink="black").image())) == {"ink"}

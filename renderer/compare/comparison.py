@@ -55,16 +55,16 @@ def compare_fit(plan: Plan, fit: Fit, known: Iterable[Difference] = ()) -> Compa
 
 
 def _read(plan: Plan, places: dict[Place, bool]) -> list[Difference]:
-    """Less what a changed character, named or too cut to name, has spilt into its neighbours."""
+    """Less what a changed ink or character, named or too cut to name, spills on its neighbours."""
     found, changed = [], set()
-    for count, ((placed, fault, x, y), is_deep) in enumerate(places.items()):
+    for count, ((placed, fault, x, y), deep) in enumerate(places.items()):
         if (is_cell := fault.kind == "character") and count < _MOST_NAMED:
             fault = read_cell(placed, x, y) or fault
-        found.append((each := placed.difference(plan, fault, x, y), is_deep))
-        if is_cell and (each.found or (is_deep and placed.piece.kept)):
+        found.append((each := placed.difference(plan, fault, x, y), deep))
+        if is_cell and (deep or not each.colors) and (each.found or (deep and placed.piece.kept)):
             changed.add(each[:2])
     spilt = {at for y, x in changed for at in product((y - 1, y, y + 1), (x - 1, x, x + 1))}
-    return [it for it, is_deep in found if is_deep or it[:2] in changed or it[:2] not in spilt]
+    return [it for it, deep in found if deep or it[:2] in changed or it[:2] not in spilt]
 
 
 def departing_places(fit: Fit) -> Places:
