@@ -5,7 +5,6 @@ from base64 import b64encode
 from collections import Counter
 from dataclasses import replace
 from io import BytesIO
-from math import dist
 from textwrap import indent
 
 import numpy as np
@@ -264,10 +263,7 @@ def test_no_amount_of_tampering_buys_an_allowance(tampering, kind):
     wrong = TAMPERINGS[tampering](right, edges_of(laid.image(cell=16))).clip(0, 255)
     ys, xs = np.nonzero((wrong != right).any(axis=2))
     file = saved_as(Image.fromarray(wrong.astype(np.uint8)), kind, lossless=True)
-    tampered, reported = set(zip(ys // 16 + 1, xs // 16 + 1, strict=True)), found(laid, file)
-    named = [at for at, char in reported.items() if char]  # which stand for their spill too
-    assert reported.keys() <= tampered
-    assert all(any(dist(at, by) < 2 for by in named) for at in tampered - reported.keys())
+    assert found(laid, file).keys() == set(zip(ys // 16 + 1, xs // 16 + 1, strict=True))
 
 
 def test_a_speck_is_found_beside_other_faults():

@@ -8,7 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from renderer.art.colors import RGB, mixed, show_color
+from renderer.art.colors import RGB, mixed, parse_color, show_color
 from renderer.compare.fit import BLOCK, ROUNDING, Fit
 from renderer.compare.picture import CLEAR, Points, levels, rgb_of, size_of
 from renderer.compare.placed import LARGEST_VIEW, Placed
@@ -61,10 +61,15 @@ def _read(plan: Plan, places: dict[Place, bool]) -> list[Difference]:
         if (is_cell := fault.kind == "character") and count < _MOST_NAMED:
             fault = read_cell(placed, x, y) or fault
         found.append((each := placed.difference(plan, fault, x, y), deep))
-        if is_cell and (deep or not each.colors) and (each.found or (deep and placed.piece.kept)):
+        is_sure = each.kind != "ink" or (deep and _apart(each.colors or ()) > ROUNDING)
+        if is_cell and is_sure and (each.found or (deep and placed.piece.kept)):
             changed.add(each[:2])
     spilt = {at for y, x in changed for at in product((y - 1, y, y + 1), (x - 1, x, x + 1))}
     return [it for it, deep in found if deep or it[:2] in changed or it[:2] not in spilt]
+
+
+def _apart(colors: Iterable[str]) -> int:
+    return int(np.ptp([parse_color(each) for each in colors], axis=0).max())
 
 
 def departing_places(fit: Fit) -> Places:

@@ -93,7 +93,7 @@ class Fit:
     def at(self, scale: Scale) -> "Fit":
         return replace(self, raster=self.raster.at(scale)).aligned(2)
 
-    def aligned(self, steps: int = 1) -> "Fit":
+    def aligned(self, steps: int) -> "Fit":
         """Within a margin, the floor's edges fall between pixels. Gauss-Newton steps find them."""
         if not self.picture.margin or not steps or self.misfit() == np.inf:
             return self
