@@ -170,6 +170,16 @@ def test_an_unusual_grout_is_measured_in_a_room(saved, extent, grout, mm):
     assert difference.widths == (3, pytest.approx(mm, abs=0.02))
 
 
+@pytest.mark.parametrize("bond", ["straight", "brick", "diagonal"])
+@pytest.mark.parametrize(("mm", "cell"), [(5.35, 16), (7.77, 23)])
+def test_a_grout_between_pixels_is_the_only_difference(bond, mm, cell):
+    picture = pattern(grout=f"{mm}mm", room=L_ROOM, bond=bond).image(cell=cell)
+    half_a_pixel = 200 / 6 / cell / 2
+    for shown in (picture, degraded(picture, 0.95)):
+        [difference] = pattern(room=L_ROOM, bond=bond).compare(shown).differences
+        assert difference.widths == (3, pytest.approx(mm, abs=half_a_pixel))
+
+
 def test_a_picture_is_judged_as_it_displays(folder):
     laid = pattern("●█\n█/", grid="3x2", ink="goldenrod")
     exif = Image.Exif()
@@ -264,6 +274,12 @@ def test_no_amount_of_tampering_buys_an_allowance(tampering, kind):
     ys, xs = np.nonzero((wrong != right).any(axis=2))
     file = saved_as(Image.fromarray(wrong.astype(np.uint8)), kind, lossless=True)
     assert found(laid, file).keys() == set(zip(ys // 16 + 1, xs // 16 + 1, strict=True))
+
+
+def test_a_faint_line_beside_a_joint_is_no_ripple():
+    picture = pattern(" ").image()
+    picture.paste((242, 236, 221), (5, 5, 6, 60))  # 4 levels darker than the ground
+    assert found(pattern(" "), picture).keys() == {(2, 2), (3, 2)}
 
 
 def test_a_speck_is_found_beside_other_faults():
@@ -367,12 +383,19 @@ def test_a_grey_jpeg_saved_again_as_a_png_agrees(colors, quality):
         assert found(right, again) == true_differences(right, shown)
 
 
-def test_a_loss_that_cannot_be_proved_is_named_as_a_possible_cause():
-    laid = pattern(ink="black", ground="white", grout_color="grey")
-    result = laid.compare(saved_as(Image.open(saved_as(laid.image(), "WEBP")), "PNG"))
-    assert not result.agrees and "if it was compressed" in result.warnings[0]
-    for plainly_wrong in (specked(laid.image(), 10, 10), laid.replace(ground="#fee").image()):
-        assert laid.compare(plainly_wrong).warnings == []
+@pytest.mark.parametrize(("kind", "quality"), [("WEBP", 80), ("WEBP", 95), ("JPEG", 98)])
+@pytest.mark.parametrize("colors", [{}, {"ink": "black", "ground": "white", "grout_color": "grey"}])
+def test_the_faintest_compression_is_known_by_its_ripples(colors, kind, quality):
+    right, wrong = (pattern(text, **colors) for text in (FIRST, FIRST.replace("/b", "/h")))
+    for shown in (right, wrong):
+        again = saved_as(Image.open(saved_as(shown.image(), kind, quality=quality)), "PNG")
+        assert found(right, again) == true_differences(right, shown)
+
+
+@pytest.mark.parametrize(("name", "colors"), [("mariner", 48), ("kitchen", 48), ("orbits", 128)])
+def test_a_palette_that_leaves_out_only_rare_shades(name, colors):
+    laid = load(GALLERY / f"{name}.toml")
+    assert found(laid, saved_as(laid.image(cell=20).convert("RGB").quantize(colors), "PNG")) == {}
 
 
 @pytest.mark.parametrize("name", ["alhambra", "gracia", "vedado", "letter-wheel"])
@@ -424,6 +447,10 @@ def test_another_ink_blames_no_blank_beside_a_diagonal(saved):
         (3099, {"room": "900mm x 720mm", "grout_color": "#222"}, 127, 0.16),
         (2001, {}, 41, 1.1),
         (2084, {}, 73, 0.9),
+        (7062, {"room": "650mm x 520mm", "bond": "brick"}, 118, 1.25),
+        (117, {"room": "700mm x 520mm"}, 278, 0.16),
+        (62, {"room": "700mm x 520mm"}, 75, 0.52),
+        (69, {"grout": "0"}, 97, 1.22),
     ],
 )
 @pytest.mark.parametrize("quality", [None, 75])
@@ -432,6 +459,14 @@ def test_a_picture_drawn_at_any_size_and_then_rescaled(seed, extent, cell, scale
     assert found(right, shrunk(right.image(cell=cell), scale, quality)) == {}
     differences = found(right, shrunk(wrong.image(cell=cell), scale, quality))
     assert differences and differences.keys() <= true_differences(right, wrong).keys()
+
+
+@pytest.mark.parametrize("cell", [64, 118])
+def test_an_edge_an_80th_of_a_cell_out_shows_in_a_large_picture(cell):
+    """Each side of a line moves by half of the change in its weight."""
+    right, wrong = (Design(Layout(Tile(["─│", "┼─"], weight=each))) for each in (0.2, 0.225))
+    assert found(right, shrunk(right.image(cell=cell), 0.9, 75)) == {}
+    assert found(right, shrunk(wrong.image(cell=cell), 0.9, 75))
 
 
 def test_the_colour_of_a_joint_that_is_thinner_than_a_pixel():

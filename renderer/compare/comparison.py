@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from fractions import Fraction
 from functools import cache, partial
 from itertools import product
 
@@ -10,8 +9,9 @@ import numpy as np
 
 from renderer.art.colors import RGB, mixed, parse_color, show_color
 from renderer.compare.fit import BLOCK, ROUNDING, Fit
-from renderer.compare.picture import CLEAR, Points, levels, rgb_of, size_of
-from renderer.compare.placed import LARGEST_VIEW, Placed
+from renderer.compare.levels import Points, levels, rgb_of, size_of
+from renderer.compare.picture import CLEAR
+from renderer.compare.placed import LARGEST_VIEW, Placed, owned, pieces_near
 from renderer.compare.reading import read_cell
 from renderer.compare.report import MOST_DIFFERENCES, Comparison, Difference, Fault
 from renderer.errors import DesignError
@@ -41,16 +41,16 @@ def compare_fit(plan: Plan, fit: Fit, known: Iterable[Difference] = ()) -> Compa
             break
     found = [*known, *_read(plan, places)]
     if float(plan.joint) != (joint := float(fit.raster.scale.plan.joint)):
+        if plan.room and joint % 1:  # only roughly measured, so a tile may lie a pixel away
+            found = [each for each in found if each.found]
         first, widths = Placed(laid[0].piece._replace(angle=0), fit), (float(plan.joint), joint)
         found.append(first.difference(plan, Fault("grout"), 0, -1)._replace(widths=widths))
     # One for each place, besides those that stand for a whole tile or for all the grout.
     once = {(*each[:2], each.kind == "ground", bool(each.widths)): each for each in found[::-1]}
     listed, cut_off = [once[key] for key in sorted(once)], max(plan.floor.cell_count - cells, 0)
-    shown, warnings, unnamed = fit.picture.image, [], sum(not each.found for each in found)
+    shown, warnings = fit.picture.image, []
     if (page := fit.picture.backdrop) != CLEAR and not plan.room:
         warnings.append(f"it is opaque, so a plain {show_color(page)} tile in a hole would pass")
-    if not fit.noise and 0 < fit.grain < ROUNDING and 2 * unnamed > len(found):
-        warnings.append("most edges are slightly off; if it was compressed, compare the original")
     return Comparison(cells, cut_off, listed, shown, len(places) < MOST_DIFFERENCES, warnings)
 
 
@@ -61,31 +61,25 @@ def _read(plan: Plan, places: dict[Place, bool]) -> list[Difference]:
         if (is_cell := fault.kind == "character") and count < _MOST_NAMED:
             fault = read_cell(placed, x, y) or fault
         found.append((each := placed.difference(plan, fault, x, y), deep))
-        is_sure = each.kind != "ink" or (deep and _apart(each.colors or ()) > ROUNDING)
+        inks = [parse_color(color) for color in each.colors or () if each.kind == "ink"]
+        is_sure = not inks or (deep and np.ptp(inks, axis=0).max() > ROUNDING)
         if is_cell and is_sure and (each.found or (deep and placed.piece.kept)):
             changed.add(each[:2])
     spilt = {at for y, x in changed for at in product((y - 1, y, y + 1), (x - 1, x, x + 1))}
     return [it for it, deep in found if deep or it[:2] in changed or it[:2] not in spilt]
 
 
-def _apart(colors: Iterable[str]) -> int:
-    return int(np.ptp([parse_color(each) for each in colors], axis=0).max())
-
-
 def departing_places(fit: Fit) -> Places:
-    scale, style = fit.raster.scale, fit.raster.style
-    plan, per_mm = scale.plan, scale.per_mm * fit.zoom[0]
     known: dict[object, Placed] = {}
-    on_ground, reach = cache(partial(_on_ground, fit)), plan.tile / 2 + plan.joint + style.wall_gap
+    on_ground = cache(partial(_on_ground, fit))
     for x, y in fit.in_doubt:
-        x0, y0, x1, y1 = (Fraction(at / per_mm) for at in (x, y, x + BLOCK, y + BLOCK))
-        pieces, near = list(plan.pieces((x0 - reach, y0 - reach, x1 + reach, y1 + reach))), []
-        for piece in pieces or [next(plan.pieces())]:  # deep in a hole, any one will do
+        near = []
+        for piece in pieces_near(fit, (x, y, x + BLOCK, y + BLOCK)):
             if (key := (piece.place, piece.angle, piece.kept and piece.kept[0][0])) not in known:
                 known[key] = placed = Placed(piece, fit)
                 if ground := _other_ground(placed):  # said once, and expected from then on
                     found = "transparent" if ground == CLEAR else show_color(ground)
-                    colors = (show_color(style.ground_rgb(piece.tile)), found)
+                    colors = (show_color(fit.raster.style.ground_rgb(piece.tile)), found)
                     yield (placed, Fault("ground", colors=colors), 0, 0), True
                     known[key] = Placed(piece, on_ground(ground))
             near.append(known[key])
@@ -120,13 +114,7 @@ def _on_ground(fit: Fit, ground: RGB) -> Fit:
 
 
 def _shared_out(fit: Fit, near: list[Placed], points: Points, in_hole: np.ndarray) -> Places:
-    """Each point goes to the nearest piece."""
-    owners, least = np.zeros(len(points), int), np.full(len(points), np.inf)
-    for index, placed in enumerate(near):
-        beyond = placed.beyond(placed.in_cells(points))
-        owners[beyond < least], least = index, np.minimum(beyond, least)
-    for index in (index for index in np.unique(owners) if near[index].fit is fit):
-        placed, is_own = near[index], owners == index
+    for placed, is_own in (each for each in owned(near, points) if each[0].fit is fit):
         cells = placed.in_cells(points[is_own])
         if fit.raster.scale.plan.joint and not fit.is_unchanged:  # blur widens it by a pixel
             cells += (cells - placed.middle) * 2 / (placed.cell * placed.side)

@@ -8,22 +8,25 @@ from heapq import nsmallest
 import numpy as np
 from PIL import Image
 
-from renderer.compare.fit import GOOD, HOPELESS, PERFECT, SLIP, Fit
-from renderer.compare.picture import Picture, levels, rgb_of, size_of
+from renderer.compare.fit import GOOD, HOPELESS, LEAST_ZOOM, PERFECT, SMALLEST_MARK, Fit
+from renderer.compare.levels import Points, levels, rgb_of, size_of
+from renderer.compare.picture import Picture
+from renderer.compare.placed import Placed, owned, pieces_near
 from renderer.errors import DesignError
 from renderer.floor.plan import Plan
 from renderer.output.masks import cut
 from renderer.output.raster import raster_of
-from renderer.output.resampling import cell_for_width
+from renderer.output.resampling import cell_across, cell_for_width
 from renderer.output.scale import Scale, choose_scale, largest_scale
 from renderer.paint.style import Style
 
 Variant = Callable[..., Plan | None]  # the design's plan under other options, if it can be laid so
 
-_LEAST_MARGIN, _SMALLEST_MARK, _LARGE_TILE = 0.5, 14, 1500  # pixels
+_LEAST_MARGIN = 0.5  # pixels
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
 _RESIZED, _REGROUTED, _FAR_FETCHED = 0.93, 0.75, 0.5
-_SOURCE_CELLS = [*range(8, 65), 80, 100, 128, 200]
+_MOST_ZOOM, _COARSE_ZOOM = 4, 0.6  # past the second, the pixels that were drawn can still be seen
+_DRAWN = 50_000_000  # pixels of tile that a search may draw
 _WAYS = [*((way, 1.0) for way in sorted(Image.Resampling)[::-1]), (Image.Resampling.LANCZOS, 2.2)]
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
 _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7)
@@ -31,6 +34,7 @@ _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7
 
 def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> Fit:
     """Its plan is `plan`, or the same with the grout that the picture has."""
+    picture = replace(picture, cell=cell_across(plan, picture.image.width))
     best = _measured(_guess(picture, plan, style), variant)
     if not best.agrees():
         inner = _inside_margin(picture, plan, style) if best.misfit() > GOOD else picture
@@ -54,22 +58,28 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
             f"that width the floor is {round(width * plan.size[1] / plan.size[0])} high; "
             "give the grid or room that it shows"
         )
-    if best.smallest_mark < _SMALLEST_MARK and not best.is_unchanged:
+    if best.smallest_mark < SMALLEST_MARK and not best.is_unchanged:
         raise DesignError(
             f"too small to read at {best.smallest_mark} pixels a cell; "
-            f"it takes {_SMALLEST_MARK}, or a picture that is neither rescaled nor compressed"
+            f"it takes {SMALLEST_MARK}, or a picture that is neither rescaled nor compressed"
         )
     return best
 
 
 def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
-    raster = raster_of(_scales(plan, picture.image.size)[0], style)
-    return _refined(Fit(_with_backdrop(picture, plan, style), raster).aligned(2))
+    first, *others = _scales(plan, picture.image.size)
+    fit = _filtered(Fit(_with_backdrop(picture, plan, style), raster_of(first, style)).aligned(2))
+    return reduce(_better, (_filtered(fit.at(each)) for each in others if fit.grain), fit)
+
+
+def _filtered(fit: Fit) -> Fit:
+    ways = (replace(fit, resampling=way, gamma=gamma) for way, gamma in _WAYS)
+    return min(fit, *ways, key=Fit.misfit).aligned(3)
 
 
 def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
     """A picture that seems unchanged is given an allowance only if that explains its grain."""
-    enough = _FAR_FETCHED * best.grain * min(best.grain, 1)  # errors under a level prove little
+    enough = _FAR_FETCHED * min(best.grain**2, best.grain, 4)  # errors under a level prove little
     share = share if other.is_unchanged or not best.is_unchanged else 1.1 * (other.grain < enough)
     return other if other.misfit() < share * min(best.misfit(), 1) else best
 
@@ -77,48 +87,61 @@ def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
 def _measured(guess: Fit, variant: Variant) -> Fit:
     """The usual widths of grout are tried, and then ever smaller steps from the likeliest."""
     own = plan = guess.raster.scale.plan
-    for step in (0, 2, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01) if guess.misfit() > PERFECT else ():
+    for step in (0, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01) if guess.misfit() > PERFECT else ():
         widths = [(round(plan.joint / step) + n) * step for n in (-1, 1)] if step else _USUAL_GROUT
         plans = filter(None, (variant(grout=f"{mm:.4f}mm") for mm in widths))
         plan = _likeliest(guess, plan, *(it for it in plans if it.floor.size == own.floor.size))
     if plan is own:
-        return _at_any_cell(guess, may_stop=True)
-    other = _at_any_cell(_guess(guess.picture, plan, guess.raster.style))
+        return guess if guess.agrees() else _at_any_cell(guess)
+    best, other = _at_any_cell(guess), _guess(guess.picture, plan, guess.raster.style)
+    other = other if best.agrees() else _at_any_cell(other)
     alike = other.at(Scale(own, other.raster.scale.cell))  # the two may round to the same pixels
-    best = _better(_at_any_cell(guess), alike)
-    is_rounding = abs(plan.joint - own.joint) < SLIP * own.tile / own.floor.side
-    return best if is_rounding and best.agrees() else _better(best, other, _REGROUTED)
+    return _better(_better(best, alike), other, _REGROUTED)
 
 
-def _at_any_cell(guess: Fit, may_stop: bool = False) -> Fit:
-    """Grout is rounded to whole pixels, so a picture's proportions depend on its cell as drawn."""
-    plan, least = guess.raster.scale.plan, guess.raster.scale.cell * guess.zoom[0] / 4
-    likely = _scales(plan, guess.picture.image.size)[1:] if PERFECT < guess.misfit(1) <= 1 else []
-    best, most = _refined(guess, *map(guess.at, likely)), _LARGE_TILE / plan.floor.side
-    others = (guess.at(Scale(plan, each)) for each in _SOURCE_CELLS if least <= each <= most)
-    is_open = PERFECT < best.misfit() < HOPELESS and not (may_stop and best.agrees())
-    return _refined(best, *nsmallest(2, others, key=Fit.misfit)) if is_open else best
+def _at_any_cell(guess: Fit) -> Fit:
+    """Tiles and joints lie on whole pixels, so a picture depends on the cell it was drawn at."""
+    plan, shown = guess.raster.scale.plan, guess.raster.scale.cell * guess.zoom[0]
+    most = min(shown / LEAST_ZOOM, (_DRAWN / len(plan.floor.laid)) ** 0.5 / plan.floor.side)
+    scales = [Scale(plan, cell) for cell in range(int(shown / _MOST_ZOOM) + 1, int(most))]
+    if not (scales and guess.grain) or guess.misfit() > HOPELESS:
+        return guess
+    likely = _by_places(guess.at(scales[len(scales) // 4]), scales)
+    coarse = [each for each in likely[4:] if each.cell < shown / _COARSE_ZOOM]
+    tried = likely[:4] + coarse[: round(_DRAWN / (shown * plan.floor.side) ** 2)]
+    plain = replace(guess, resampling=Fit.resampling, gamma=1)  # its own may make up for its cell
+    best = min(map(_filtered, nsmallest(3, map(plain.at, tried), key=Fit.misfit)), key=Fit.misfit)
+    return best if best.agrees() and not guess.is_unchanged else _better(guess, best)
 
 
-def _refined(*fits: Fit) -> Fit:
-    """Every filter is tried on each. A later one must fit clearly better."""
-    ways = ([it, *(replace(it, resampling=way, gamma=by) for way, by in _WAYS)] for it in fits)
-    return reduce(_better, (min(each, key=Fit.misfit).aligned(3) for each in ways))
+def _by_places(fit: Fit, scales: list[Scale]) -> list[Scale]:
+    """With no drawing: those that would move the tiles to where the picture has them."""
+    near = [Placed(piece, fit) for box in fit.picture.patches for piece in pieces_near(fit, box)]
+    others = [replace(fit, raster=raster_of(scale, fit.raster.style)) for scale in scales]
+
+    def moves(points: Points) -> Points:
+        moved = np.empty((len(others), len(points)), complex)
+        for placed, is_own in owned(near, points):
+            cells = placed.in_cells(points[is_own])
+            moved[:, is_own] = [Placed(placed.piece, other).in_picture(cells) for other in others]
+        return moved - points
+
+    errors = fit.nudged(moves)[0].round(3)
+    return [scales[n] for n in errors.argsort(kind="stable") if errors[n] <= 1.25 * errors.min()]
 
 
 def _likeliest(like: Fit, *plans: Plan) -> Plan:
     """The coarser measure still tells which is nearer when all of them are far off."""
-    size, cell = like.picture.image.size, like.raster.scale.cell
-    fits = (like.at(_scales(plan, size, cell)[0]) for plan in plans)
+    fits = (like.at(_scales(plan, like.picture.image.size)[0]) for plan in plans)
     return min(fits, key=lambda fit: round(fit.misfit() + fit.misfit(8), 3)).raster.scale.plan
 
 
-def _scales(plan: Plan, size: tuple[int, int], usual: int | None = None) -> list[Scale]:
+def _scales(plan: Plan, size: tuple[int, int]) -> list[Scale]:
     """The likeliest first: any that gives this very size, the default, a width's, and half size."""
-    cell = float(size[0] * plan.tile / plan.size[0] / plan.floor.side)
+    cell = cell_across(plan, size[0])
     nearby = range(max(1, round(cell * 0.7) - 1), round(cell * 1.2) + 2)
     cells = [each for each in nearby if Scale(plan, each).size == size]
-    cells += [choose_scale(plan, usual).cell, cell_for_width(plan, size[0]), round(cell / 2) or 1]
+    cells += [choose_scale(plan).cell, cell_for_width(plan, size[0]), round(cell / 2) or 1]
     return [Scale(plan, each) for each in dict.fromkeys(cells)]
 
 

@@ -1,5 +1,6 @@
 """What a picture should look like, given how it was made, and the pixels that depart from that."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,24 +10,25 @@ import numpy as np
 from PIL import Image, ImageChops, ImageOps
 
 from renderer.art.catalogue import shape_of
-from renderer.compare.picture import Array, Picture, Points, levels, size_of
+from renderer.compare.levels import EDGE, Array, Points, contrast, levels, size_of, smoothed, spread
+from renderer.compare.picture import Picture
 from renderer.output.masks import Box, cut
 from renderer.output.raster import Raster
 from renderer.output.scale import DEFAULT_CELL, Scale
 
 PERFECT, GOOD, HOPELESS = 0.002, 0.3, 0.95  # misfits
-_FAINT, _EDGE, _STRONG_EDGE = 4, 20, 80  # levels of contrast
+_FAINT, _STRONG_EDGE = 4, 80  # levels of contrast
 ROUNDING = 3.2  # levels that a trip through Display P3 can lose
 # Noise goes with a picture's grain: closely in a JPEG, while a WebP has rare, large errors.
 _NOISE, _PER_GRAIN_OF_JPEG, _PER_GRAIN = (5, 14), 1.6, 4
 _NOISE_PER_PIXEL = 0.5  # of a mark's side, at most, or a comma would pass for a full stop
 _AT_STRONG_EDGES = 1.9  # times the noise, in brightness
-_STAND_IN, SLIP = 40, 0.8 / 64  # a cell so large may stand for one whose edges are this share off
+_STEEPEST = 4000  # points of the patches by which moves are judged
+SMALLEST_MARK = 14  # pixels, below which noise could not be told from another character
 _LAYERED_SHAPE = 3  # cells that a layer's shape is taken to span
-_LEAST_ZOOM = 0.1  # below this, a few of the picture's pixels would take a vast drawing
+LEAST_ZOOM = 0.1  # below this, a few of the picture's pixels would take a vast drawing
 _RIM = 3  # pixels by which the edge of a margin may be misjudged, or blurred into the floor
 BLOCK, _PAD = 512, 12  # pixels a side that are measured at once, and that filters need round them
-_WAVES = np.cos(np.outer(range(8), range(1, 16, 2)) * np.pi / 16) / 2  # JPEG's, along a block
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,9 +80,9 @@ class Fit:
     def misfit(self, pixels: int = 2) -> float:
         """The share of the picture's edges that go unexplained. A shift of colour adds little."""
         (width, height), (across, down) = self.picture.image.size, self.raster.size
-        rounding = (across + down) * (_RIM if self.picture.margin else 1)
+        rounding = (across + down) * _RIM * max(1, self.zoom[0])
         is_other_shape = abs(width * down - height * across) > rounding + 0.002 * width * down
-        if is_other_shape or width < across * _LEAST_ZOOM:
+        if is_other_shape or width < across * LEAST_ZOOM:
             return np.inf if is_other_shape else 1
         seen, expected = (levels(each.reduce(pixels)) for each in self._patches)
         steps = (np.diff([seen - expected, seen], axis=way) for way in (1, 2))
@@ -97,41 +99,51 @@ class Fit:
         """Within a margin, the floor's edges fall between pixels. Gauss-Newton steps find them."""
         if not self.picture.margin or not steps or self.misfit() == np.inf:
             return self
-        seen, expected = (_smoothed(levels(each)[..., 0]) for each in self._patches)
-        trust = 1 / (_spread(abs(expected - seen), 2) + _EDGE)  # a wrong cell has little say
-        slopes = np.array(np.gradient((seen + expected) / 2)) * trust
-        places = np.hstack([np.mgrid[y0:y1, x0:x1] for x0, y0, x1, y1 in self.picture.patches])
-        shares = places / np.reshape(self.picture.image.size[::-1], (2, 1, 1))
-        by_edge = np.vstack([(slopes * (1 - shares))[::-1], (slopes * shares)[::-1]]).reshape(4, -1)
-        pull = by_edge @ ((expected - seen) * trust).ravel()
-        shift = self.shift + np.linalg.solve(by_edge @ by_edge.T + np.eye(4), pull)
-        return replace(self, shift=tuple(shift.clip(-_RIM, _RIM).tolist())).aligned(steps - 1)
+        shift = np.clip(self.shift + self.nudged(np.zeros_like)[1], -_RIM, _RIM)
+        return replace(self, shift=tuple(shift.tolist())).aligned(steps - 1)
+
+    def nudged(self, moves: Callable[[Points], Points]) -> tuple[np.ndarray, np.ndarray]:
+        """By the slopes: the error that small moves would leave, and the best shift with each."""
+        seen, expected = (smoothed(levels(each)[..., 0]) for each in self._patches)
+        at = np.hstack([np.mgrid[y0:y1, x0:x1] for x0, y0, x1, y1 in self.picture.patches])
+        is_within = contrast(at[0], 2) == 4  # and not where one patch meets the next
+        trust = is_within / (spread(abs(expected - seen), 2) + EDGE)  # a wrong cell has little say
+        down, across = np.gradient((seen + expected) / 2) * trust
+        steep = np.unravel_index(np.hypot(across, down).argsort(None)[-_STEEPEST:], seen.shape)
+        slopes, (y, x) = np.array([across[steep], down[steep]]), at[:, *steep] + 0.5
+        moved, shares = moves(x + 1j * y), [x, y] / np.reshape(self.picture.image.size, (2, 1))
+        left = ((expected - seen) * trust)[steep] - slopes[0] * moved.real - slopes[1] * moved.imag
+        by_edge = np.vstack([slopes * (1 - shares), slopes * shares]) * bool(self.picture.margin)
+        shifts = np.linalg.solve(by_edge @ by_edge.T + np.eye(4), by_edge @ left.T).T
+        return size_of(left - shifts @ by_edge), shifts
 
     @cached_property
     def is_unchanged(self) -> bool:
-        """Only lost colours or faint detail prove compression; noise would be too easy to add."""
+        """Only lost colours or ripples beside edges prove compression."""
         if self.zoom != (1, 1) or self.picture.margin or self.picture.loss in ("JPEG", "WebP"):
             return False
         seen, expected = map(levels, self._patches)
-        error, edges = seen - expected, _contrast(seen[..., 0])
-        has, needs = (len(each.getcolors(2**20) or ()) for each in self._patches)
-        is_rounded = has < 0.95 * needs and error[_spread(size_of(error), 2) < _EDGE].any()
-        if self.picture.loss == "palette" and (is_rounded or not self.picture.image.getcolors(250)):
-            return False
-        # Retouching loses detail too, but compression rings beside edges and errs both ways.
-        ringing = edges[(edges < _EDGE) & (_spread(edges) >= _EDGE)] > 0
-        up = error[(edges >= _EDGE) & (expected[..., 0].round() % 255 > 0), 0]  # where not clipped
-        is_clean = 2 * ringing.sum() <= len(ringing) or 5 * min(sum(up < 0), sum(up > 0)) < len(up)
-        kept, detail = _as_waves(seen), _as_waves(expected)
-        faint = detail * (abs(detail) < _FAINT)
-        return is_clean or all((faint * (kept - 0.8 * faint)).sum(axis=0) > -1)
+        error = size_of(seen - expected)
+        is_slight, is_edge = spread(error, 2) < EDGE, contrast(expected[..., 0]) > 0
+        if self.picture.loss == "palette":
+            has, needs = (len(each.getcolors(2**20) or ()) for each in self._patches)
+            share = 1 if (error <= 2 * EDGE * is_edge).all() else 0.95  # a fault may take a few
+            is_rounded = has < share * needs and error[is_slight].any()
+            is_full = not self.picture.image.getcolors(250)
+            return not (is_full or (is_rounded and self.smallest_mark >= SMALLEST_MARK))
+        turns = (spread(each > 0) & spread(each < 0) for each in np.gradient(seen[..., 0]))
+        ripples = np.logical_or(*turns) & is_slight
+        on, near, around = (contrast(expected[..., 0], pixels) for pixels in (3, 5, 9))
+        least = 1.5 * np.append(ripples[around == 0], 0).mean()  # noise is everywhere
+        thirds = np.array_split(ripples[(on == 0) & (near > EDGE)], 3)  # and a mark in one place
+        return any(each.sum() <= least * len(each) for each in thirds)
 
     @cached_property
     def grain(self) -> float:
         """The usual error at edges, which a few wrong cells do not change."""
         seen, expected = map(levels, self._patches)
-        fine = size_of(seen - expected - _smoothed(seen - expected))
-        return float(np.median([0, *fine[_contrast(expected[..., 0]) > _EDGE]]))
+        fine = size_of(seen - expected - smoothed(seen - expected))
+        return float(np.median([0, *fine[contrast(expected[..., 0]) > EDGE]]))
 
     @cached_property
     def noise(self) -> float:
@@ -161,8 +173,8 @@ class Fit:
             error[-1] /= 1 + seen.height % step  # an odd last pixel has none to be averaged with
             error[:, -1] /= 1 + seen.width % step
             if drawn.mode != seen.mode:  # dropping alpha leaves a harsh rim, which JPEG scatters
-                error[_spread(alpha < 255) & _spread(alpha > 0, 4)] = 0
-            departs = self._beyond_noise(_smoothed(error), expected)
+                error[spread(alpha < 255) & spread(alpha > 0, 4)] = 0
+            departs = self._beyond_noise(smoothed(error), expected)
         else:
             departs = np.asarray(ImageChops.difference(found, expected).convert("F")) > 0
             if seen.mode == "RGBA":
@@ -184,46 +196,19 @@ class Fit:
         """Compression disturbs brightness beside edges, and smears hue everywhere."""
         if self.is_unchanged:
             return size_of(error) > self.noise
-        edges = _contrast(grey := np.asarray(expected.convert("L")), 4)
-        light, hue = abs(error[..., 0]), size_of(_smoothed(error[..., 1:]))
+        edges, scale = contrast(np.asarray(expected.convert("L")), 4), self.raster.scale
+        light, hue = abs(error[..., 0]), size_of(smoothed(error[..., 1:]))
         allowed = np.interp(edges, (0, _STRONG_EDGE), (1, _AT_STRONG_EDGES))
-        (plan, cell), most = self.raster.scale, self.smallest_mark - 2 * self.noise
-        joint = self.raster.scale.pixels(plan.joint) * self.zoom[0]
-        if cell >= _STAND_IN:  # smoothing leaves a quarter of what an edge's slip changes
-            light -= np.minimum(SLIP * cell * self.zoom[0] / 4 * _contrast(grey), most)
-        elif 0 < joint < 1 and cell == DEFAULT_CELL and self.misfit() < GOOD:  # seen by its length
+        joint = scale.pixels(scale.plan.joint) * self.zoom[0]
+        if 0 < joint < 1 and scale.cell == DEFAULT_CELL:  # a hairline is seen by its length
             along = np.maximum(*(np.quantile(light, 0.25, way, keepdims=True) for way in (0, 1)))
             allowed[along > _FAINT] = _FAINT / self.noise
         departs = np.maximum(light / allowed, hue) > self.noise
         if departs.any():  # a fault is blurred past its true extent, and has noise of its own
             size = np.maximum(light, hue)
-            departs &= (size > 0.75 * _spread(size)) & (size > 0.15 * _spread(size, 4))
+            departs &= (size > 0.75 * spread(size)) & (size > 0.15 * spread(size, 4))
         return np.asarray(departs)
 
 
 def _raised(image: Image.Image, power: float) -> Image.Image:
     return image if power == 1 else image.point(lambda level: 255 * (level / 255) ** power)
-
-
-def _as_waves(colors: Array) -> np.ndarray:
-    """What JPEG stores of each block of 8x8 pixels, in a column for each channel."""
-    rows, columns = (side // 8 for side in colors.shape[:2])
-    blocks = colors[: rows * 8, : columns * 8].reshape(rows, 8, columns, 8, 3).swapaxes(1, 2)
-    return np.reshape(np.kron(_WAVES, _WAVES) @ blocks.reshape(-1, 64, 3), (-1, 3))
-
-
-def _spread(values: np.ndarray, pixels: int = 1, combine: np.ufunc = np.maximum) -> np.ndarray:
-    """The greatest within so many pixels each way, unless they are to be combined otherwise."""
-    for _ in range(2 * pixels):
-        padded = np.concatenate([values[:1], values, values[-1:]])
-        pairs = combine(padded[:-1], padded[1:])
-        values = combine(pairs[:-1], pairs[1:]).swapaxes(0, 1)
-    return values
-
-
-def _smoothed(values: Array) -> Array:
-    return np.asarray(_spread(values, 1, np.add) / 16)
-
-
-def _contrast(light: np.ndarray, pixels: int = 1) -> np.ndarray:
-    return np.asarray(_spread(light, pixels) - _spread(light, pixels, np.minimum))

@@ -1,4 +1,4 @@
-"""A picture as it displays, and measures of its colours, in levels of 255."""
+"""A picture as it displays."""
 
 import re
 import warnings
@@ -8,7 +8,6 @@ from functools import cached_property
 from io import BytesIO
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from renderer import limits
@@ -16,15 +15,9 @@ from renderer.art.colors import RGB
 from renderer.errors import DesignError
 from renderer.output.masks import Box, cut
 
-Array = NDArray[np.float32]
-Points = NDArray[np.complex128]
 CLEAR = (255, 0, 255)  # stands for transparency, being unlike a tile
 _LOSSY_WEBP = re.compile(rb"VP8 .{7}\x9d\x01\x2a", re.DOTALL)  # a chunk, and its frame's start code
-_PATCH = 96  # pixels a side
 _PATCH_PLACES = [(0, 0), (1, 1), *((n * 0.755 % 1, n * 0.57 % 1) for n in range(1, 60))]
-# From RGB to brightness and two hues. Compression blurs hue, so it counts for less.
-_TO_YCBCR = [[0.299, 0.587, 0.114], [-0.169, -0.331, 0.5], [0.5, -0.419, -0.081]]
-_TO_LEVELS: Array = (np.transpose(_TO_YCBCR) * (1, 0.3, 0.3)).astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -34,6 +27,7 @@ class Picture:
     is_converted: bool = False  # from another colour space
     backdrop: RGB = CLEAR  # what shows in the holes
     margin: RGB | None = None  # its colour, if it may be blurred into the floor
+    cell: float = 0  # pixels, roughly
 
     def flattened(self, part: Image.Image) -> Image.Image:
         page = None if part.mode == "RGB" else Image.new("RGB", part.size, self.backdrop)
@@ -50,11 +44,13 @@ class Picture:
 
     @cached_property
     def patches(self) -> list[Box]:
-        """Six parts that stand for the whole: with edges in them, if it has any."""
-        spare = np.subtract(self.image.size, _PATCH).clip(0)
+        """Parts that stand for the whole: with edges in them, if it has any."""
+        side = min(max(int(self.cell) // 4 * 8, 96), 256)  # so that no one cell has much say
+        spare = np.subtract(self.image.size, side).clip(0)
         corners = ((spare * _PATCH_PLACES).astype(int) // 8 * 8).tolist()  # on JPEG's blocks
-        boxes = (self.clipped(x, y, x + _PATCH, y + _PATCH) for x, y in corners)
-        return sorted(boxes, key=lambda box: np.asarray(self.seen(box))[..., 1].std() < 5)[:6]
+        boxes = (self.clipped(x, y, x + side, y + side) for x, y in corners)
+        count = 24 if self.loss == "palette" else 6  # which leaves out its rarest colours first
+        return sorted(boxes, key=lambda box: np.asarray(self.seen(box))[..., 1].std() < 5)[:count]
 
 
 def open_picture(data: bytes) -> Image.Image | None:
@@ -103,17 +99,3 @@ def _through_profile(image: Image.Image, mode: str) -> Image.Image | None:
         if abs(np.asarray(transform.apply(colors), int) - colors.convert(mode)).max() > 1:
             return transform.apply(image if image.mode == own else image.convert(own))
     return None
-
-
-def levels(colors: ArrayLike | Image.Image) -> Array:
-    rgb = np.asarray(colors, np.float32)
-    return (rgb.reshape(-1, 3) @ _TO_LEVELS).reshape(rgb.shape)
-
-
-def rgb_of(color: Array) -> RGB:
-    red, green, blue = map(round, np.clip(color @ np.linalg.inv(_TO_LEVELS), 0, 255).tolist())
-    return red, green, blue
-
-
-def size_of(colors: Array) -> Array:
-    return np.asarray(np.sqrt(np.einsum("...c,...c->...", colors, colors)), np.float32)

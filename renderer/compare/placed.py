@@ -1,7 +1,9 @@
 """A piece of tile as it lies in a picture. Cells count from the top left of its tile as drawn."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import shapely
@@ -10,9 +12,10 @@ from PIL import Image
 from renderer.art.outline import bounds, rectangle, rotation
 from renderer.art.pose import Pose
 from renderer.compare.fit import Fit
-from renderer.compare.picture import Points
+from renderer.compare.levels import Points
 from renderer.compare.report import Difference, Fault
 from renderer.floor.plan import Piece, Plan
+from renderer.output.masks import Box
 from renderer.paint.regions import polygon_of
 
 Area = tuple[float, float, float, float]  # left, top, right and bottom, in cells
@@ -37,7 +40,7 @@ class Placed:
     def in_cells(self, pixels: Points) -> Points:
         return (pixels - self._origin) * (1 / self._step)
 
-    def in_picture(self, cells: complex) -> complex:
+    def in_picture(self, cells: Any) -> Any:
         return self._origin + cells * self._step
 
     @cached_property
@@ -85,3 +88,20 @@ class Placed:
         found = expected if fault.kind == "ground" else fault.found
         marked = (self.in_picture(middle), size)
         return Difference(line, at, expected, found, fault.kind, tile, fault.colors, None, marked)
+
+
+def pieces_near(fit: Fit, box: Box) -> list[Piece]:
+    """Deep in a hole, any one will do."""
+    plan, per_mm = fit.raster.scale.plan, fit.raster.scale.per_mm * fit.zoom[0]
+    reach = plan.tile / 2 + plan.joint + fit.raster.style.wall_gap
+    x0, y0, x1, y1 = (Fraction(at / per_mm) for at in box)
+    return [*plan.pieces((x0 - reach, y0 - reach, x1 + reach, y1 + reach))] or [next(plan.pieces())]
+
+
+def owned(near: list[Placed], points: Points) -> list[tuple[Placed, np.ndarray]]:
+    """Each piece that is the nearest to any of the points, and which those are."""
+    owners, least = np.zeros(len(points), int), np.full(len(points), np.inf)
+    for index, placed in enumerate(near):
+        beyond = placed.beyond(placed.in_cells(points))
+        owners[beyond < least], least = index, np.minimum(beyond, least)
+    return [(near[index], owners == index) for index in np.unique(owners)]

@@ -9,7 +9,7 @@ from PIL import Image
 from renderer.art.catalogue import drawn_characters, shape_of
 from renderer.art.colors import show_color
 from renderer.art.pose import POSES, Pose
-from renderer.compare.picture import Array, levels, rgb_of, size_of
+from renderer.compare.levels import Array, levels, rgb_of, size_of
 from renderer.compare.placed import LARGEST_VIEW, Area, Placed
 from renderer.compare.report import Fault
 from renderer.output.masks import thinned
@@ -36,7 +36,7 @@ def read_cell(placed: Placed, x: int, y: int) -> Fault | None:
     """None where no character and no ink explains it."""
     tile, fault = placed.piece.tile, None
     cell, top = tile.cells[y][x], len(tile.stack) - 1
-    if tile.stack[cell.layer].spin == 1 and not tile.stack[cell.layer].outline:
+    if not tile.stack[cell.layer].leaves_its_cells:
         fault = _exchanged(placed, cell, _area_of(tile, x, y), cell.layer)
     if top and not fault:  # something may have been painted over all the layers
         fault = _exchanged(placed, Cell(" ", layer=top), (x, y, x + 1, y + 1), top + 1)
@@ -77,7 +77,7 @@ def _exchanged(placed: Placed, own: Cell, area: Area, over: int) -> Fault | None
     fitted, misfits, coverage = _least_squares(masks, mark, beneath, weights)
     scores = misfits + 0.05 + _OWN_INK * coverage * size_of(fitted - inks) ** 2
     best, unexplained = (scores * handicaps).argmin(), weights @ size_of(error) ** 2
-    may_move = over > own.layer and any(each.spin > 1 or each.outline for each in tile.stack)
+    may_move = over > own.layer and any(each.leaves_its_cells for each in tile.stack)
     is_bared = may_move and size_of(fitted - inks)[best] > _OTHER_INK  # by a shape that has gone
     if is_bared or misfits[best] >= min(0.7 * unexplained, 0.2 * unexplained + 2 * fit.noise**2):
         return None

@@ -169,6 +169,12 @@ class PieceRaster(Raster):
         is_full = sum(map(outline.area, self._bed)) > math.prod(self.size) - 0.01
         self.mode = "RGB" if is_full else "RGBA"
 
+    def at(self, scale: Scale) -> Raster:
+        other = super().at(scale)
+        if isinstance(other, PieceRaster) and scale.tile == self.scale.tile and not self.is_large:
+            other._sprite = self._sprite
+        return other
+
     def centre_of(self, piece: Piece) -> complex:
         steps, half = self._steps if piece.angle % 90 else 1, self._extent(piece.angle) / 2
         corner = (piece.centre * self._per_mm - half * (1 + 1j)) * steps + 0.5001 * (1 + 1j)

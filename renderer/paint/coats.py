@@ -146,7 +146,7 @@ def _known(figure: Figure) -> Figure:
 def is_merged(tile: Tile, layer: Layer) -> bool:
     ends_mid_cell = layer.stretch and tile.side % 2 == 1 and tile.symmetry_of(layer) != "none"
     is_kaleidoscope = tile.symmetry_of(layer) == "kaleidoscope"
-    return layer.spin > 1 or layer.outline or is_kaleidoscope or ends_mid_cell
+    return layer.leaves_its_cells or is_kaleidoscope or ends_mid_cell
 
 
 def coats_of(

@@ -62,6 +62,10 @@ class Layer(Inks):
         """Each that is typed, in reading order."""
         return "".join(dict.fromkeys("".join(self.pattern))).replace(" ", "")
 
+    @property
+    def leaves_its_cells(self) -> bool:
+        return self.spin > 1 or self.outline
+
     def error(self, cause: str, char: str) -> DesignError:
         """One that points at where `char` is first typed."""
         y, x = divmod("".join(self.pattern).index(char), len(self.pattern))
