@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce
 from heapq import nsmallest
+from math import prod
 
 import numpy as np
 from PIL import Image
@@ -102,7 +103,8 @@ def _measured(guess: Fit, variant: Variant) -> Fit:
 def _at_any_cell(guess: Fit) -> Fit:
     """Tiles and joints lie on whole pixels, so a picture depends on the cell it was drawn at."""
     plan, shown = guess.raster.scale.plan, guess.raster.scale.cell * guess.zoom[0]
-    most = min(shown / LEAST_ZOOM, (_DRAWN / len(plan.floor.laid)) ** 0.5 / plan.floor.side)
+    tiles = max(len(plan.floor.laid), prod(plan.floor.size) / 10)  # copies cost a tenth as much
+    most = min(shown / LEAST_ZOOM, (_DRAWN / tiles) ** 0.5 / plan.floor.side)
     scales = [Scale(plan, cell) for cell in range(int(shown / _MOST_ZOOM) + 1, int(most))]
     if not (scales and guess.grain) or guess.misfit() > HOPELESS:
         return guess
@@ -111,7 +113,7 @@ def _at_any_cell(guess: Fit) -> Fit:
     tried = likely[:4] + coarse[: round(_DRAWN / (shown * plan.floor.side) ** 2)]
     plain = replace(guess, resampling=Fit.resampling, gamma=1)  # its own may make up for its cell
     best = min(map(_filtered, nsmallest(3, map(plain.at, tried), key=Fit.misfit)), key=Fit.misfit)
-    return best if best.agrees() and not guess.is_unchanged else _better(guess, best)
+    return _better(guess, best, 1 if best.misfit() < guess.misfit() and best.agrees() else _RESIZED)
 
 
 def _by_places(fit: Fit, scales: list[Scale]) -> list[Scale]:
@@ -120,11 +122,11 @@ def _by_places(fit: Fit, scales: list[Scale]) -> list[Scale]:
     others = [replace(fit, raster=raster_of(scale, fit.raster.style)) for scale in scales]
 
     def moves(points: Points) -> Points:
-        moved = np.empty((len(others), len(points)), complex)
+        moved = np.empty((len(others), len(points)), np.complex64)
         for placed, is_own in owned(near, points):
             cells = placed.in_cells(points[is_own])
             moved[:, is_own] = [Placed(placed.piece, other).in_picture(cells) for other in others]
-        return moved - points
+        return np.subtract(moved, points, out=moved)
 
     errors = fit.nudged(moves)[0].round(3)
     return [scales[n] for n in errors.argsort(kind="stable") if errors[n] <= 1.25 * errors.min()]

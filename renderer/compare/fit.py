@@ -131,8 +131,8 @@ class Fit:
             is_rounded = has < share * needs and error[is_slight].any()
             is_full = not self.picture.image.getcolors(250)
             return not (is_full or (is_rounded and self.smallest_mark >= SMALLEST_MARK))
-        turns = (spread(each > 0) & spread(each < 0) for each in np.gradient(seen[..., 0]))
-        ripples = np.logical_or(*turns) & is_slight
+        slopes = np.dstack(np.gradient(seen[..., 0]))
+        ripples = (spread(slopes > 0) & spread(slopes < 0)).any(axis=2) & is_slight
         on, near, around = (contrast(expected[..., 0], pixels) for pixels in (3, 5, 9))
         least = 1.5 * np.append(ripples[around == 0], 0).mean()  # noise is everywhere
         thirds = np.array_split(ripples[(on == 0) & (near > EDGE)], 3)  # and a mark in one place
