@@ -404,6 +404,14 @@ def test_a_lossy_webp_of_fine_layers_agrees(name):
     assert found(laid, saved_as(laid.image(cell=24), "WEBP", quality=80)) == {}
 
 
+@pytest.mark.parametrize("name", ["wide.png", "wide.jpg"])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_change_is_named_in_a_picture_rendered_at_a_width(folder, seed, name):
+    right, wrong = trial(seed)
+    wrong.save(name, width=43 * right.floor.side)
+    assert found(right, name) == true_differences(right, wrong)
+
+
 def test_a_picture_rendered_at_a_width_agrees(folder):
     laid = load(GALLERY / "alhambra.toml", grid="2x1")
     for each, width in ((laid, 1000), (pattern(), 2000)):
@@ -419,6 +427,34 @@ def test_a_picture_with_its_pixels_doubled(cell, margin):
         picture = ImageOps.expand(shown.image(cell=cell), margin, "white")
         doubled = picture.resize((2 * picture.width,) * 2, Image.Resampling.NEAREST)
         assert found(right, doubled) == true_differences(right, shown)
+
+
+@pytest.mark.parametrize("zoom", [0.67, 1.34])
+def test_a_jagged_picture_is_neither_accused_nor_passed(zoom):
+    def jagged(laid):
+        picture = laid.image(cell=26)
+        size = (round(picture.width * zoom),) * 2
+        return ImageOps.expand(picture.resize(size, Image.Resampling.NEAREST), 21, "white")
+
+    def outcome(shown):
+        try:
+            return found(pattern("b."), jagged(shown)).keys()
+        except DesignError as error:
+            assert "rescaled without smoothing" in str(error)
+            return None
+
+    right, faint, plain = (pattern(text) for text in ("b.", "b,", "b█"))
+    assert outcome(right) in (set(), None)
+    assert outcome(faint) != set()
+    assert outcome(plain) >= true_differences(right, plain).keys()
+
+
+def test_a_jagged_picture_that_cannot_be_matched_is_refused():
+    laid = next(trial(1))
+    picture = laid.image(cell=46)
+    size = [round(side * 0.53) for side in picture.size]
+    with pytest.raises(DesignError, match="rescaled without smoothing"):
+        laid.compare(saved_as(picture.resize(size, Image.Resampling.NEAREST), "JPEG"))
 
 
 @pytest.mark.parametrize(("ground", "width"), [("white", 267), ("white", 268), ("black", 247)])

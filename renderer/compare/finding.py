@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import reduce
 from heapq import nsmallest
 from math import prod
 
@@ -35,7 +34,6 @@ _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7
 
 def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> Fit:
     """Its plan is `plan`, or the same with the grout that the picture has."""
-    picture = replace(picture, cell=cell_across(plan, picture.image.width))
     best = _measured(_guess(picture, plan, style), variant)
     if not best.agrees():
         inner = _inside_margin(picture, plan, style) if best.misfit() > GOOD else picture
@@ -43,8 +41,8 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
         sharp, blurred = (_guess(replace(inner, margin=it), plan, style) for it in (None, margin))
         spare = picture.image.size - np.multiply(blurred.raster.size, blurred.zoom)
         if max(spare) > _LEAST_MARGIN:  # or else something has only been painted over the rim
-            for guess in (sharp, blurred) if sharp.is_unchanged else (blurred,):
-                best = _better(best, _measured(guess, variant))
+            for guess in sorted((sharp, blurred), key=Fit.misfit):
+                best = best if best.agrees() else _better(best, _measured(guess, variant))
     (width, height), own = best.picture.image.size, plan.floor.size[0]
     most = width // (3 * plan.floor.side) if best.misfit() > GOOD else 0  # at 3 pixels a cell
     counts = (n for n in range(1, most + 1) if n <= 20 or abs(n - own) <= 3)
@@ -68,9 +66,13 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
 
 
 def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
+    picture = _with_backdrop(picture, plan, style)
+    picture = replace(picture, cell=cell_across(plan, picture.image.width))
     first, *others = _scales(plan, picture.image.size)
-    fit = _filtered(Fit(_with_backdrop(picture, plan, style), raster_of(first, style)).aligned(2))
-    return reduce(_better, (_filtered(fit.at(each)) for each in others if fit.grain), fit)
+    fit = _filtered(Fit(picture, raster_of(first, style)).aligned(2))
+    for scale in others:
+        fit = _better(fit, _filtered(fit.at(scale))) if fit.grain else fit
+    return fit
 
 
 def _filtered(fit: Fit) -> Fit:
@@ -106,7 +108,8 @@ def _at_any_cell(guess: Fit) -> Fit:
     tiles = max(len(plan.floor.laid), prod(plan.floor.size) / 10)  # copies cost a tenth as much
     most = min(shown / LEAST_ZOOM, (_DRAWN / tiles) ** 0.5 / plan.floor.side)
     scales = [Scale(plan, cell) for cell in range(int(shown / _MOST_ZOOM) + 1, int(most))]
-    if not (scales and guess.grain) or guess.misfit() > HOPELESS:
+    is_found = guess.grain <= (0 if guess.is_unchanged else 1)  # most edges are as they should be
+    if is_found or not scales or guess.misfit() > HOPELESS:
         return guess
     likely = _by_places(guess.at(scales[len(scales) // 4]), scales)
     coarse = [each for each in likely[4:] if each.cell < shown / _COARSE_ZOOM]

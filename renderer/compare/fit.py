@@ -38,6 +38,7 @@ class Fit:
     resampling: Image.Resampling = Image.Resampling.BICUBIC
     gamma: float = 1  # some programs rescale in linear light
     shift: tuple[float, ...] = (0, 0, 0, 0)  # of the floor's four edges from the picture's
+    is_jagged: bool = False  # if so, its edges are allowed to have moved
 
     @cached_property
     def zoom(self) -> tuple[float, ...]:
@@ -131,7 +132,7 @@ class Fit:
             is_rounded = has < share * needs and error[is_slight].any()
             is_full = not self.picture.image.getcolors(250)
             return not (is_full or (is_rounded and self.smallest_mark >= SMALLEST_MARK))
-        slopes = np.dstack(np.gradient(seen[..., 0]))
+        slopes = np.moveaxis(np.gradient(seen[..., 0]), 0, 2)
         ripples = (spread(slopes > 0) & spread(slopes < 0)).any(axis=2) & is_slight
         on, near, around = (contrast(expected[..., 0], pixels) for pixels in (3, 5, 9))
         least = 1.5 * np.append(ripples[around == 0], 0).mean()  # noise is everywhere
@@ -152,6 +153,12 @@ class Fit:
             return ROUNDING if self.picture.is_converted else 0
         noise = self.grain * (_PER_GRAIN_OF_JPEG if self.picture.loss == "JPEG" else _PER_GRAIN)
         return float(np.clip(min(noise, _NOISE_PER_PIXEL * self.smallest_mark), *_NOISE))
+
+    def seems_jagged(self) -> bool:
+        """Rescaled by repeating or dropping some pixels. The sharpest filter may stand for that."""
+        way, zoom = self.resampling.name, self.zoom[0]
+        is_rough = {"NEAREST": True, "BOX": zoom > 0.55, "HAMMING": self.grain > 5}.get(way, False)
+        return is_rough and abs(zoom - round(zoom)) > 0.01
 
     @cached_property
     def in_doubt(self) -> list[tuple[int, int]]:
@@ -196,9 +203,11 @@ class Fit:
         """Compression disturbs brightness beside edges, and smears hue everywhere."""
         if self.is_unchanged:
             return size_of(error) > self.noise
-        edges, scale = contrast(np.asarray(expected.convert("L")), 4), self.raster.scale
+        grey, scale = np.asarray(expected.convert("L")), self.raster.scale
         light, hue = abs(error[..., 0]), size_of(smoothed(error[..., 1:]))
-        allowed = np.interp(edges, (0, _STRONG_EDGE), (1, _AT_STRONG_EDGES))
+        allowed = np.interp(contrast(grey, 4), (0, _STRONG_EDGE), (1, _AT_STRONG_EDGES))
+        if self.is_jagged:
+            light -= 0.5 * contrast(grey, 2)  # a thin line may be gone altogether
         joint = scale.pixels(scale.plan.joint) * self.zoom[0]
         if 0 < joint < 1 and scale.cell == DEFAULT_CELL:  # a hairline is seen by its length
             along = np.maximum(*(np.quantile(light, 0.25, way, keepdims=True) for way in (0, 1)))
