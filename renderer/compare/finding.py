@@ -26,6 +26,7 @@ _LEAST_MARGIN = 0.5  # pixels
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
 _RESIZED, _REGROUTED, _FAR_FETCHED = 0.93, 0.75, 0.5
 _MOST_ZOOM, _COARSE_ZOOM = 4, 0.6  # past the second, the pixels that were drawn can still be seen
+_LIKELIEST, _NEARLY = 4, 1.25  # cells that are always drawn; times the least error, for the rest
 _DRAWN = 50_000_000  # pixels of tile that a search may draw
 _WAYS = [*((way, 1.0) for way in sorted(Image.Resampling)[::-1]), (Image.Resampling.LANCZOS, 2.2)]
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
@@ -112,8 +113,8 @@ def _at_any_cell(guess: Fit) -> Fit:
     if is_found or not scales or guess.misfit() > HOPELESS:
         return guess
     likely = _by_places(guess.at(scales[len(scales) // 4]), scales)
-    coarse = [each for each in likely[4:] if each.cell < shown / _COARSE_ZOOM]
-    tried = likely[:4] + coarse[: round(_DRAWN / (shown * plan.floor.side) ** 2)]
+    coarse = [each for each in likely[_LIKELIEST:] if each.cell < shown / _COARSE_ZOOM]
+    tried = likely[:_LIKELIEST] + coarse[: round(_DRAWN / (shown * plan.floor.side) ** 2)]
     plain = replace(guess, resampling=Fit.resampling, gamma=1)  # its own may make up for its cell
     best = min(map(_filtered, nsmallest(3, map(plain.at, tried), key=Fit.misfit)), key=Fit.misfit)
     return _better(guess, best, 1 if best.misfit() < guess.misfit() and best.agrees() else _RESIZED)
@@ -132,7 +133,8 @@ def _by_places(fit: Fit, scales: list[Scale]) -> list[Scale]:
         return np.subtract(moved, points, out=moved)
 
     errors = fit.nudged(moves)[0].round(3)
-    return [scales[n] for n in errors.argsort(kind="stable") if errors[n] <= 1.25 * errors.min()]
+    most = _NEARLY * errors.min()
+    return [scales[n] for n in errors.argsort(kind="stable") if errors[n] <= most]
 
 
 def _likeliest(like: Fit, *plans: Plan) -> Plan:

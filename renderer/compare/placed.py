@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 import shapely
@@ -20,6 +20,7 @@ from renderer.paint.regions import polygon_of
 
 Area = tuple[float, float, float, float]  # left, top, right and bottom, in cells
 LARGEST_VIEW = 4096  # pixels a side, to bound memory
+_At = TypeVar("_At", complex, Points)
 
 
 def lattice(area: Area, count: int) -> Points:
@@ -40,7 +41,7 @@ class Placed:
     def in_cells(self, pixels: Points) -> Points:
         return (pixels - self._origin) * (1 / self._step)
 
-    def in_picture(self, cells: Any) -> Any:
+    def in_picture(self, cells: _At) -> _At:
         return self._origin + cells * self._step
 
     @cached_property
