@@ -487,6 +487,7 @@ def test_another_ink_blames_no_blank_beside_a_diagonal(saved):
         (117, {"room": "700mm x 520mm"}, 278, 0.16),
         (62, {"room": "700mm x 520mm"}, 75, 0.52),
         (69, {"grout": "0"}, 97, 1.22),
+        (2121, {"room": "650mm x 520mm", "bond": "brick"}, 117, 0.85),
     ],
 )
 @pytest.mark.parametrize("quality", [None, 75])

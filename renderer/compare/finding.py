@@ -25,8 +25,8 @@ Variant = Callable[..., Plan | None]  # the design's plan under other options, i
 _LEAST_MARGIN = 0.5  # pixels
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
 _RESIZED, _REGROUTED, _FAR_FETCHED = 0.93, 0.75, 0.5
-_MOST_ZOOM, _COARSE_ZOOM = 4, 0.6  # past the second, the pixels that were drawn can still be seen
-_LIKELIEST, _NEARLY = 4, 1.25  # cells that are always drawn; times the least error, for the rest
+_MOST_ZOOM, _COARSE_ZOOM = 4, 0.4  # past the second, the pixels that were drawn can still be seen
+_LIKELIEST, _NEARLY = 4, 2  # cells that are always drawn; times the least error, for the rest
 _DRAWN = 50_000_000  # pixels of tile that a search may draw
 _WAYS = [*((way, 1.0) for way in sorted(Image.Resampling)[::-1]), (Image.Resampling.LANCZOS, 2.2)]
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
