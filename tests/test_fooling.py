@@ -429,34 +429,6 @@ def test_a_picture_with_its_pixels_doubled(cell, margin):
         assert found(right, doubled) == true_differences(right, shown)
 
 
-@pytest.mark.parametrize("zoom", [0.67, 1.34])
-def test_a_jagged_picture_is_neither_accused_nor_passed(zoom):
-    def jagged(laid):
-        picture = laid.image(cell=26)
-        size = (round(picture.width * zoom),) * 2
-        return ImageOps.expand(picture.resize(size, Image.Resampling.NEAREST), 21, "white")
-
-    def outcome(shown):
-        try:
-            return found(pattern("b."), jagged(shown)).keys()
-        except DesignError as error:
-            assert "rescaled without smoothing" in str(error)
-            return None
-
-    right, faint, plain = (pattern(text) for text in ("b.", "b,", "b█"))
-    assert outcome(right) in (set(), None)
-    assert outcome(faint) != set()
-    assert outcome(plain) >= true_differences(right, plain).keys()
-
-
-def test_a_jagged_picture_that_cannot_be_matched_is_refused():
-    laid = next(trial(1))
-    picture = laid.image(cell=46)
-    size = [round(side * 0.53) for side in picture.size]
-    with pytest.raises(DesignError, match="rescaled without smoothing"):
-        laid.compare(saved_as(picture.resize(size, Image.Resampling.NEAREST), "JPEG"))
-
-
 @pytest.mark.parametrize(("ground", "width"), [("white", 267), ("white", 268), ("black", 247)])
 def test_ringing_that_is_clipped_to_one_side_is_no_mark(ground, width):
     laid = pattern(grout="0", ground=ground)

@@ -39,8 +39,6 @@ def compare_fit(plan: Plan, fit: Fit, known: Iterable[Difference] = ()) -> Compa
         places[place] = is_deep or places.get(place, False)
         if len(places) >= MOST_DIFFERENCES:
             break
-    if places and fit.seems_jagged() and not any(departing_places(replace(fit, is_jagged=True))):
-        raise DesignError("was rescaled without smoothing, which moves edges; give the original")
     found = [*known, *_read(plan, places)]
     if float(plan.joint) != (joint := float(fit.raster.scale.plan.joint)):
         if plan.room and joint % 1:  # only roughly measured, so a tile may lie a pixel away

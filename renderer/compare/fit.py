@@ -38,7 +38,6 @@ class Fit:
     resampling: Image.Resampling = Image.Resampling.BICUBIC
     gamma: float = 1  # some programs rescale in linear light
     shift: tuple[float, ...] = (0, 0, 0, 0)  # of the floor's four edges from the picture's
-    is_jagged: bool = False  # if so, its edges are allowed to have moved
 
     @cached_property
     def zoom(self) -> tuple[float, ...]:
@@ -154,12 +153,6 @@ class Fit:
         noise = self.grain * (_PER_GRAIN_OF_JPEG if self.picture.loss == "JPEG" else _PER_GRAIN)
         return float(np.clip(min(noise, _NOISE_PER_PIXEL * self.smallest_mark), *_NOISE))
 
-    def seems_jagged(self) -> bool:
-        """Rescaled by repeating or dropping some pixels. The sharpest filter may stand for that."""
-        way, zoom = self.resampling.name, self.zoom[0]
-        is_rough = {"NEAREST": True, "BOX": zoom > 0.55, "HAMMING": self.grain > 5}.get(way, False)
-        return is_rough and abs(zoom - round(zoom)) > 0.01
-
     @cached_property
     def in_doubt(self) -> list[tuple[int, int]]:
         """The corners of the blocks in which anything may depart."""
@@ -203,11 +196,9 @@ class Fit:
         """Compression disturbs brightness beside edges, and smears hue everywhere."""
         if self.is_unchanged:
             return size_of(error) > self.noise
-        grey, scale = np.asarray(expected.convert("L")), self.raster.scale
+        edges, scale = contrast(np.asarray(expected.convert("L")), 4), self.raster.scale
         light, hue = abs(error[..., 0]), size_of(smoothed(error[..., 1:]))
-        allowed = np.interp(contrast(grey, 4), (0, _STRONG_EDGE), (1, _AT_STRONG_EDGES))
-        if self.is_jagged:
-            light -= 0.5 * contrast(grey, 2)  # a thin line may be gone altogether
+        allowed = np.interp(edges, (0, _STRONG_EDGE), (1, _AT_STRONG_EDGES))
         joint = scale.pixels(scale.plan.joint) * self.zoom[0]
         if 0 < joint < 1 and scale.cell == DEFAULT_CELL:  # a hairline is seen by its length
             along = np.maximum(*(np.quantile(light, 0.25, way, keepdims=True) for way in (0, 1)))
