@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 import numpy as np
@@ -71,8 +71,7 @@ def _read(plan: Plan, places: dict[Place, bool]) -> list[Difference]:
 
 def departing_places(fit: Fit) -> Places:
     known: dict[object, Placed] = {}
-    scale, style = fit.raster.scale, _OneGround(**vars(fit.raster.style))
-    on = cache(lambda ground: replace(fit, raster=raster_of(scale, replace(style, ground=ground))))
+    on_ground = cache(partial(_on_ground, fit))
     for x, y in fit.in_doubt:
         near = []
         for piece in pieces_near(fit, (x, y, x + BLOCK, y + BLOCK)):
@@ -82,7 +81,7 @@ def departing_places(fit: Fit) -> Places:
                     found = "transparent" if ground == CLEAR else show_color(ground)
                     colors = (show_color(fit.raster.style.ground_rgb(piece.tile)), found)
                     yield (placed, Fault("ground", colors=colors), 0, 0), True
-                    known[key] = Placed(piece, on(show_color(ground)))
+                    known[key] = Placed(piece, on_ground(ground))
             near.append(known[key])
         for own in dict.fromkeys(placed.fit for placed in near):
             yield from _shared_out(own, near, *own.departures(x, y)[:2])
@@ -105,9 +104,13 @@ def _other_ground(placed: Placed) -> RGB | None:
     return rgb_of(found) if is_other and np.median(size_of(bare - found)) < 2 * noise else None
 
 
-class _OneGround(Style):
-    def ground_rgb(self, tile: Tile) -> RGB:
-        return self.rgb("ground")
+def _on_ground(fit: Fit, ground: RGB) -> Fit:
+    class OneGround(Style):
+        def ground_rgb(self, tile: Tile) -> RGB:
+            return ground
+
+    style = replace(OneGround(**vars(fit.raster.style)), ground=show_color(ground))
+    return replace(fit, raster=raster_of(fit.raster.scale, style))
 
 
 def _shared_out(fit: Fit, near: list[Placed], points: Points, in_hole: np.ndarray) -> Places:

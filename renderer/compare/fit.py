@@ -124,8 +124,9 @@ class Fit:
             return False
         seen, expected = map(levels, self._patches)
         error = size_of(seen - expected)
-        is_slight, is_edge = spread(error, 2) < EDGE, contrast(expected[..., 0]) > 0
+        is_slight = spread(error, 2) < EDGE
         if self.picture.loss == "palette":
+            is_edge = contrast(expected[..., 0]) > 0
             has, needs = (len(each.getcolors(2**20) or ()) for each in self._patches)
             share = 1 if (error <= 2 * EDGE * is_edge).all() else 0.95  # a fault may take a few
             is_rounded = has < share * needs and error[is_slight].any()

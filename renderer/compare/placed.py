@@ -99,10 +99,10 @@ def pieces_near(fit: Fit, box: Box) -> list[Piece]:
     return [*plan.pieces((x0 - reach, y0 - reach, x1 + reach, y1 + reach))] or [next(plan.pieces())]
 
 
-def owned(near: list[Placed], points: Points) -> list[tuple[Placed, np.ndarray]]:
+def owned(near: list[Placed], points: Points) -> Iterator[tuple[Placed, np.ndarray]]:
     """Each piece that is the nearest to any of the points, and which those are."""
     owners, least = np.zeros(len(points), int), np.full(len(points), np.inf)
     for index, placed in enumerate(near):
         beyond = placed.beyond(placed.in_cells(points))
         owners[beyond < least], least = index, np.minimum(beyond, least)
-    return [(near[index], owners == index) for index in np.unique(owners)]
+    return ((near[index], owners == index) for index in np.unique(owners))  # one mask at a time
