@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 
 from renderer.art.colors import RGB, mixed, parse_color, show_color
 from renderer.compare.fit import BLOCK, ROUNDING, Fit
-from renderer.compare.levels import Points, levels, rgb_of, size_of
+from renderer.compare.levels import levels, rgb_of, size_of
 from renderer.compare.picture import CLEAR
-from renderer.compare.placed import LARGEST_VIEW, Placed, owned, pieces_near
+from renderer.compare.placed import LARGEST_VIEW, Placed, pieces_near
 from renderer.compare.reading import read_cell
 from renderer.compare.report import MOST_DIFFERENCES, Comparison, Difference, Fault
 from renderer.errors import DesignError
@@ -20,8 +20,9 @@ from renderer.output.raster import raster_of
 from renderer.paint.style import Style
 from renderer.text.tile import Tile
 
-Place = tuple[Placed, Fault, int, int]  # columns and rows past the tile's edge are its joints
-Places = Iterator[tuple[Place, bool]]  # and if it is deeper in than a neighbour's fault could reach
+# Columns and rows past the tile's edge are its joints. Last, whether it is deeper in than a
+# neighbour's fault could reach.
+Place = tuple[Placed, Fault, int, int, bool]
 
 _GROUND_SAMPLES = 64  # along a tile
 _BLUR, _LOSSY_BLUR = 1, 2.5  # pixels by which a fault shows in its neighbour
@@ -34,15 +35,9 @@ def compare_fit(plan: Plan, fit: Fit, known: Iterable[Difference] = ()) -> Compa
     laid = [Placed(piece, fit) for piece in plan.pieces()]
     if not (cells := sum(int(it.is_kept((0, 0, it.side, it.side), it.side).sum()) for it in laid)):
         raise DesignError("no cell can be read, as the room cuts off most of every one")
-    places: dict[Place, bool] = {}
-    for place, is_deep in departing_places(fit):
-        places[place] = is_deep or places.get(place, False)
-        if len(places) >= MOST_DIFFERENCES:
-            break
+    places = list(islice(departing_places(fit), MOST_DIFFERENCES))
     found = [*known, *_read(plan, places)]
     if float(plan.joint) != (joint := float(fit.raster.scale.plan.joint)):
-        if plan.room and joint % 1:  # only roughly measured, so a tile may lie a pixel away
-            found = [each for each in found if each.found]
         first, widths = Placed(laid[0].piece._replace(angle=0), fit), (float(plan.joint), joint)
         found.append(first.difference(plan, Fault("grout"), 0, -1)._replace(widths=widths))
     # One for each place, besides those that stand for a whole tile or for all the grout.
@@ -54,10 +49,10 @@ def compare_fit(plan: Plan, fit: Fit, known: Iterable[Difference] = ()) -> Compa
     return Comparison(cells, cut_off, listed, shown, len(places) < MOST_DIFFERENCES, warnings)
 
 
-def _read(plan: Plan, places: dict[Place, bool]) -> list[Difference]:
+def _read(plan: Plan, places: list[Place]) -> list[Difference]:
     """Less what a changed ink or character, named or too cut to name, spills on its neighbours."""
     found, changed = [], set()
-    for count, ((placed, fault, x, y), deep) in enumerate(places.items()):
+    for count, (placed, fault, x, y, deep) in enumerate(places):
         if (is_cell := fault.kind == "character") and count < _MOST_NAMED:
             fault = read_cell(placed, x, y) or fault
         found.append((each := placed.difference(plan, fault, x, y), deep))
@@ -69,7 +64,7 @@ def _read(plan: Plan, places: dict[Place, bool]) -> list[Difference]:
     return [it for it, deep in found if deep or it[:2] in changed or it[:2] not in spilt]
 
 
-def departing_places(fit: Fit) -> Places:
+def departing_places(fit: Fit) -> Iterator[Place]:
     known: dict[object, Placed] = {}
     on_ground = cache(partial(_on_ground, fit))
     for x, y in fit.in_doubt:
@@ -80,11 +75,11 @@ def departing_places(fit: Fit) -> Places:
                 if ground := _other_ground(placed):  # said once, and expected from then on
                     found = "transparent" if ground == CLEAR else show_color(ground)
                     colors = (show_color(fit.raster.style.ground_rgb(piece.tile)), found)
-                    yield (placed, Fault("ground", colors=colors), 0, 0), True
+                    yield placed, Fault("ground", colors=colors), 0, 0, True
                     known[key] = Placed(piece, on_ground(ground))
             near.append(known[key])
         for own in dict.fromkeys(placed.fit for placed in near):
-            yield from _shared_out(own, near, *own.departures(x, y)[:2])
+            yield from _shared_out(own, near, x, y)
 
 
 def _other_ground(placed: Placed) -> RGB | None:
@@ -113,8 +108,14 @@ def _on_ground(fit: Fit, ground: RGB) -> Fit:
     return replace(fit, raster=raster_of(fit.raster.scale, style))
 
 
-def _shared_out(fit: Fit, near: list[Placed], points: Points, in_hole: np.ndarray) -> Places:
-    for placed, is_own in (each for each in owned(near, points) if each[0].fit is fit):
+def _shared_out(fit: Fit, near: list[Placed], left: int, top: int) -> Iterator[Place]:
+    """Each pixel of a block that departs belongs to the nearest piece."""
+    points, in_hole, _ = fit.departures(left, top)
+    owners, least = np.zeros(len(points), int), np.full(len(points), np.inf)
+    for index, placed in enumerate(near):
+        beyond = placed.beyond(placed.in_cells(points))
+        owners[beyond < least], least = index, np.minimum(beyond, least)
+    for placed, is_own in ((near[n], owners == n) for n in np.unique(owners) if near[n].fit is fit):
         cells = placed.in_cells(points[is_own])
         if fit.raster.scale.plan.joint and not fit.is_unchanged:  # blur widens it by a pixel
             cells += (cells - placed.middle) * 2 / (placed.cell * placed.side)
@@ -125,5 +126,5 @@ def _shared_out(fit: Fit, near: list[Placed], points: Points, in_hole: np.ndarra
         kinds = np.where(placed.beyond(cells) < 0, 0, 1 + in_hole[is_own])
         places = np.column_stack([kinds, cells.real // 1, cells.imag // 1, is_deep]).astype(int)
         last_of_runs = places[np.diff(places, axis=0, append=-1).any(axis=1)].tolist()
-        for kind, x, y, deep in dict.fromkeys(map(tuple, last_of_runs)):
-            yield (placed, Fault(("character", "grout", "hole")[kind]), x, y), bool(deep)
+        for (kind, x, y), deep in {tuple(at): deep for *at, deep in sorted(last_of_runs)}.items():
+            yield placed, Fault(("character", "grout", "hole")[kind]), x, y, bool(deep)

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from heapq import nsmallest
-from math import prod
+from itertools import product
 
 import numpy as np
 from PIL import Image
 
-from renderer.compare.fit import GOOD, HOPELESS, LEAST_ZOOM, PERFECT, SMALLEST_MARK, Fit
-from renderer.compare.levels import Points, levels, rgb_of, size_of
+from renderer.compare.fit import GOOD, HOPELESS, PERFECT, SMALLEST_MARK, Fit
+from renderer.compare.levels import levels, rgb_of, size_of
 from renderer.compare.picture import Picture
-from renderer.compare.placed import Placed, owned, pieces_near
 from renderer.errors import DesignError
 from renderer.floor.plan import Plan
 from renderer.output.masks import cut
@@ -24,10 +23,12 @@ Variant = Callable[..., Plan | None]  # the design's plan under other options, i
 
 _LEAST_MARGIN = 0.5  # pixels
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
-_RESIZED, _REGROUTED, _FAR_FETCHED = 0.93, 0.75, 0.5
-_MOST_ZOOM, _COARSE_ZOOM = 4, 0.4  # past the second, the pixels that were drawn can still be seen
-_LIKELIEST, _NEARLY = 4, 2  # cells that are always drawn; times the least error, for the rest
-_DRAWN = 50_000_000  # pixels of tile that a search may draw
+_RESIZED, _REGROUTED, _FAR_FETCHED = 0.87, 0.75, 0.5
+_MOST_ZOOM, _COARSE_ZOOM, _COARSE_CELL = 4, 0.4, 80  # a finer drawing rounds within the slack
+_DRAWN = 150_000_000  # pixels of tile that a search may draw
+_SLACK, _MOST_BIAS = 1 / 60, 5  # of a cell; levels
+_JAGGED = (Image.Resampling.NEAREST, Image.Resampling.BOX)
+_STEPS = (1, 0.5, 0.25, 0.125)  # pixels
 _WAYS = [*((way, 1.0) for way in sorted(Image.Resampling)[::-1]), (Image.Resampling.LANCZOS, 2.2)]
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
 _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7)
@@ -38,12 +39,13 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
     best = _measured(_guess(picture, plan, style), variant)
     if not best.agrees():
         inner = _inside_margin(picture, plan, style) if best.misfit() > GOOD else picture
-        margin = rgb_of(levels(picture.seen((0, 0, 1, 1)))[0, 0])
-        sharp, blurred = (_guess(replace(inner, margin=it), plan, style) for it in (None, margin))
+        cell = cell_across(plan, inner.image.width)
+        rim = round(min(max(3, cell / 16), cell / 4))
+        sharp, blurred = (_guess(replace(inner, rim=it), plan, style) for it in (0, rim))
         spare = picture.image.size - np.multiply(blurred.raster.size, blurred.zoom)
         if max(spare) > _LEAST_MARGIN:  # or else something has only been painted over the rim
-            for guess in sorted((sharp, blurred), key=Fit.misfit):
-                best = best if best.agrees() else _better(best, _measured(guess, variant))
+            within = _better(sharp, blurred, 1.1 if sharp.grain else _RESIZED)
+            best = _better(best, _measured(within, variant))
     (width, height), own = best.picture.image.size, plan.floor.size[0]
     most = width // (3 * plan.floor.side) if best.misfit() > GOOD else 0  # at 3 pixels a cell
     counts = (n for n in range(1, most + 1) if n <= 20 or abs(n - own) <= 3)
@@ -63,28 +65,35 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
             f"too small to read at {best.smallest_mark} pixels a cell; "
             f"it takes {SMALLEST_MARK}, or a picture that is neither rescaled nor compressed"
         )
-    return best
+    return replace(best, slack=0) if best.bias > _MOST_BIAS and not best.in_doubt else best
 
 
 def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
     picture = _with_backdrop(picture, plan, style)
     picture = replace(picture, cell=cell_across(plan, picture.image.width))
     first, *others = _scales(plan, picture.image.size)
-    fit = _filtered(Fit(picture, raster_of(first, style)).aligned(2))
+    fit = _refined(Fit(picture, raster_of(first, style)))
     for scale in others:
-        fit = _better(fit, _filtered(fit.at(scale))) if fit.grain else fit
+        fit = _better(fit, _refined(fit.at(scale))) if fit.grain else fit
     return fit
 
 
-def _filtered(fit: Fit) -> Fit:
-    ways = (replace(fit, resampling=way, gamma=gamma) for way, gamma in _WAYS)
-    return min(fit, *ways, key=Fit.misfit).aligned(3)
+def _refined(fit: Fit) -> Fit:
+    """Within a margin, the floor's edges fall between pixels. Then the filter is chosen."""
+    for step, edge in product(_STEPS, np.eye(4)) if fit.picture.rim else ():
+        moved = (replace(fit, shift=tuple(fit.shift + by * edge)) for by in (-step, step))
+        fit = min(fit, *moved, key=Fit.misfit)
+    fit = min(fit, *(replace(fit, resampling=way, gamma=by) for way, by in _WAYS), key=Fit.misfit)
+    scale, jag = fit.raster.scale, 0.5 * (fit.resampling in _JAGGED)
+    is_exact = fit.is_unchanged or (scale.cell == choose_scale(scale.plan).cell and not jag)
+    return replace(fit, slack=0 if is_exact else max(jag, _SLACK * scale.cell * fit.zoom[0]))
 
 
 def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
     """A picture that seems unchanged is given an allowance only if that explains its grain."""
     enough = _FAR_FETCHED * min(best.grain**2, best.grain, 4)  # errors under a level prove little
-    share = share if other.is_unchanged or not best.is_unchanged else 1.1 * (other.grain < enough)
+    if best.is_unchanged and not other.is_unchanged:
+        share = 1.1 if other.grain < enough else _RESIZED * (best.bias < best.grain / 4)
     return other if other.misfit() < share * min(best.misfit(), 1) else best
 
 
@@ -95,46 +104,28 @@ def _measured(guess: Fit, variant: Variant) -> Fit:
         widths = [(round(plan.joint / step) + n) * step for n in (-1, 1)] if step else _USUAL_GROUT
         plans = filter(None, (variant(grout=f"{mm:.4f}mm") for mm in widths))
         plan = _likeliest(guess, plan, *(it for it in plans if it.floor.size == own.floor.size))
-    if plan is own:
+    other = guess if plan is own else _guess(guess.picture, plan, guess.raster.style)
+    if _better(guess, other) is guess:
         return guess if guess.agrees() else _at_any_cell(guess)
-    best, other = _at_any_cell(guess), _guess(guess.picture, plan, guess.raster.style)
+    best = _at_any_cell(guess)
     other = other if best.agrees() else _at_any_cell(other)
     alike = other.at(Scale(own, other.raster.scale.cell))  # the two may round to the same pixels
-    return _better(_better(best, alike), other, _REGROUTED)
+    best = _better(_better(best, alike), other, _REGROUTED)
+    is_rough = best is other and plan.room and plan.joint % 1  # so a tile may lie a pixel away
+    return replace(best, slack=max(best.slack, 1, best.zoom[0])) if is_rough else best
 
 
 def _at_any_cell(guess: Fit) -> Fit:
     """Tiles and joints lie on whole pixels, so a picture depends on the cell it was drawn at."""
     plan, shown = guess.raster.scale.plan, guess.raster.scale.cell * guess.zoom[0]
-    tiles = max(len(plan.floor.laid), prod(plan.floor.size) / 10)  # copies cost a tenth as much
-    most = min(shown / LEAST_ZOOM, (_DRAWN / tiles) ** 0.5 / plan.floor.side)
+    affordable = (3 * _DRAWN / len(plan.floor.laid) / plan.floor.side**2) ** (1 / 3)
+    most = min(shown / _COARSE_ZOOM, _COARSE_CELL, affordable)
     scales = [Scale(plan, cell) for cell in range(int(shown / _MOST_ZOOM) + 1, int(most))]
-    is_found = guess.grain <= (0 if guess.is_unchanged else 1)  # most edges are as they should be
-    if is_found or not scales or guess.misfit() > HOPELESS:
+    if not guess.grain or not scales or guess.misfit() > HOPELESS:  # most edges are right, or none
         return guess
-    likely = _by_places(guess.at(scales[len(scales) // 4]), scales)
-    coarse = [each for each in likely[_LIKELIEST:] if each.cell < shown / _COARSE_ZOOM]
-    tried = likely[:_LIKELIEST] + coarse[: round(_DRAWN / (shown * plan.floor.side) ** 2)]
     plain = replace(guess, resampling=Fit.resampling, gamma=1)  # its own may make up for its cell
-    best = min(map(_filtered, nsmallest(3, map(plain.at, tried), key=Fit.misfit)), key=Fit.misfit)
+    best = min(map(_refined, nsmallest(3, map(plain.at, scales), key=Fit.misfit)), key=Fit.misfit)
     return _better(guess, best, 1 if best.misfit() < guess.misfit() and best.agrees() else _RESIZED)
-
-
-def _by_places(fit: Fit, scales: list[Scale]) -> list[Scale]:
-    """With no drawing: those that would move the tiles to where the picture has them."""
-    near = [Placed(piece, fit) for box in fit.picture.patches for piece in pieces_near(fit, box)]
-    others = [replace(fit, raster=raster_of(scale, fit.raster.style)) for scale in scales]
-
-    def moves(points: Points) -> Points:
-        moved = np.empty((len(others), len(points)), np.complex64)
-        for placed, is_own in owned(near, points):
-            cells = placed.in_cells(points[is_own])
-            moved[:, is_own] = [Placed(placed.piece, other).in_picture(cells) for other in others]
-        return np.subtract(moved, points, out=moved)
-
-    errors = fit.nudged(moves)[0].round(3)
-    most = _NEARLY * errors.min()
-    return [scales[n] for n in errors.argsort(kind="stable") if errors[n] <= most]
 
 
 def _likeliest(like: Fit, *plans: Plan) -> Plan:
@@ -171,7 +162,8 @@ def _inside_margin(picture: Picture, plan: Plan, style: Style) -> Picture:
     drawn = raster_of(largest_scale(plan, 2000, 32), style).image().convert("RGBA")
     drawn = Image.composite(drawn, Image.new(image.mode, drawn.size, tuple(margin)), drawn)
     rim = style.rgb("grout") if plan.joint else style.ground_rgb(plan.tiles[0])
-    least = max(abs(margin[:3] - rim).max() * 0.4, 35 if picture.loss in ("JPEG", "WebP") else 0)
+    apart, noise = abs(margin[:3] - rim).max(), 30 if picture.loss in ("JPEG", "WebP") else 0
+    least = 0.45 * apart if apart > 2 * noise else apart + noise  # so that noise never decides
     table = (abs(np.arange(256) - margin[:, None]) > least).ravel().tolist()
     seen, own = (each.point(table).getbbox(alpha_only=False) for each in (image, drawn))
     if not seen or not own:

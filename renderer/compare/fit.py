@@ -1,20 +1,19 @@
 """What a picture should look like, given how it was made, and the pixels that depart from that."""
 
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress
+from itertools import compress, product
 
 import numpy as np
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image
 
 from renderer.art.catalogue import shape_of
 from renderer.compare.levels import EDGE, Array, Points, contrast, levels, size_of, smoothed, spread
 from renderer.compare.picture import Picture
 from renderer.output.masks import Box, cut
 from renderer.output.raster import Raster
-from renderer.output.scale import DEFAULT_CELL, Scale
+from renderer.output.scale import Scale
 
 PERFECT, GOOD, HOPELESS = 0.002, 0.3, 0.95  # misfits
 _FAINT, _STRONG_EDGE = 4, 80  # levels of contrast
@@ -23,11 +22,10 @@ ROUNDING = 3.2  # levels that a trip through Display P3 can lose
 _NOISE, _PER_GRAIN_OF_JPEG, _PER_GRAIN = (5, 14), 1.6, 4
 _NOISE_PER_PIXEL = 0.5  # of a mark's side, at most, or a comma would pass for a full stop
 _AT_STRONG_EDGES = 1.9  # times the noise, in brightness
-_STEEPEST = 4000  # points of the patches by which moves are judged
 SMALLEST_MARK = 14  # pixels, below which noise could not be told from another character
 _LAYERED_SHAPE = 3  # cells that a layer's shape is taken to span
-LEAST_ZOOM = 0.1  # below this, a few of the picture's pixels would take a vast drawing
-_RIM = 3  # pixels by which the edge of a margin may be misjudged, or blurred into the floor
+_LEAST_ZOOM = 0.1  # below this, a few of the picture's pixels would take a vast drawing
+_MISJUDGED = 3  # pixels by which a side may be rounded, or mistaken within a margin
 BLOCK, _PAD = 512, 12  # pixels a side that are measured at once, and that filters need round them
 
 
@@ -38,6 +36,7 @@ class Fit:
     resampling: Image.Resampling = Image.Resampling.BICUBIC
     gamma: float = 1  # some programs rescale in linear light
     shift: tuple[float, ...] = (0, 0, 0, 0)  # of the floor's four edges from the picture's
+    slack: float = 0  # pixels by which an edge may be out, where rounding cannot be reproduced
 
     @cached_property
     def zoom(self) -> tuple[float, ...]:
@@ -56,20 +55,16 @@ class Fit:
     def expected(self, box: Box) -> Image.Image:
         return self.picture.flattened(self._drawn(box))
 
-    def _drawn(self, box: Box) -> Image.Image:
-        if self.zoom == (1, 1) and not self.picture.margin:
+    def _drawn(self, box: Box, slip: tuple[float, ...] = (0, 0)) -> Image.Image:
+        part = ((np.subtract(box, self.shift[:2] * 2) + slip * 2) / (self.zoom * 2)).round(6)
+        if (part == box).all():
             return self.raster.window(box)
-        left, top, right, bottom = (np.subtract(box, self.shift[:2] * 2) / (self.zoom * 2)).tolist()
-        (width, height), reach = self.raster.size, 3 / min(1, *self.zoom) + 2  # of the filter
-        x0, y0, x1, y1 = map(int, (left - reach, top - reach, right + reach, bottom + reach))
-        x, y = max(0, x0), max(0, y0)
-        source = self.raster.window((x, y, min(width, x1), min(height, y1)))
-        if self.picture.margin:
-            border = (x - x0, y - y0, max(x1 - width, 0), max(y1 - height, 0))
-            source, x, y = ImageOps.expand(source, border, self.picture.margin), x0, y0
-        part = (left - x, top - y, min(right - x, source.width), min(bottom - y, source.height))
-        size, source = (box[2] - box[0], box[3] - box[1]), _raised(source, self.gamma)
-        return _raised(source.resize(size, self.resampling, part), 1 / self.gamma)
+        reach = 3 / min(1, *self.zoom) + 2  # of the filter, which stops at the floor's edge
+        start = np.floor(np.minimum(part[:2], np.maximum(part[:2] - reach, 0))).astype(int)
+        stop = np.ceil(np.maximum(part[2:], np.minimum(part[2:] + reach, self.raster.size)))
+        source = _raised(self.raster.window((*start, *stop.astype(int))), self.gamma)
+        size, within = (box[2] - box[0], box[3] - box[1]), tuple(part - np.tile(start, 2))
+        return _raised(source.resize(size, self.resampling, within), 1 / self.gamma)
 
     @cached_property
     def _patches(self) -> list[Image.Image]:
@@ -80,9 +75,9 @@ class Fit:
     def misfit(self, pixels: int = 2) -> float:
         """The share of the picture's edges that go unexplained. A shift of colour adds little."""
         (width, height), (across, down) = self.picture.image.size, self.raster.size
-        rounding = (across + down) * _RIM * max(1, self.zoom[0])
+        rounding = (across + down) * _MISJUDGED * max(1, self.zoom[0])
         is_other_shape = abs(width * down - height * across) > rounding + 0.002 * width * down
-        if is_other_shape or width < across * LEAST_ZOOM:
+        if is_other_shape or width < across * _LEAST_ZOOM:
             return np.inf if is_other_shape else 1
         seen, expected = (levels(each.reduce(pixels)) for each in self._patches)
         steps = (np.diff([seen - expected, seen], axis=way) for way in (1, 2))
@@ -90,37 +85,16 @@ class Fit:
         return min(float(wrong / (edges + 1)), 1)
 
     def agrees(self) -> bool:
-        return self.misfit(1) < PERFECT or (self.misfit() < GOOD and not self.in_doubt)
+        is_near = self.misfit() < GOOD * min(1 + self.slack, 2)
+        return self.misfit(1) < PERFECT or (is_near and not self.in_doubt)
 
     def at(self, scale: Scale) -> "Fit":
-        return replace(self, raster=self.raster.at(scale)).aligned(2)
-
-    def aligned(self, steps: int) -> "Fit":
-        """Within a margin, the floor's edges fall between pixels. Gauss-Newton steps find them."""
-        if not self.picture.margin or not steps or self.misfit() == np.inf:
-            return self
-        shift = np.clip(self.shift + self.nudged(np.zeros_like)[1], -_RIM, _RIM)
-        return replace(self, shift=tuple(shift.tolist())).aligned(steps - 1)
-
-    def nudged(self, moves: Callable[[Points], Points]) -> tuple[np.ndarray, np.ndarray]:
-        """By the slopes: the error that small moves would leave, and the best shift with each."""
-        seen, expected = (smoothed(levels(each)[..., 0]) for each in self._patches)
-        at = np.hstack([np.mgrid[y0:y1, x0:x1] for x0, y0, x1, y1 in self.picture.patches])
-        is_within = contrast(at[0], 2) == 4  # and not where one patch meets the next
-        trust = is_within / (spread(abs(expected - seen), 2) + EDGE)  # a wrong cell has little say
-        down, across = np.gradient((seen + expected) / 2) * trust
-        steep = np.unravel_index(np.hypot(across, down).argsort(None)[-_STEEPEST:], seen.shape)
-        slopes, (y, x) = np.array([across[steep], down[steep]]), at[:, *steep] + 0.5
-        moved, shares = moves(x + 1j * y), [x, y] / np.reshape(self.picture.image.size, (2, 1))
-        left = ((expected - seen) * trust)[steep] - slopes[0] * moved.real - slopes[1] * moved.imag
-        by_edge = np.vstack([slopes * (1 - shares), slopes * shares]) * bool(self.picture.margin)
-        shifts = np.linalg.solve(by_edge @ by_edge.T + np.eye(4), by_edge @ left.T).T
-        return size_of(left - shifts @ by_edge), shifts
+        return replace(self, raster=self.raster.at(scale))
 
     @cached_property
     def is_unchanged(self) -> bool:
         """Only lost colours or ripples beside edges prove compression."""
-        if self.zoom != (1, 1) or self.picture.margin or self.picture.loss in ("JPEG", "WebP"):
+        if self.zoom != (1, 1) or self.picture.rim or self.picture.loss in ("JPEG", "WebP"):
             return False
         seen, expected = map(levels, self._patches)
         error = size_of(seen - expected)
@@ -147,63 +121,66 @@ class Fit:
         return float(np.median([0, *fine[contrast(expected[..., 0]) > EDGE]]))
 
     @cached_property
+    def bias(self) -> float:
+        """Rounding moves edges either way and leaves none; a heavier line moves all one way."""
+        seen, expected = (levels(each)[..., 0] for each in self._patches)
+        return abs(float(np.median([0, *smoothed(seen - expected)[contrast(expected) > EDGE]])))
+
+    @cached_property
     def noise(self) -> float:
         """How many levels a colour may be off."""
         if self.is_unchanged:
-            return ROUNDING if self.picture.is_converted else 0
+            return _NOISE[1] if self.slack else ROUNDING if self.picture.is_converted else 0
         noise = self.grain * (_PER_GRAIN_OF_JPEG if self.picture.loss == "JPEG" else _PER_GRAIN)
         return float(np.clip(min(noise, _NOISE_PER_PIXEL * self.smallest_mark), *_NOISE))
 
     @cached_property
     def in_doubt(self) -> list[tuple[int, int]]:
         """The corners of the blocks in which anything may depart."""
-        across, down = (range(0, side, BLOCK) for side in self.picture.image.size)
-        blocks = [(x, y) for y in down for x in across]
+        left, top, right, bottom = self.picture.clipped(0, 0, *self.picture.image.size)
+        blocks = [(x, y) for y in range(top, bottom, BLOCK) for x in range(left, right, BLOCK)]
         with ThreadPoolExecutor(2) as pool:  # Pillow and numpy let other threads run
             return list(compress(blocks, pool.map(lambda at: self.departures(*at)[2], blocks)))
 
-    def departures(self, left: int, top: int) -> tuple[Points, np.ndarray, bool]:
+    def departures(self, left: int, top: int, slip: float = 0) -> tuple[Points, np.ndarray, bool]:
         """In one block: the pixels' middles, which of them lie in a hole, and if it is in doubt."""
         step, pad = 1 if self.is_unchanged else 2, _PAD if self.noise else 0
         box = self.picture.clipped(left - pad, top - pad, left + BLOCK + pad, top + BLOCK + pad)
-        seen, drawn = cut(self.picture.image, box), self._drawn(box)
-        alpha = np.asarray(drawn.convert("RGBA").getchannel("A").reduce(step))
-        found, expected = (self.picture.flattened(each).reduce(step) for each in (seen, drawn))
-        if self.noise:
-            error = levels(np.subtract(np.asarray(found), np.asarray(expected), dtype=np.int16))
-            error[-1] /= 1 + seen.height % step  # an odd last pixel has none to be averaged with
-            error[:, -1] /= 1 + seen.width % step
-            if drawn.mode != seen.mode:  # dropping alpha leaves a harsh rim, which JPEG scatters
-                error[spread(alpha < 255) & spread(alpha > 0, 4)] = 0
-            departs = self._beyond_noise(smoothed(error), expected)
-        else:
-            departs = np.asarray(ImageChops.difference(found, expected).convert("F")) > 0
-            if seen.mode == "RGBA":
-                departs |= np.asarray(seen.getchannel("A")) != alpha
-            else:  # a half-clear pixel may have been blended with the backdrop, or not
-                departs &= alpha % 255 == 0
+        slips = dict.fromkeys([(0, 0), *product((-slip, slip), repeat=2)])
+        seen, drawn = cut(self.picture.image, box), [self._drawn(box, by) for by in slips]
+        alpha = np.asarray(drawn[0].convert("RGBA").getchannel("A").reduce(step))
+        flat = (self.picture.flattened(each).reduce(step) for each in (seen, *drawn))
+        found, *ways = map(np.asarray, flat)
+        nearest = np.clip(found, np.min(ways, axis=0), np.max(ways, axis=0)) if slip else ways[0]
+        error = levels(np.subtract(found, nearest, dtype=np.int16))
+        if drawn[0].mode != seen.mode:  # dropping alpha leaves a harsh rim, which JPEG scatters
+            error[spread(alpha < 255, min(pad, 1)) & spread(alpha > 0, min(pad, 4))] = 0
+        error[-1] /= 1 + seen.height % step  # an odd last pixel has none to be averaged with
+        error[:, -1] /= 1 + seen.width % step
+        departs = self._beyond_noise(error, ways[0])
+        if seen.mode == "RGBA" and not self.noise:
+            departs |= np.asarray(seen.getchannel("A")) != alpha
         x, y = (left - box[0]) // step, (top - box[1]) // step
         ys, xs = np.nonzero(departs[y : y + BLOCK // step, x : x + BLOCK // step])
-        if self.picture.margin:  # programs differ in how they blend it with the floor
-            at = np.column_stack([xs, ys] * 2) * step + (left + 1, top + 1) * 2 - self.shift
-            inward = (at - (0, 0, *self.picture.image.size)) * (1, 1, -1, -1)
-            ys, xs = np.compress(inward.min(axis=1) > _RIM * max(1, self.zoom[0] / 2), [ys, xs], 1)
         # Noise averages out, but a ground that is a little off does not.
-        tint = self.noise and size_of(levels(found.reduce(16)) - levels(expected.reduce(16))).max()
+        means = (levels(Image.fromarray(each).reduce(16)) for each in (found, nearest))
+        is_in_doubt = bool(len(xs) or (pad and size_of(np.subtract(*means)).max() > ROUNDING))
+        if is_in_doubt and slip < self.slack:  # which is five times the work
+            return self.departures(left, top, self.slack)
         points = complex(left, top) + (xs + 0.5 + 1j * (ys + 0.5)) * step
-        return points, alpha[ys + y, xs + x] < 255, bool(len(points) or tint > ROUNDING)
+        return points, alpha[ys + y, xs + x] < 255, is_in_doubt
 
-    def _beyond_noise(self, error: Array, expected: Image.Image) -> np.ndarray:
+    def _beyond_noise(self, error: Array, expected: np.ndarray) -> np.ndarray:
         """Compression disturbs brightness beside edges, and smears hue everywhere."""
+        error, scale = smoothed(error) if self.noise else error, self.raster.scale
         if self.is_unchanged:
             return size_of(error) > self.noise
-        edges, scale = contrast(np.asarray(expected.convert("L")), 4), self.raster.scale
+        edges = contrast(np.asarray(Image.fromarray(expected).convert("L")), 4)
         light, hue = abs(error[..., 0]), size_of(smoothed(error[..., 1:]))
         allowed = np.interp(edges, (0, _STRONG_EDGE), (1, _AT_STRONG_EDGES))
-        joint = scale.pixels(scale.plan.joint) * self.zoom[0]
-        if 0 < joint < 1 and scale.cell == DEFAULT_CELL:  # a hairline is seen by its length
+        if 0 < scale.pixels(scale.plan.joint) * self.zoom[0] < 1 and not self.slack:
             along = np.maximum(*(np.quantile(light, 0.25, way, keepdims=True) for way in (0, 1)))
-            allowed[along > _FAINT] = _FAINT / self.noise
+            allowed[along > _FAINT] = _FAINT / self.noise  # a hairline is seen by its length
         departs = np.maximum(light / allowed, hue) > self.noise
         if departs.any():  # a fault is blurred past its true extent, and has noise of its own
             size = np.maximum(light, hue)

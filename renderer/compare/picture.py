@@ -26,7 +26,7 @@ class Picture:
     loss: str | None = None  # "JPEG", "WebP" or "palette", by its format
     is_converted: bool = False  # from another colour space
     backdrop: RGB = CLEAR  # what shows in the holes
-    margin: RGB | None = None  # its colour, if it may be blurred into the floor
+    rim: int = 0  # pixels all round that are left out, as a margin may be blurred into them
     cell: float = 0  # pixels, roughly
 
     def flattened(self, part: Image.Image) -> Image.Image:
@@ -37,17 +37,17 @@ class Picture:
         return self.flattened(cut(self.image, box))
 
     def clipped(self, left: int, top: int, right: int, bottom: int) -> Box:
-        """Within the picture, and never empty."""
-        width, height = self.image.size
-        left, top = min(max(left, 0), width - 1), min(max(top, 0), height - 1)
+        """Within the rim, and never empty."""
+        width, height = (side - self.rim for side in self.image.size)
+        left, top = min(max(left, self.rim), width - 1), min(max(top, self.rim), height - 1)
         return left, top, min(max(right, left + 1), width), min(max(bottom, top + 1), height)
 
     @cached_property
     def patches(self) -> list[Box]:
         """Parts that stand for the whole: with edges in them, if it has any."""
         side = min(max(int(self.cell) // 4 * 8, 96), 256)  # so that no one cell has much say
-        spare = np.subtract(self.image.size, side).clip(0)
-        corners = ((spare * _PATCH_PLACES).astype(int) // 8 * 8).tolist()  # on JPEG's blocks
+        spare = np.subtract(self.image.size, side + 2 * self.rim).clip(0)
+        corners = ((spare * _PATCH_PLACES).astype(int) // 8 * 8 + self.rim).tolist()  # JPEG's grid
         boxes = (self.clipped(x, y, x + side, y + side) for x, y in corners)
         count = 24 if self.loss == "palette" else 6  # which leaves out its rarest colours first
         return sorted(boxes, key=lambda box: np.asarray(self.seen(box))[..., 1].std() < 5)[:count]

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 import shapely
@@ -20,14 +18,6 @@ from renderer.paint.regions import polygon_of
 
 Area = tuple[float, float, float, float]  # left, top, right and bottom, in cells
 LARGEST_VIEW = 4096  # pixels a side, to bound memory
-_At = TypeVar("_At", complex, Points)
-
-
-def lattice(area: Area, count: int) -> Points:
-    """The middles of so many equal parts each way."""
-    shares = (np.arange(count) + 0.5) / count
-    xs, ys = (start + shares * (stop - start) for start, stop in (area[::2], area[1::2]))
-    return np.asarray(xs + 1j * ys[:, None])
 
 
 class Placed:
@@ -41,26 +31,22 @@ class Placed:
     def in_cells(self, pixels: Points) -> Points:
         return (pixels - self._origin) * (1 / self._step)
 
-    def in_picture(self, cells: _At) -> _At:
+    def in_picture(self, cells: complex) -> complex:
         return self._origin + cells * self._step
-
-    @cached_property
-    def _kept(self) -> shapely.Polygon:
-        mm = float(self.fit.raster.scale.plan.tile)
-        rings = self.piece.on_tile(mm)
-        return polygon_of(*([at * self.side / mm + self.middle for at in ring] for ring in rings))
 
     def beyond(self, cells: Points) -> np.ndarray:
         """How many pixels outside the tile each point lies; 0 in a part that is cut off."""
-        apart = cells - self.middle
+        apart, mm = cells - self.middle, float(self.fit.raster.scale.plan.tile)
         pixels = (np.maximum(abs(apart.real), abs(apart.imag)) - self.side / 2) * self.cell
         if self.piece.kept:
-            on = pixels < 0
-            pixels[on] *= shapely.contains_xy(self._kept, cells.real[on], cells.imag[on])
+            kept, at = polygon_of(*self.piece.on_tile(mm)), apart[pixels < 0] * mm / self.side
+            pixels[pixels < 0] *= shapely.contains_xy(kept, at.real, at.imag)
         return np.asarray(pixels)
 
     def is_kept(self, area: Area, count: int) -> np.ndarray:
-        return np.asarray(self.beyond(lattice(area, count)) < 0)
+        """At the middles of so many equal parts each way."""
+        xs, ys = np.linspace(area[:2], area[2:], 2 * count + 1)[1::2].T
+        return np.asarray(self.beyond(xs + 1j * ys[:, None]) < 0)
 
     def views(self, area: Area, pixels: int) -> Iterator[Image.Image]:
         """Part of the tile, turned back to how it was drawn: as it is seen, and as it should be."""
@@ -97,12 +83,3 @@ def pieces_near(fit: Fit, box: Box) -> list[Piece]:
     reach = plan.tile / 2 + plan.joint + fit.raster.style.wall_gap
     x0, y0, x1, y1 = (Fraction(at / per_mm) for at in box)
     return [*plan.pieces((x0 - reach, y0 - reach, x1 + reach, y1 + reach))] or [next(plan.pieces())]
-
-
-def owned(near: list[Placed], points: Points) -> Iterator[tuple[Placed, np.ndarray]]:
-    """Each piece that is the nearest to any of the points, and which those are."""
-    owners, least = np.zeros(len(points), int), np.full(len(points), np.inf)
-    for index, placed in enumerate(near):
-        beyond = placed.beyond(placed.in_cells(points))
-        owners[beyond < least], least = index, np.minimum(beyond, least)
-    return ((near[index], owners == index) for index in np.unique(owners))  # one mask at a time

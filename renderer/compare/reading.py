@@ -138,10 +138,8 @@ def _alphabet(
 
 def _least_squares(masks: Array, mark: Array, beneath: Array, weights: Array) -> tuple[Array, ...]:
     """On `mark = mask * (ink - beneath)`, for every mask at once: its ink, misfit and coverage."""
-    by_mask = np.column_stack([mark, (mark * beneath).sum(axis=1)])
-    by_square = np.column_stack([beneath, size_of(beneath) ** 2, np.ones_like(weights)])
-    once, twice = masks @ (weights[:, None] * by_mask), masks**2 @ (weights[:, None] * by_square)
-    coverage = twice[:, 4] + 1e-7
-    inks = (once[:, :3] + twice[:, :3]) / coverage[:, None]
-    energy = weights @ size_of(mark) ** 2 + 2 * once[:, 3] + twice[:, 3]
-    return inks, np.maximum(energy - coverage * size_of(inks) ** 2, 0), coverage
+    squares, weighted = masks**2, weights[:, None] * mark
+    coverage = squares @ weights + 1e-7
+    inks = (masks @ weighted + squares @ (weights[:, None] * beneath)) / coverage[:, None]
+    energy = 2 * masks @ (weighted * beneath).sum(1) + squares @ (weights * size_of(beneath) ** 2)
+    return inks, energy + (weighted * mark).sum() - coverage * size_of(inks) ** 2, coverage

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from io import BytesIO
 
+import numpy as np
 import shapely
 from PIL import Image
 
 from renderer.compare.comparison import compare_fit, departing_places
 from renderer.compare.fit import Fit
 from renderer.compare.picture import Picture, as_displayed
-from renderer.compare.placed import Placed, lattice
+from renderer.compare.placed import Placed
 from renderer.compare.reading import mask_of, read_cell
 from renderer.compare.report import Comparison, Difference
 from renderer.floor.plan import one_tile
@@ -43,21 +44,22 @@ def _misdrawn(laid: Placed) -> Iterator[Difference]:
     seen = raster_of(scale, style).image()
     expected = Image.composite(seen, *_drawn_otherwise(tile, style, scale.cell))
     fit = Fit(Picture(seen), raster_of(scale, style, lambda *_: expected))
-    for alone, fault, x, y in dict(departing_places(fit)):
+    for alone, fault, x, y, _ in departing_places(fit):
         reading = read_cell(alone, x, y) if laid.piece.angle < 90 else None  # it is read unturned
         yield laid.difference(plan, reading or fault, x, y)
 
 
 def _drawn_otherwise(tile: Tile, style: Style, cell: int) -> tuple[Image.Image, Image.Image]:
     """Character by character, or from outlines where they merge; and a mask of what is unsure."""
-    size, half, font = (cell * tile.side,) * 2, tile.side / 2, load_font(style.font)
+    size, font = (cell * tile.side,) * 2, load_font(style.font)
+    at = (np.arange(size[0]) + 0.5) / cell - tile.side / 2  # each pixel's middle, in cells
     picture, unsure = Image.new("RGB", size, style.ground_rgb(tile)), Image.new("1", size)
     merged = [coat for coat in coats_of(tile, style) if coat.figure.is_merged]
     for index, layer in enumerate(tile.stack):
         for coat in (coat for coat in merged if coat.layer == index):
-            region, at = region_of(coat.figure), lattice((-half, -half, half, half), size[0])
-            grown = (region.simplify(0.05 / cell).buffer(by / cell, quad_segs=4) for by in (-1, 1))
-            surely, maybe = (shapely.contains_xy(each, at.real, at.imag) for each in grown)
+            region = region_of(coat.figure).simplify(0.05 / cell)
+            grown = (region.buffer(by / cell, quad_segs=4) for by in (-1, 1))
+            surely, maybe = (shapely.contains_xy(each, at, at[:, None]) for each in grown)
             picture.paste(coat.ink, mask=thinned(Image.fromarray(surely).convert("L"), coat.share))
             unsure.paste(255, mask=Image.fromarray(maybe & ~surely))
         for char, pose, *cells, centres in () if is_merged(tile, layer) else tile.marks[index]:
