@@ -20,9 +20,7 @@ from renderer.output.raster import raster_of
 from renderer.paint.style import Style
 from renderer.text.tile import Tile
 
-# Columns and rows past the tile's edge are its joints. Last, whether it is deeper in than a
-# neighbour's fault could reach.
-Place = tuple[Placed, Fault, int, int, bool]
+Place = tuple[Placed, Fault, int, int, bool]  # column, row, and if no neighbour reaches so deep
 
 _GROUND_SAMPLES = 64  # along a tile
 _BLUR, _LOSSY_BLUR = 1, 2.5  # pixels by which a fault shows in its neighbour

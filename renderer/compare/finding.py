@@ -8,6 +8,7 @@ from itertools import product
 import numpy as np
 from PIL import Image
 
+from renderer.art.colors import RGB
 from renderer.compare.fit import GOOD, HOPELESS, PERFECT, SMALLEST_MARK, Fit
 from renderer.compare.levels import levels, rgb_of, size_of
 from renderer.compare.picture import Picture
@@ -28,7 +29,6 @@ _MOST_ZOOM, _COARSE_ZOOM, _COARSE_CELL = 4, 0.4, 80  # a finer drawing rounds wi
 _DRAWN = 150_000_000  # pixels of tile that a search may draw
 _SLACK, _MOST_BIAS = 1 / 60, 5  # of a cell; levels
 _JAGGED = (Image.Resampling.NEAREST, Image.Resampling.BOX)
-_STEPS = (1, 0.5, 0.25, 0.125)  # pixels
 _WAYS = [*((way, 1.0) for way in sorted(Image.Resampling)[::-1]), (Image.Resampling.LANCZOS, 2.2)]
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
 _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7)
@@ -44,7 +44,7 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
         sharp, blurred = (_guess(replace(inner, rim=it), plan, style) for it in (0, rim))
         spare = picture.image.size - np.multiply(blurred.raster.size, blurred.zoom)
         if max(spare) > _LEAST_MARGIN:  # or else something has only been painted over the rim
-            within = _better(sharp, blurred, 1.1 if sharp.grain else _RESIZED)
+            within = blurred if sharp.grain and not sharp.is_unchanged else _better(sharp, blurred)
             best = _better(best, _measured(within, variant))
     (width, height), own = best.picture.image.size, plan.floor.size[0]
     most = width // (3 * plan.floor.side) if best.misfit() > GOOD else 0  # at 3 pixels a cell
@@ -69,10 +69,9 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
 
 
 def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
-    picture = _with_backdrop(picture, plan, style)
-    picture = replace(picture, cell=cell_across(plan, picture.image.width))
+    backdrop, cell = _backdrop(picture, plan, style), cell_across(plan, picture.image.width)
     first, *others = _scales(plan, picture.image.size)
-    fit = _refined(Fit(picture, raster_of(first, style)))
+    fit = _refined(Fit(replace(picture, backdrop=backdrop, cell=cell), raster_of(first, style)))
     for scale in others:
         fit = _better(fit, _refined(fit.at(scale))) if fit.grain else fit
     return fit
@@ -80,7 +79,7 @@ def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
 
 def _refined(fit: Fit) -> Fit:
     """Within a margin, the floor's edges fall between pixels. Then the filter is chosen."""
-    for step, edge in product(_STEPS, np.eye(4)) if fit.picture.rim else ():
+    for step, edge in product((1, 0.5, 0.25, 0.125), np.eye(4)) if fit.picture.rim else ():
         moved = (replace(fit, shift=tuple(fit.shift + by * edge)) for by in (-step, step))
         fit = min(fit, *moved, key=Fit.misfit)
     fit = min(fit, *(replace(fit, resampling=way, gamma=by) for way, by in _WAYS), key=Fit.misfit)
@@ -90,11 +89,11 @@ def _refined(fit: Fit) -> Fit:
 
 
 def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
-    """A picture that seems unchanged is given an allowance only if that explains its grain."""
-    enough = _FAR_FETCHED * min(best.grain**2, best.grain, 4)  # errors under a level prove little
-    if best.is_unchanged and not other.is_unchanged:
-        share = 1.1 if other.grain < enough else _RESIZED * (best.bias < best.grain / 4)
-    return other if other.misfit() < share * min(best.misfit(), 1) else best
+    """A picture that seems unchanged gets an allowance only for errors that rescaling explains."""
+    is_explained = min(best.bias, other.grain) < best.grain / 3
+    is_allowed = is_explained or other.is_unchanged or not best.is_unchanged
+    share *= 1.25 if other.grain < 0.8 * best.grain else 1  # wrong cells add misfit, but no grain
+    return other if is_allowed and other.misfit() < min(share * best.misfit(), HOPELESS) else best
 
 
 def _measured(guess: Fit, variant: Variant) -> Fit:
@@ -143,17 +142,16 @@ def _scales(plan: Plan, size: tuple[int, int]) -> list[Scale]:
     return [Scale(plan, each) for each in dict.fromkeys(cells)]
 
 
-def _with_backdrop(picture: Picture, plan: Plan, style: Style) -> Picture:
+def _backdrop(picture: Picture, plan: Plan, style: Style) -> RGB:
     """Where a picture has lost its transparency, a hole is paper, or one colour that no tile is."""
     if picture.image.mode == "RGBA" or plan.area >= plan.size[0] * plan.size[1]:
-        return picture
+        return picture.backdrop
     small = raster_of(largest_scale(plan, 400, 8), style).image().convert("RGBA")
     seen = levels(picture.image.resize(small.size, Image.Resampling.NEAREST))
     colors = levels([(255, 255, 255), (0, 0, 0), *style.swatches(plan.tiles, grout=False)])
     found = np.median(np.vstack([seen[np.asarray(small)[..., 3] == 0], colors[:1]]), axis=0)
     apart = size_of(colors - found)
-    is_empty = apart.argmin() < 2 or apart.min() > 2
-    return replace(picture, backdrop=rgb_of(found if is_empty else colors[0]))
+    return rgb_of(found if apart.argmin() < 2 or apart.min() > 2 else colors[0])
 
 
 def _inside_margin(picture: Picture, plan: Plan, style: Style) -> Picture:

@@ -58,7 +58,7 @@ class Placed:
             yield source(box).transform((pixels, pixels), Image.Transform.QUAD, quad)
 
     def difference(self, plan: Plan, fault: Fault, x: int, y: int) -> Difference:
-        """In the text of `plan`, whose grout may not be the picture's."""
+        """In the text of `plan`. Columns and rows past the tile's edge are its joints."""
         side, scale, (column, row) = self.side, self.fit.raster.scale, self.piece.place
         middle, size = complex(*np.clip((x + 0.5, y + 0.5), 0, side)), self.cell
         turned = Pose.turn(self.piece.angle // 90).move(2 * x + 1 - side, 2 * y + 1 - side)

@@ -19,15 +19,21 @@ from renderer.art.colors import PALETTES
 
 ALPHABET = string.printable[:94] + " " * 30 + "─│┌┼╭╯━┃═║╬█▀▌▖▚◢◣◤◥●◆▲◴▒" * 2
 TWINS = [".,", "oc", "O0", "l1", ":;", "bh", "ec", ". "]
-CONDITIONS = [(1, None), (1, 75), (0.7, 75), (0.7, 50), (0.7, 30), (0.6, 75), (0.5, 75), (0.45, 75)]
+LANCZOS, NEAREST = Image.Resampling.LANCZOS, Image.Resampling.NEAREST
+# The cell as drawn, the scale, the JPEG quality and the filter.
+CONDITIONS = [
+    *((32, 1, quality, LANCZOS) for quality in (None, 75)),
+    *((32, 0.7, quality, LANCZOS) for quality in (75, 50, 30)),
+    *((32, scale, 75, LANCZOS) for scale in (0.6, 0.5, 0.45)),
+    *((cell, scale, 75, LANCZOS) for cell, scale in ((47, 0.6), (118, 0.25), (21, 2.3))),
+    *((cell, scale, 75, NEAREST) for cell, scale in ((32, 0.7), (118, 0.25))),
+]
 
 
-def degraded(picture, scale, quality):
+def degraded(picture, scale, quality, resampling=LANCZOS):
     size = (round(picture.width * scale), round(picture.height * scale))
     file = BytesIO()
-    picture.resize(size, Image.Resampling.LANCZOS).save(
-        file, "JPEG" if quality else "PNG", quality=quality
-    )
+    picture.resize(size, resampling).save(file, "JPEG" if quality else "PNG", quality=quality)
     return Image.open(file)
 
 
@@ -53,30 +59,31 @@ def true_differences(first, second):
     }
 
 
-def other_faults(design, seed):
+def other_faults(design, seed, cell):
     """Each fault's name, its picture, and the kinds of difference that count as finding it."""
     draw, style = random.Random(-seed), design.style
-    marked = design.image()
-    x, y = (draw.randrange(side - 6) for side in marked.size)
-    is_pale = ImageStat.Stat(marked.crop((x, y, x + 6, y + 6)).convert("L")).mean[0] > 127
-    marked.paste("black" if is_pale else "white", (x, y, x + 6, y + 6))
+    marked, width = design.image(cell=cell), round(cell * 3 / 16)
+    x, y = (draw.randrange(side - width) for side in marked.size)
+    mark = (x, y, x + width, y + width)
+    is_pale = ImageStat.Stat(marked.crop(mark).convert("L")).mean[0] > 127
+    marked.paste("black" if is_pale else "white", mark)
     yield "marks", marked, {"character", "grout", "ink", "pose"}
     for name, key in (("ground", "ground"), ("grout", "grout_color")):
         by = 6 if name == "ground" else 40
         shifted = tuple(
             level + (by if min(style.rgb(name)) < 60 else -by) for level in style.rgb(name)
         )
-        yield f"{name} colour", design.replace(**{key: f"rgb{shifted}"}).image(), {name}
-    yield "grout width", design.replace(grout=draw.choice(["0", "6mm"])).image(), {"grout"}
+        yield f"{name} colour", design.replace(**{key: f"rgb{shifted}"}).image(cell=cell), {name}
+    yield "grout width", design.replace(grout=draw.choice(["0", "6mm"])).image(cell=cell), {"grout"}
 
 
-def measure(scale, quality, floors, verbose):
+def measure(floors, verbose, cell, *loss):
     counts = Counter()
     for seed in range(floors):
         design, changed = trial(seed)
         for shown in (design, changed):
             truth = true_differences(design, shown)
-            result = design.compare(degraded(shown.image(), scale, quality))
+            result = design.compare(degraded(shown.image(cell=cell), *loss))
             found = {each[:2]: each.found for each in result.differences}
             counts["cells"] += result.cells
             counts["changed"] += len(truth)
@@ -94,8 +101,8 @@ def measure(scale, quality, floors, verbose):
                     len(truth),
                     wrong[:2],
                 )
-        for name, picture, kinds in other_faults(design, seed) if seed % 5 == 0 else ():
-            differences = design.compare(degraded(picture, scale, quality)).differences
+        for name, picture, kinds in other_faults(design, seed, cell) if seed % 5 == 0 else ():
+            differences = design.compare(degraded(picture, *loss)).differences
             is_missed = kinds.isdisjoint(each.kind for each in differences)
             counts[name] += is_missed
             if verbose and is_missed:
@@ -111,7 +118,9 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     columns = ["cells", "changed", "false alarms", "missed", "misnamed"]
     columns += ["marks", "ground colour", "grout colour", "grout width"]
-    print("scale", "JPEG", *columns, sep="\t")
-    for scale, quality in [CONDITIONS[row] for row in arguments.rows or range(len(CONDITIONS))]:
-        counts = measure(scale, quality, arguments.floors, arguments.verbose)
-        print(f"{scale:.0%}", quality or "-", *(counts[name] for name in columns), sep="\t")
+    print("cell", "scale", "JPEG", "filter", *columns, sep="\t")
+    for row in arguments.rows or range(len(CONDITIONS)):
+        cell, scale, quality, resampling = CONDITIONS[row]
+        counts = measure(arguments.floors, arguments.verbose, *CONDITIONS[row])
+        condition = (cell, f"{scale:.0%}", quality or "-", resampling.name.lower())
+        print(*condition, *(counts[name] for name in columns), sep="\t", flush=True)
