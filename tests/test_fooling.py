@@ -180,6 +180,17 @@ def test_a_grout_between_pixels_is_the_only_difference(bond, mm, cell):
         assert difference.widths == (3, pytest.approx(mm, abs=half_a_pixel))
 
 
+@pytest.mark.parametrize("bond", ["straight", "brick", "diagonal"])
+def test_a_speck_is_found_beside_a_grout_between_pixels(bond):
+    picture = pattern(grout="5.35mm", room=L_ROOM, bond=bond).image(cell=16)
+    bare = (np.asarray(picture.convert("RGB").filter(MinFilter(9))) == (246, 240, 225)).all(axis=2)
+    y, x = np.argwhere(bare)[bare.sum() // 2].tolist()
+    picture.paste("black", (x, y, x + 2, y + 2))
+    differences = pattern(room=L_ROOM, bond=bond).compare(picture).differences
+    assert {each.kind for each in differences if not each.widths} == {"character"}
+    assert len(differences) <= 5
+
+
 def test_a_picture_is_judged_as_it_displays(folder):
     laid = pattern("●█\n█/", grid="3x2", ink="goldenrod")
     exif = Image.Exif()
@@ -468,6 +479,44 @@ def test_a_picture_drawn_at_any_size_and_then_rescaled(seed, extent, cell, scale
     assert found(right, shrunk(right.image(cell=cell), scale, quality)) == {}
     differences = found(right, shrunk(wrong.image(cell=cell), scale, quality))
     assert differences and differences.keys() <= true_differences(right, wrong).keys()
+
+
+@pytest.mark.parametrize(
+    ("seed", "extent", "cell", "scale", "quality", "way"),
+    [
+        (4003, {"room": "700mm x 520mm"}, 109, 0.3, 75, "NEAREST"),
+        (4022, {"grout": "0"}, 94, 1.34, None, "NEAREST"),
+        (4035, {"grout": "0"}, 146, 0.34, None, "NEAREST"),
+        (4072, {"room": "700mm x 520mm"}, 66, 1.03, 75, "BOX"),
+        (4091, {"room": "650mm x 520mm", "bond": "brick"}, 42, 1.57, None, "BOX"),
+        (4117, {"room": "650mm x 520mm", "bond": "diagonal"}, 112, 0.2, 75, "NEAREST"),
+        (3, {}, 46, 0.53, 75, "NEAREST"),
+    ],
+)
+def test_a_picture_rescaled_without_smoothing(seed, extent, cell, scale, quality, way):
+    right, wrong = (each.replace(**extent) for each in trial(seed))
+    loss = (scale, quality, Image.Resampling[way])
+    assert found(right, shrunk(right.image(cell=cell), *loss)) == {}
+    differences = found(right, shrunk(wrong.image(cell=cell), *loss))
+    assert differences and differences.keys() <= true_differences(right, wrong).keys()
+
+
+def test_a_joint_that_was_rounded_at_a_large_cell_is_no_other_width():
+    """At this cell 3 mm are 18.495 pixels, and 18 are drawn."""
+    laid = next(trial(5085))
+    assert laid.floor.side == 9
+    assert found(laid, shrunk(laid.image(cell=137), 0.7, None)) == {}
+    wider = laid.replace(grout="3.5mm").image(cell=137)
+    [difference] = laid.compare(shrunk(wider, 0.7, None)).differences
+    half_a_default_pixel = 200 / 9 / 32 / 2
+    assert difference.widths == (3, pytest.approx(3.5, abs=half_a_default_pixel))
+
+
+def test_a_margin_is_found_where_noise_is_as_strong_as_the_rim():
+    """With no grout, the floor ends in a ground that is 30 levels from white."""
+    laid = next(trial(3012)).replace(grout="0", palette="lisbon")
+    screenshot = ImageOps.expand(laid.image(cell=30).resize((671, 671)), 21, "white")
+    assert found(laid, saved_as(screenshot, "JPEG")) == {}
 
 
 @pytest.mark.parametrize("cell", [64, 118])

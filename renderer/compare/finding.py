@@ -108,8 +108,8 @@ def _measured(guess: Fit, variant: Variant) -> Fit:
         return guess if guess.agrees() else _at_any_cell(guess)
     best = _at_any_cell(guess)
     other = other if best.agrees() else _at_any_cell(other)
-    alike = other.at(Scale(own, other.raster.scale.cell))  # the two may round to the same pixels
-    best = _better(_better(best, alike), other, _REGROUTED)
+    change = abs(plan.joint - own.joint) * best.raster.scale.per_mm * best.zoom[0]  # in pixels
+    best = _better(best, other, _REGROUTED) if change > best.slack / 2 else best
     is_rough = best is other and plan.room and plan.joint % 1  # so a tile may lie a pixel away
     return replace(best, slack=max(best.slack, 1, best.zoom[0])) if is_rough else best
 

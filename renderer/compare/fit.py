@@ -146,7 +146,7 @@ class Fit:
         """In one block: the pixels' middles, which of them lie in a hole, and if it is in doubt."""
         step, pad = 1 if self.is_unchanged else 2, _PAD if self.noise else 0
         box = self.picture.clipped(left - pad, top - pad, left + BLOCK + pad, top + BLOCK + pad)
-        slips = dict.fromkeys([(0, 0), *product((-slip, slip), repeat=2)])
+        slips = product((0, -slip, slip) if slip else (0,), repeat=2)
         seen, drawn = cut(self.picture.image, box), [self._drawn(box, by) for by in slips]
         alpha = np.asarray(drawn[0].convert("RGBA").getchannel("A").reduce(step))
         flat = (self.picture.flattened(each).reduce(step) for each in (seen, *drawn))
@@ -165,7 +165,7 @@ class Fit:
         # Noise averages out, but a ground that is a little off does not.
         means = (levels(Image.fromarray(each).reduce(16)) for each in (found, nearest))
         is_in_doubt = bool(len(xs) or (pad and size_of(np.subtract(*means)).max() > ROUNDING))
-        if is_in_doubt and slip < self.slack:  # which is five times the work
+        if is_in_doubt and slip < self.slack:  # which is nine times the work
             return self.departures(left, top, self.slack)
         points = complex(left, top) + (xs + 0.5 + 1j * (ys + 0.5)) * step
         return points, alpha[ys + y, xs + x] < 255, is_in_doubt
