@@ -106,8 +106,7 @@ def _measured(guess: Fit, variant: Variant) -> Fit:
     other = guess if plan is own else _guess(guess.picture, plan, guess.raster.style)
     if _better(guess, other) is guess:
         return guess if guess.agrees() else _at_any_cell(guess)
-    best = _at_any_cell(guess)
-    other = other if best.agrees() else _at_any_cell(other)
+    best, other = _at_any_cell(guess), _at_any_cell(other)
     change = abs(plan.joint - own.joint) * best.raster.scale.per_mm * best.zoom[0]  # in pixels
     best = _better(best, other, _REGROUTED) if change > best.slack / 2 else best
     is_rough = best is other and plan.room and plan.joint % 1  # so a tile may lie a pixel away
