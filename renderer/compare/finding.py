@@ -28,7 +28,7 @@ _RESIZED, _REGROUTED, _FAR_FETCHED = 0.87, 0.75, 0.5
 _MOST_ZOOM, _COARSE_ZOOM, _COARSE_CELL = 4, 0.4, 80  # a finer drawing rounds within the slack
 _DRAWN = 150_000_000  # pixels of tile that a search may draw
 _SLACK, _MOST_BIAS = 1 / 60, 5  # of a cell; levels
-_JAGGED = (Image.Resampling.NEAREST, Image.Resampling.BOX)
+_JAGS = {"NEAREST": 0.5, "BOX": 0.5, "HAMMING": 0.25}  # pixels; jagged edges often fit HAMMING best
 _WAYS = [*((way, 1.0) for way in sorted(Image.Resampling)[::-1]), (Image.Resampling.LANCZOS, 2.2)]
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
 _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7)
@@ -73,7 +73,8 @@ def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
     first, *others = _scales(plan, picture.image.size)
     fit = _refined(Fit(replace(picture, backdrop=backdrop, cell=cell), raster_of(first, style)))
     for scale in others:
-        fit = _better(fit, _refined(fit.at(scale))) if fit.grain else fit
+        if fit.grain:
+            fit = _better(fit, _refined(fit.at(scale)), 1 if fit.slack else _RESIZED)
     return fit
 
 
@@ -83,7 +84,7 @@ def _refined(fit: Fit) -> Fit:
         moved = (replace(fit, shift=tuple(fit.shift + by * edge)) for by in (-step, step))
         fit = min(fit, *moved, key=Fit.misfit)
     fit = min(fit, *(replace(fit, resampling=way, gamma=by) for way, by in _WAYS), key=Fit.misfit)
-    scale, jag = fit.raster.scale, 0.5 * (fit.resampling in _JAGGED)
+    scale, jag = fit.raster.scale, _JAGS.get(fit.resampling.name, 0)
     is_exact = fit.is_unchanged or (scale.cell == choose_scale(scale.plan).cell and not jag)
     return replace(fit, slack=0 if is_exact else max(jag, _SLACK * scale.cell * fit.zoom[0]))
 
