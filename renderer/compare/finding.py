@@ -22,7 +22,6 @@ from renderer.paint.style import Style
 
 Variant = Callable[..., Plan | None]  # the design's plan under other options, if it can be laid so
 
-_LEAST_MARGIN = 0.5  # pixels
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
 _RESIZED, _REGROUTED, _FAR_FETCHED = 0.87, 0.75, 0.5
 _MOST_ZOOM, _COARSE_ZOOM, _COARSE_CELL = 4, 0.4, 80  # a finer drawing rounds within the slack
@@ -43,7 +42,7 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
         rim = round(min(max(3, cell / 16), cell / 4))
         sharp, blurred = (_guess(replace(inner, rim=it), plan, style) for it in (0, rim))
         spare = picture.image.size - np.multiply(blurred.raster.size, blurred.zoom)
-        if max(spare) > _LEAST_MARGIN:  # or else something has only been painted over the rim
+        if max(spare) > 0.5:  # pixels; or else something has only been painted over the rim
             within = blurred if sharp.grain and not sharp.is_unchanged else _better(sharp, blurred)
             best = _better(best, _measured(within, variant))
     (width, height), own = best.picture.image.size, plan.floor.size[0]

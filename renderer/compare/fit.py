@@ -25,7 +25,6 @@ _AT_STRONG_EDGES = 1.9  # times the noise, in brightness
 SMALLEST_MARK = 14  # pixels, below which noise could not be told from another character
 _LAYERED_SHAPE = 3  # cells that a layer's shape is taken to span
 _LEAST_ZOOM = 0.1  # below this, a few of the picture's pixels would take a vast drawing
-_MISJUDGED = 3  # pixels by which a side may be rounded, or mistaken within a margin
 BLOCK, _PAD = 512, 12  # pixels a side that are measured at once, and that filters need round them
 
 
@@ -75,7 +74,7 @@ class Fit:
     def misfit(self, pixels: int = 2) -> float:
         """The share of the picture's edges that go unexplained. A shift of colour adds little."""
         (width, height), (across, down) = self.picture.image.size, self.raster.size
-        rounding = (across + down) * _MISJUDGED * max(1, self.zoom[0])
+        rounding = (across + down) * 3 * max(1, self.zoom[0])  # a side may be 3 pixels out
         is_other_shape = abs(width * down - height * across) > rounding + 0.002 * width * down
         if is_other_shape or width < across * _LEAST_ZOOM:
             return np.inf if is_other_shape else 1
@@ -148,6 +147,8 @@ class Fit:
         box = self.picture.clipped(left - pad, top - pad, left + BLOCK + pad, top + BLOCK + pad)
         slips = product((0, -slip, slip) if slip else (0,), repeat=2)
         seen, drawn = cut(self.picture.image, box), [self._drawn(box, by) for by in slips]
+        if seen == drawn[0]:
+            return np.empty(0, complex), np.empty(0, bool), False
         alpha = np.asarray(drawn[0].convert("RGBA").getchannel("A").reduce(step))
         flat = (self.picture.flattened(each).reduce(step) for each in (seen, *drawn))
         found, *ways = map(np.asarray, flat)
