@@ -512,6 +512,20 @@ def test_a_joint_that_was_rounded_at_a_large_cell_is_no_other_width():
     assert difference.widths == (3, pytest.approx(3.5, abs=half_a_default_pixel))
 
 
+@pytest.mark.parametrize(
+    ("seed", "extent", "cell", "size", "kind"),
+    [
+        (9033, {"grout": "1mm", "grout_color": "#222"}, 14, (289, 289), "JPEG"),
+        (9056, {"room": "700mm x 520mm"}, 18, (523, 390), "WEBP"),
+    ],
+)
+def test_a_small_cell_is_found_within_a_margin(seed, extent, cell, size, kind):
+    """At other cells the joints round differently, which shifts the floor's edges."""
+    laid = next(trial(seed)).replace(**extent)
+    enlarged = laid.image(cell=cell).resize(size, Image.Resampling.HAMMING)
+    assert found(laid, saved_as(ImageOps.expand(enlarged, 21, "white"), kind)) == {}
+
+
 def test_a_margin_is_found_where_noise_is_as_strong_as_the_rim():
     """With no grout, the floor ends in a ground that is 30 levels from white."""
     laid = next(trial(3012)).replace(grout="0", palette="lisbon")

@@ -114,15 +114,15 @@ def _measured(guess: Fit, variant: Variant) -> Fit:
 
 
 def _at_any_cell(guess: Fit) -> Fit:
-    """Tiles and joints lie on whole pixels, so a picture depends on the cell it was drawn at."""
+    """Tiles lie on whole pixels. The filter and shift of a guess may make up for a wrong cell."""
     plan, shown = guess.raster.scale.plan, guess.raster.scale.cell * guess.zoom[0]
     affordable = (3 * _DRAWN / len(plan.floor.laid) / plan.floor.side**2) ** (1 / 3)
-    most = min(shown / _COARSE_ZOOM, _COARSE_CELL, affordable)
-    scales = [Scale(plan, cell) for cell in range(int(shown / _MOST_ZOOM) + 1, int(most))]
-    if not guess.grain or not scales or guess.misfit() > HOPELESS:  # most edges are right, or none
+    most = int(min(shown / _COARSE_ZOOM, _COARSE_CELL, affordable))
+    if not guess.grain or guess.misfit() > HOPELESS:  # most edges are right, or none
         return guess
-    plain = replace(guess, resampling=Fit.resampling, gamma=1)  # its own may make up for its cell
-    best = min(map(_refined, nsmallest(3, map(plain.at, scales), key=Fit.misfit)), key=Fit.misfit)
+    rasters = (guess.raster.at(Scale(plan, n)) for n in range(int(shown / _MOST_ZOOM) + 1, most))
+    fits = (Fit(guess.picture, it, shift=by) for it in rasters for by in {guess.shift, Fit.shift})
+    best = min(map(_refined, nsmallest(3, fits, key=Fit.misfit)), key=Fit.misfit, default=guess)
     return _better(guess, best, 1 if best.misfit() < guess.misfit() and best.agrees() else _RESIZED)
 
 
