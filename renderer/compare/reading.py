@@ -141,5 +141,5 @@ def _least_squares(masks: Array, mark: Array, beneath: Array, weights: Array) ->
     squares, weighted = masks**2, weights[:, None] * mark
     coverage = squares @ weights + 1e-7
     inks = (masks @ weighted + squares @ (weights[:, None] * beneath)) / coverage[:, None]
-    energy = 2 * masks @ (weighted * beneath).sum(1) + squares @ (weights * size_of(beneath) ** 2)
-    return inks, energy + (weighted * mark).sum() - coverage * size_of(inks) ** 2, coverage
+    error = 2 * masks @ (weighted * beneath).sum(1) + squares @ (weights * size_of(beneath) ** 2)
+    return inks, (error + (weighted * mark).sum() - coverage * size_of(inks) ** 2).clip(0), coverage
