@@ -7,6 +7,8 @@ from PIL import Image, ImageDraw
 from renderer.art import outline
 from renderer.art.outline import Ring
 
+_LEAN = 0.01  # a corner that points straight along an axis leans a little, once it is rounded
+
 
 def rings_mask(rings: Sequence[Ring], size: tuple[int, int], snapped: bool = False) -> Image.Image:
     """Of rings that do not cross. With `snapped`, square corners lie on whole pixels."""
@@ -29,6 +31,6 @@ def rings_mask(rings: Sequence[Ring], size: tuple[int, int], snapped: bool = Fal
                 -1j * way * sum(step / abs(step) for step in (at - before, after - at) if step)
             )
             x, y = round(at.real * samples), round(at.imag * samples)
-            corners.append((x - (outward.real > 1e-9), y - (outward.imag > 1e-9)))
+            corners.append((x - (outward.real > _LEAN), y - (outward.imag > _LEAN)))
         ImageDraw.Draw(mask).polygon(corners, 255 if way > 0 else 0)
     return mask.reduce(samples) if samples > 1 else mask
