@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from benchmarks.readback import degraded as shrunk
 from benchmarks.readback import trial, true_differences
-from PIL import Image, ImageCms, ImageDraw, ImageOps
+from PIL import Image, ImageCms, ImageDraw, ImageFilter, ImageOps
 from PIL.ImageFilter import MaxFilter, MinFilter
 from samples import FIRST, GALLERY, design, pattern, same
 from test_compare import both_qualities, degraded, found, kinds
@@ -24,6 +24,7 @@ from renderer.paint.coats import coats_of
 
 LANCZOS = Image.Resampling.LANCZOS
 L_ROOM = "right 1m, down 50cm, left 30cm, down 30cm, left 70cm"
+SLANTED_ROOM = "right 1m, down 40cm, down-left 40cm x 40cm, left 60cm"
 LAYERED = """
 floor.grid = "2x1"
 [[tiles.a.layers]]
@@ -180,15 +181,31 @@ def test_a_grout_between_pixels_is_the_only_difference(bond, mm, cell):
         assert difference.widths == (3, pytest.approx(mm, abs=half_a_pixel))
 
 
+@pytest.mark.parametrize(
+    ("room", "bond", "grout", "cell"),
+    [
+        (L_ROOM, "straight", "5.35mm", 16),
+        (L_ROOM, "brick", "5.35mm", 16),
+        (L_ROOM, "diagonal", "7/32in", 23),
+        (SLANTED_ROOM, "straight", "2.125mm", 23),
+        (SLANTED_ROOM, "brick", "7.77mm", 16),
+    ],
+)
+def test_a_faint_speck_is_found_beside_a_grout_between_pixels(room, bond, grout, cell):
+    drawn = pattern(grout=grout, room=room, bond=bond)
+    picture = specked(drawn.image(cell=cell), 130, 110)
+    width, *specks = pattern(room=room, bond=bond).compare(picture).differences
+    assert width.widths
+    places = [each[:2] for each in drawn.compare(picture).differences]
+    assert [each[:2] for each in specks] == places != []
+
+
 @pytest.mark.parametrize("bond", ["straight", "brick", "diagonal"])
-def test_a_speck_is_found_beside_a_grout_between_pixels(bond):
-    picture = pattern(grout="5.35mm", room=L_ROOM, bond=bond).image(cell=16)
-    bare = (np.asarray(picture.convert("RGB").filter(MinFilter(9))) == (246, 240, 225)).all(axis=2)
-    y, x = np.argwhere(bare)[bare.sum() // 2].tolist()
-    picture.paste("black", (x, y, x + 2, y + 2))
-    differences = pattern(room=L_ROOM, bond=bond).compare(picture).differences
-    assert {each.kind for each in differences if not each.widths} == {"character"}
-    assert len(differences) <= 5
+@pytest.mark.parametrize("mm", [2.8, 3.175])
+def test_a_grout_that_is_nearly_right_does_not_pass_for_rescaling(bond, mm):
+    picture = pattern(grout=f"{mm}mm", room=L_ROOM, bond=bond).image()
+    [difference] = pattern(room=L_ROOM, bond=bond).compare(picture).differences
+    assert difference.widths == (3, pytest.approx(mm, abs=0.1))
 
 
 def test_a_picture_is_judged_as_it_displays(folder):
@@ -285,6 +302,45 @@ def test_no_amount_of_tampering_buys_an_allowance(tampering, kind):
     ys, xs = np.nonzero((wrong != right).any(axis=2))
     file = saved_as(Image.fromarray(wrong.astype(np.uint8)), kind, lossless=True)
     assert found(laid, file).keys() == set(zip(ys // 16 + 1, xs // 16 + 1, strict=True))
+
+
+RETOUCHINGS = {
+    "a slight blur": ImageFilter.GaussianBlur(0.3),
+    "a blur": ImageFilter.GaussianBlur(0.6),
+    "a wide blur": ImageFilter.GaussianBlur(1),
+    "a sharpening": ImageFilter.SHARPEN,
+    "an unsharp mask": ImageFilter.UnsharpMask(),
+}
+
+
+@pytest.mark.parametrize("retouching", RETOUCHINGS)
+@pytest.mark.parametrize("grout", ["0", "3mm"])
+def test_a_filter_is_neither_rescaling_nor_compression(grout, retouching):
+    laid = pattern(grout=grout)
+    differences = laid.compare(laid.image().filter(RETOUCHINGS[retouching])).differences
+    marks = [each for each in differences if each.expected in "/\\bdpq"]
+    assert len(marks) == 4 * 4 * 4  # in each quarter of each tile
+
+
+def test_noise_is_no_compression_where_no_ground_is_open():
+    laid = pattern("@#%\n&WM\n8BQ", ink="black", ground="#eee")
+    noisy = TAMPERINGS["noise"](np.asarray(laid.image(cell=14), int), None).clip(0, 255)
+    assert len(found(laid, Image.fromarray(noisy.astype(np.uint8)))) >= 144
+
+
+def test_a_picture_that_is_slightly_off_throughout_is_told_why_it_differs():
+    blurred = pattern().image().filter(RETOUCHINGS["a blur"])
+    [warning] = pattern().compare(blurred).warnings
+    assert "held to every pixel" in warning
+    assert pattern().compare(pattern(FIRST.replace("/b", "/h")).image()).warnings == []
+
+
+@pytest.mark.parametrize("way", ["BILINEAR", "LANCZOS"])
+@pytest.mark.parametrize("text", [FIRST, "█ \n █"])
+def test_a_picture_that_was_halved_to_the_default_size_is_no_blur(text, way):
+    laid = pattern(text)
+    halved = laid.image(cell=64).resize(laid.image().size, Image.Resampling[way])
+    assert found(laid, halved) == {}
 
 
 def test_a_faint_line_beside_a_joint_is_no_ripple():
@@ -539,6 +595,26 @@ def test_an_edge_an_80th_of_a_cell_out_shows_in_a_large_picture(cell):
     right, wrong = (Design(Layout(Tile(["─│", "┼─"], weight=each))) for each in (0.2, 0.225))
     assert found(right, shrunk(right.image(cell=cell), 0.9, 75)) == {}
     assert found(right, shrunk(wrong.image(cell=cell), 0.9, 75))
+
+
+@pytest.mark.parametrize(
+    ("cell", "scale", "quality", "pixels"),
+    [(118, 0.9, None, 1), (118, 0.9, 75, 2), (230, 0.8, 90, 2), (90, 1.7, None, 1)],
+)
+def test_one_edge_that_is_out_shows_at_a_large_cell(cell, scale, quality, pixels):
+    laid = pattern("█ \n  ")
+    picture = laid.image(cell=cell)
+    assert found(laid, shrunk(picture, scale, quality)) == {}
+    joint = (picture.width - 8 * cell) // 3
+    ink, edge = picture.getpixel((joint + 9, joint + 9)), joint + cell
+    picture.paste(ink, (edge, joint, edge + pixels, edge))
+    assert found(laid, shrunk(picture, scale, quality)).keys() & {(2, 2), (2, 3)}
+
+
+def test_lines_that_rounding_made_heavier_are_no_fault():
+    """The cell is found, as a drawing at another one has lighter lines throughout."""
+    laid = next(trial(67))
+    assert found(laid, shrunk(laid.image(cell=89), 1.3844, 75)) == {}
 
 
 def test_the_colour_of_a_joint_that_is_thinner_than_a_pixel():

@@ -8,19 +8,19 @@ from itertools import islice, product
 import numpy as np
 
 from renderer.art.colors import RGB, mixed, parse_color, show_color
-from renderer.compare.fit import BLOCK, ROUNDING, Fit
+from renderer.compare.fit import BLOCK, GOOD, ROUNDING, Fit
 from renderer.compare.levels import levels, rgb_of, size_of
 from renderer.compare.picture import CLEAR
 from renderer.compare.placed import LARGEST_VIEW, Placed, pieces_near
 from renderer.compare.reading import read_cell
-from renderer.compare.report import MOST_DIFFERENCES, Comparison, Difference, Fault
+from renderer.compare.report import MOST_DIFFERENCES, Comparison, Difference
 from renderer.errors import DesignError
 from renderer.floor.plan import Plan
 from renderer.output.raster import raster_of
 from renderer.paint.style import Style
 from renderer.text.tile import Tile
 
-Place = tuple[Placed, Fault, int, int, bool]  # column, row, and if no neighbour reaches so deep
+Place = tuple[Placed, Difference, int, int, bool]  # column, row, and if out of neighbours' reach
 
 _GROUND_SAMPLES = 64  # along a tile
 _BLUR, _LOSSY_BLUR = 1, 2.5  # pixels by which a fault shows in its neighbour
@@ -37,13 +37,15 @@ def compare_fit(plan: Plan, fit: Fit, known: Iterable[Difference] = ()) -> Compa
     found = [*known, *_read(plan, places)]
     if float(plan.joint) != (joint := float(fit.raster.scale.plan.joint)):
         first, widths = Placed(laid[0].piece._replace(angle=0), fit), (float(plan.joint), joint)
-        found.append(first.difference(plan, Fault("grout"), 0, -1)._replace(widths=widths))
+        found.append(first.difference(plan, Difference(kind="grout", widths=widths), 0, -1))
     # One for each place, besides those that stand for a whole tile or for all the grout.
     once = {(*each[:2], each.kind == "ground", bool(each.widths)): each for each in found[::-1]}
     listed, cut_off = [once[key] for key in sorted(once)], max(plan.floor.cell_count - cells, 0)
     shown, warnings = fit.picture.image, []
     if (page := fit.picture.backdrop) != CLEAR and not plan.room:
         warnings.append(f"it is opaque, so a plain {show_color(page)} tile in a hole would pass")
+    if fit.is_unchanged and fit.grain and fit.misfit() < GOOD:  # most edges are a little off
+        warnings.append("nothing proves it rescaled or compressed, so it is held to every pixel")
     return Comparison(cells, cut_off, listed, shown, len(places) < MOST_DIFFERENCES, warnings)
 
 
@@ -73,7 +75,7 @@ def departing_places(fit: Fit) -> Iterator[Place]:
                 if ground := _other_ground(placed):  # said once, and expected from then on
                     found = "transparent" if ground == CLEAR else show_color(ground)
                     colors = (show_color(fit.raster.style.ground_rgb(piece.tile)), found)
-                    yield placed, Fault("ground", colors=colors), 0, 0, True
+                    yield placed, Difference(kind="ground", colors=colors), 0, 0, True
                     known[key] = Placed(piece, on_ground(ground))
             near.append(known[key])
         for own in dict.fromkeys(placed.fit for placed in near):
@@ -125,4 +127,4 @@ def _shared_out(fit: Fit, near: list[Placed], left: int, top: int) -> Iterator[P
         places = np.column_stack([kinds, cells.real // 1, cells.imag // 1, is_deep]).astype(int)
         last_of_runs = places[np.diff(places, axis=0, append=-1).any(axis=1)].tolist()
         for (kind, x, y), deep in {tuple(at): deep for *at, deep in sorted(last_of_runs)}.items():
-            yield placed, Fault(("character", "grout", "hole")[kind]), x, y, bool(deep)
+            yield placed, Difference(kind=("character", "grout", "hole")[kind]), x, y, bool(deep)

@@ -24,13 +24,16 @@ Variant = Callable[..., Plan | None]  # the design's plan under other options, i
 
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
 _RESIZED, _REGROUTED, _FAR_FETCHED = 0.87, 0.75, 0.5
-_MOST_ZOOM, _COARSE_ZOOM, _COARSE_CELL = 4, 0.4, 80  # a finer drawing rounds within the slack
+_MOST_ZOOM, _FINE_ZOOM, _COARSE_ZOOM, _COARSE_CELL = 4, 1.4, 0.4, 80  # finer ones get slack
 _DRAWN = 150_000_000  # pixels of tile that a search may draw
-_SLACK, _MOST_BIAS = 1 / 60, 5  # of a cell; levels
+_SLACK, _CELL_SLACK, _TILE_SLACK = 0.6, 1 / 60, 1 / 2500  # pixels; shares of a cell and a tile
+_PER_MISFIT, _MOST_BIAS = 4, 5  # pixels of slack; levels
 _JAGS = {"NEAREST": 0.5, "BOX": 0.5, "HAMMING": 0.25}  # pixels; jagged edges often fit HAMMING best
 _WAYS = [*((way, 1.0) for way in sorted(Image.Resampling)[::-1]), (Image.Resampling.LANCZOS, 2.2)]
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
 _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7)
+_ROUNDS = [(step, 1) for step in (0, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01)]  # and how many each way
+_EXACT_ROUNDS = [(0.1, 7), (0.05, 5), (0.01, 25), (0.001, 9)]  # in a room, grout moves every cut
 
 
 def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> Fit:
@@ -49,22 +52,21 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
     most = width // (3 * plan.floor.side) if best.misfit() > GOOD else 0  # at 3 pixels a cell
     counts = (n for n in range(1, most + 1) if n <= 20 or abs(n - own) <= 3)
     grids = filter(None, (variant(grid=(n, round(n * height / width))) for n in counts))
-    if (other := _likeliest(best, plan, *grids)) is not plan:
+    if (other := _likeliest(best, plan, *grids).raster.scale.plan) is not plan:
         rival, grid = _guess(best.picture, other, style), "{}x{}".format(*other.floor.size)
         if _at_any_cell(rival).misfit() < _FAR_FETCHED * min(best.misfit(), 1):
             raise DesignError(f"the picture looks like a grid of {grid}; compare it with that grid")
     if best.misfit() == np.inf:
-        raise DesignError(
-            f"the picture has another shape than the floor: it is {width}x{height} pixels, and at "
-            f"that width the floor is {round(width * plan.size[1] / plan.size[0])} high; "
-            "give the grid or room that it shows"
-        )
+        high = round(width * plan.size[1] / plan.size[0])
+        shape = f"it is {width}x{height} pixels, not {width}x{high}"
+        raise DesignError(f"the picture has another shape: {shape}; give its grid or room")
     if best.smallest_mark < SMALLEST_MARK and not best.is_unchanged:
         raise DesignError(
             f"too small to read at {best.smallest_mark} pixels a cell; "
             f"it takes {SMALLEST_MARK}, or a picture that is neither rescaled nor compressed"
         )
-    return replace(best, slack=0) if best.bias > _MOST_BIAS and not best.in_doubt else best
+    is_heavier = best.slack and best.bias > _MOST_BIAS and not best.in_doubt
+    return _at_any_cell(replace(best, slack=0)) if is_heavier else best
 
 
 def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
@@ -83,29 +85,36 @@ def _refined(fit: Fit) -> Fit:
         moved = (replace(fit, shift=tuple(fit.shift + by * edge)) for by in (-step, step))
         fit = min(fit, *moved, key=Fit.misfit)
     fit = min(fit, *(replace(fit, resampling=way, gamma=by) for way, by in _WAYS), key=Fit.misfit)
-    scale, jag = fit.raster.scale, _JAGS.get(fit.resampling.name, 0)
+    scale, zoom, jag = fit.raster.scale, fit.zoom[0], _JAGS.get(fit.resampling.name, 0)
     is_exact = fit.is_unchanged or (scale.cell == choose_scale(scale.plan).cell and not jag)
-    return replace(fit, slack=0 if is_exact else max(jag, _SLACK * scale.cell * fit.zoom[0]))
+    most = min(_CELL_SLACK * scale.cell * zoom, max(_SLACK, _TILE_SLACK * scale.tile * zoom))
+    return replace(fit, slack=0 if is_exact else max(jag, min(_PER_MISFIT * fit.misfit(), most)))
 
 
 def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
     """A picture that seems unchanged gets an allowance only for errors that rescaling explains."""
-    is_explained = min(best.bias, other.grain) < best.grain / 3
-    is_allowed = is_explained or other.is_unchanged or not best.is_unchanged
+    if best.is_unchanged and not other.is_unchanged:
+        is_retouched = other.grain > 0.5 and best.is_filtered
+        if is_retouched or min(best.bias, other.grain) >= best.grain / 3:
+            return best
     share *= 1.25 if other.grain < 0.8 * best.grain else 1  # wrong cells add misfit, but no grain
-    return other if is_allowed and other.misfit() < min(share * best.misfit(), HOPELESS) else best
+    return other if other.misfit() < min(share * best.misfit(), HOPELESS) else best
 
 
 def _measured(guess: Fit, variant: Variant) -> Fit:
     """The usual widths of grout are tried, and then ever smaller steps from the likeliest."""
-    own = plan = guess.raster.scale.plan
-    for step in (0, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01) if guess.misfit() > PERFECT else ():
-        widths = [(round(plan.joint / step) + n) * step for n in (-1, 1)] if step else _USUAL_GROUT
-        plans = filter(None, (variant(grout=f"{mm:.4f}mm") for mm in widths))
-        plan = _likeliest(guess, plan, *(it for it in plans if it.floor.size == own.floor.size))
+    own = plan = (fit := guess).raster.scale.plan
+    rounds = _ROUNDS + _EXACT_ROUNDS * bool(own.room and guess.picture.loss in (None, "palette"))
+    for step, reach in rounds if guess.misfit() > PERFECT else ():
+        if reach > 1 and not fit.grain and (plan is own or not fit.in_doubt):
+            break
+        near = [(round(plan.joint / step) + n) * step for n in range(-reach, reach + 1) if step]
+        plans = filter(None, (variant(grout=f"{mm:.4f}mm") for mm in near or _USUAL_GROUT))
+        alike = (it for it in plans if it.floor.size == own.floor.size)
+        plan = (fit := _likeliest(guess, plan, *alike, exactly=reach > 1)).raster.scale.plan
     other = guess if plan is own else _guess(guess.picture, plan, guess.raster.style)
-    if _better(guess, other) is guess:
-        return guess if guess.agrees() else _at_any_cell(guess)
+    if (best := _better(guess, other)) is guess or (best.is_unchanged and not best.grain):
+        return best if best.agrees() else _at_any_cell(best)
     best, other = _at_any_cell(guess), _at_any_cell(other)
     change = abs(plan.joint - own.joint) * best.raster.scale.per_mm * best.zoom[0]  # in pixels
     best = _better(best, other, _REGROUTED) if change > best.slack / 2 else best
@@ -117,7 +126,7 @@ def _at_any_cell(guess: Fit) -> Fit:
     """Tiles lie on whole pixels. The filter and shift of a guess may make up for a wrong cell."""
     plan, shown = guess.raster.scale.plan, guess.raster.scale.cell * guess.zoom[0]
     affordable = (3 * _DRAWN / len(plan.floor.laid) / plan.floor.side**2) ** (1 / 3)
-    most = int(min(shown / _COARSE_ZOOM, _COARSE_CELL, affordable))
+    most = int(min(shown / _COARSE_ZOOM, max(_COARSE_CELL, shown / _FINE_ZOOM), affordable))
     if not guess.grain or guess.misfit() > HOPELESS:  # most edges are right, or none
         return guess
     rasters = (guess.raster.at(Scale(plan, n)) for n in range(int(shown / _MOST_ZOOM) + 1, most))
@@ -126,19 +135,21 @@ def _at_any_cell(guess: Fit) -> Fit:
     return _better(guess, best, 1 if best.misfit() < guess.misfit() and best.agrees() else _RESIZED)
 
 
-def _likeliest(like: Fit, *plans: Plan) -> Plan:
+def _likeliest(like: Fit, *plans: Plan, exactly: bool = False) -> Fit:
     """The coarser measure still tells which is nearer when all of them are far off."""
     fits = (like.at(_scales(plan, like.picture.image.size)[0]) for plan in plans)
-    return min(fits, key=lambda fit: round(fit.misfit() + fit.misfit(8), 3)).raster.scale.plan
+    if exactly:
+        return min(fits, key=lambda it: np.inf if it.grain else sum(it.in_doubt.values()))
+    return min(fits, key=lambda it: round(it.misfit() + it.misfit(8), 3))
 
 
 def _scales(plan: Plan, size: tuple[int, int]) -> list[Scale]:
-    """The likeliest first: any that gives this very size, the default, a width's, and half size."""
+    """The likeliest first: any of this very size, the default, double, a width's, and half."""
     cell = cell_across(plan, size[0])
     nearby = range(max(1, round(cell * 0.7) - 1), round(cell * 1.2) + 2)
     cells = [each for each in nearby if Scale(plan, each).size == size]
-    cells += [choose_scale(plan).cell, cell_for_width(plan, size[0]), round(cell / 2) or 1]
-    return [Scale(plan, each) for each in dict.fromkeys(cells)]
+    cells += [choose_scale(plan).cell, *(2 * each for each in cells), cell_for_width(plan, size[0])]
+    return [Scale(plan, each) for each in dict.fromkeys([*cells, round(cell / 2) or 1])]
 
 
 def _backdrop(picture: Picture, plan: Plan, style: Style) -> RGB:

@@ -3,9 +3,10 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress, product
+from itertools import product
 
 import numpy as np
+from numpy.linalg import lstsq, norm
 from PIL import Image
 
 from renderer.art.catalogue import shape_of
@@ -88,7 +89,7 @@ class Fit:
         return self.misfit(1) < PERFECT or (is_near and not self.in_doubt)
 
     def at(self, scale: Scale) -> "Fit":
-        return replace(self, raster=self.raster.at(scale))
+        return replace(self, raster=self.raster.at(scale), slack=0)
 
     @cached_property
     def is_unchanged(self) -> bool:
@@ -107,10 +108,21 @@ class Fit:
             return not (is_full or (is_rounded and self.smallest_mark >= SMALLEST_MARK))
         slopes = np.moveaxis(np.gradient(seen[..., 0]), 0, 2)
         ripples = (spread(slopes > 0) & spread(slopes < 0)).any(axis=2) & is_slight
-        on, near, around = (contrast(expected[..., 0], pixels) for pixels in (3, 5, 9))
-        least = 1.5 * np.append(ripples[around == 0], 0).mean()  # noise is everywhere
+        on, near, around = (contrast(expected[..., 0], pixels) for pixels in (3, 5, 8))
+        least = 1.5 * np.append(ripples[around == 0], 1).mean()  # noise is everywhere
         thirds = np.array_split(ripples[(on == 0) & (near > EDGE)], 3)  # and a mark in one place
-        return any(each.sum() <= least * len(each) for each in thirds)
+        return any(each.sum() <= least * len(each) for each in thirds) or self.is_filtered
+
+    @cached_property
+    def is_filtered(self) -> bool:
+        """Whether one blur or sharpening explains the error, all but its rounding or a tenth."""
+        count, steps = len(self.picture.patches), [(n, -n) for n in range(4)]
+        seen, own = (np.split(np.array(each, float)[..., 1], count) for each in self._patches)
+        near = (sum(np.roll(own, by, (1, 2)) for by in product(x, y)) for x in steps for y in steps)
+        rows = np.stack([seen, *near], -1)[:, 3:-3, 3:-3]
+        found, sums = np.hsplit(rows[rows[..., 0] % 255 > 0], [1])  # unless it is clipped
+        left, whole = norm(found - sums @ lstsq(sums, found)[0]), norm(found - sums[:, :1] / 4)
+        return bool(left < np.clip(len(found) ** 0.5, whole / 10, whole / 4))
 
     @cached_property
     def grain(self) -> float:
@@ -129,17 +141,18 @@ class Fit:
     def noise(self) -> float:
         """How many levels a colour may be off."""
         if self.is_unchanged:
-            return _NOISE[1] if self.slack else ROUNDING if self.picture.is_converted else 0
+            return ROUNDING if self.picture.is_converted else 0
         noise = self.grain * (_PER_GRAIN_OF_JPEG if self.picture.loss == "JPEG" else _PER_GRAIN)
         return float(np.clip(min(noise, _NOISE_PER_PIXEL * self.smallest_mark), *_NOISE))
 
     @cached_property
-    def in_doubt(self) -> list[tuple[int, int]]:
-        """The corners of the blocks in which anything may depart."""
+    def in_doubt(self) -> dict[tuple[int, int], int]:
+        """The corners of the blocks in which anything may depart, and how many pixels do."""
         left, top, right, bottom = self.picture.clipped(0, 0, *self.picture.image.size)
         blocks = [(x, y) for y in range(top, bottom, BLOCK) for x in range(left, right, BLOCK)]
         with ThreadPoolExecutor(2) as pool:  # Pillow and numpy let other threads run
-            return list(compress(blocks, pool.map(lambda at: self.departures(*at)[2], blocks)))
+            found = zip(blocks, pool.map(lambda at: self.departures(*at), blocks), strict=True)
+            return {at: len(points) for at, (points, _, is_in_doubt) in found if is_in_doubt}
 
     def departures(self, left: int, top: int, slip: float = 0) -> tuple[Points, np.ndarray, bool]:
         """In one block: the pixels' middles, which of them lie in a hole, and if it is in doubt."""

@@ -1,6 +1,5 @@
 """A piece of tile as it lies in a picture. Cells count from the top left of its tile as drawn."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 
 import numpy as np
@@ -11,12 +10,12 @@ from renderer.art.outline import bounds, rectangle, rotation
 from renderer.art.pose import Pose
 from renderer.compare.fit import Fit
 from renderer.compare.levels import Points
-from renderer.compare.report import Difference, Fault
+from renderer.compare.report import Difference
 from renderer.floor.plan import Piece, Plan
 from renderer.output.masks import Box
 from renderer.paint.regions import polygon_of
+from renderer.text.marks import Area
 
-Area = tuple[float, float, float, float]  # left, top, right and bottom, in cells
 LARGEST_VIEW = 4096  # pixels a side, to bound memory
 
 
@@ -48,16 +47,16 @@ class Placed:
         xs, ys = np.linspace(area[:2], area[2:], 2 * count + 1)[1::2].T
         return np.asarray(self.beyond(xs + 1j * ys[:, None]) < 0)
 
-    def views(self, area: Area, pixels: int) -> Iterator[Image.Image]:
+    def views(self, area: Area, pixels: int) -> list[Image.Image]:
         """Part of the tile, turned back to how it was drawn: as it is seen, and as it should be."""
         corners = [self.in_picture(rectangle(*area)[index]) for index in (0, 3, 2, 1)]
         x0, y0, x1, y1 = map(int, bounds(corners))
         box = self.fit.picture.clipped(x0, y0, x1 + 1, y1 + 1)
         quad = [each for at in corners for each in (at.real - box[0], at.imag - box[1])]
-        for source in (self.fit.picture.seen, self.fit.expected):
-            yield source(box).transform((pixels, pixels), Image.Transform.QUAD, quad)
+        both = (source(box) for source in (self.fit.picture.seen, self.fit.expected))
+        return [each.transform((pixels, pixels), Image.Transform.QUAD, quad) for each in both]
 
-    def difference(self, plan: Plan, fault: Fault, x: int, y: int) -> Difference:
+    def difference(self, plan: Plan, fault: Difference, x: int, y: int) -> Difference:
         """In the text of `plan`. Columns and rows past the tile's edge are its joints."""
         side, scale, (column, row) = self.side, self.fit.raster.scale, self.piece.place
         middle, size = complex(*np.clip((x + 0.5, y + 0.5), 0, side)), self.cell
@@ -73,8 +72,8 @@ class Placed:
         line, at, text = plan.floor.text_at(column, row, across, down, plan.joint > 0)
         expected, tile = " " if fault.kind == "hole" else text, (column + 1, row + 1)
         found = expected if fault.kind == "ground" else fault.found
-        marked = (self.in_picture(middle), size)
-        return Difference(line, at, expected, found, fault.kind, tile, fault.colors, None, marked)
+        in_text = fault._replace(line=line, column=at, expected=expected, found=found, tile=tile)
+        return in_text._replace(marked=(self.in_picture(middle), size))
 
 
 def pieces_near(fit: Fit, box: Box) -> list[Piece]:

@@ -10,14 +10,13 @@ from renderer.art.catalogue import drawn_characters, shape_of
 from renderer.art.colors import show_color
 from renderer.art.pose import POSES, Pose
 from renderer.compare.levels import Array, levels, rgb_of, size_of
-from renderer.compare.placed import LARGEST_VIEW, Area, Placed
-from renderer.compare.report import Fault
-from renderer.output.masks import thinned
-from renderer.output.tiles import draw_tile, masks_for
+from renderer.compare.placed import LARGEST_VIEW, Placed
+from renderer.compare.report import Difference
+from renderer.output.tiles import draw_tile, mask_of
 from renderer.paint.coats import Stamp
 from renderer.paint.font import Font, load_font
 from renderer.paint.style import Style
-from renderer.text.marks import pose_of_quarter
+from renderer.text.marks import Area, pose_of_quarter
 from renderer.text.rules import RULES, Look
 from renderer.text.tile import Cell, Tile
 
@@ -32,28 +31,18 @@ _TRUST = np.select([_INWARD + _INWARD[:, None] <= 2, _INWARD * _INWARD[:, None] 
 _lowest_layers = lru_cache(maxsize=16)(draw_tile)
 
 
-def read_cell(placed: Placed, x: int, y: int) -> Fault | None:
+def read_cell(placed: Placed, x: int, y: int) -> Difference | None:
     """None where no character and no ink explains it."""
     tile, fault = placed.piece.tile, None
     cell, top = tile.cells[y][x], len(tile.stack) - 1
     if not tile.stack[cell.layer].leaves_its_cells:
-        fault = _exchanged(placed, cell, _area_of(tile, x, y), cell.layer)
+        fault = _exchanged(placed, cell, tile.area_at(x, y), cell.layer)
     if top and not fault:  # something may have been painted over all the layers
         fault = _exchanged(placed, Cell(" ", layer=top), (x, y, x + 1, y + 1), top + 1)
     return fault
 
 
-def _area_of(tile: Tile, x: int, y: int) -> Area:
-    """Of the mark in a cell, which may be stretched over others."""
-    for _, _, width, height, centres in tile.marks[tile.cells[y][x].layer]:
-        for at in centres if width * height > 1 else ():
-            left, top = at.real + (tile.side - width) / 2, at.imag + (tile.side - height) / 2
-            if left <= x + 0.5 <= left + width and top <= y + 0.5 <= top + height:
-                return left, top, left + width, top + height
-    return x, y, x + 1, y + 1
-
-
-def _exchanged(placed: Placed, own: Cell, area: Area, over: int) -> Fault | None:
+def _exchanged(placed: Placed, own: Cell, area: Area, over: int) -> Difference | None:
     """What stands in place of one mark, which lies `over` so many layers."""
     tile, fit, style = placed.piece.tile, placed.fit, placed.fit.raster.style
     layer, cells = tile.stack[own.layer], min(area[2] - area[0], area[3] - area[1])
@@ -86,8 +75,8 @@ def _exchanged(placed: Placed, own: Cell, area: Area, over: int) -> Fault | None
     text, found = (spell(char, pose.then(turn)) for char, pose in (own[:2], names[best]))
     if np.array_equal(masks[best], own_mask):
         colors = (show_color(own_ink), show_color(rgb_of(fitted[best])))
-        return Fault("ink", text, colors) if colors[0] != colors[1] else None
-    return Fault("pose" if found == text else "character", found)
+        return Difference(found=text, kind="ink", colors=colors) if colors[0] != colors[1] else None
+    return Difference(found=found, kind="pose" if found == text else "character")
 
 
 def _sampled(image: Image.Image, box: Area | None = None) -> Image.Image:
@@ -100,14 +89,6 @@ def _layers(tile: Tile, style: Style, area: Area, count: int | None) -> Array:
     cell = min(2 * _SAMPLES, 1024 // tile.side)
     drawn = _lowest_layers(tile, style, cell * tile.side, count)
     return levels(_sampled(drawn, np.multiply(area, cell).tolist())).reshape(-1, 3)
-
-
-def mask_of(stamp: Stamp, font: Font, weight: float, cell: int) -> tuple[Image.Image, int]:
-    """Of one character, and by how many pixels that overshoots all round. Blanks are empty."""
-    look = (stamp.look if stamp.shape else font.look(stamp.look)).posed(Pose.UPRIGHT)
-    mask = masks_for(font, cell).of(stamp._replace(look=look), weight)
-    edge = round(mask.width - stamp.width * cell) // 2
-    return thinned(mask, stamp.shape.share if stamp.shape else font.has(look.family[0])), edge
 
 
 @lru_cache(maxsize=8192)

@@ -12,19 +12,13 @@ Kind = Literal["character", "pose", "ink", "ground", "grout", "hole"]
 MOST_DIFFERENCES = 100_000  # a comparison stops at about so many, to bound its time and memory
 
 
-class Fault(NamedTuple):
-    kind: Kind
-    found: str | None = None
-    colors: tuple[str, str] | None = None
-
-
 class Difference(NamedTuple):
-    line: int
-    column: int
-    expected: str
-    found: str | None
-    kind: Kind
-    tile: tuple[int, int]
+    line: int = 0  # until it is placed in the text
+    column: int = 0
+    expected: str = ""
+    found: str | None = None
+    kind: Kind = "character"
+    tile: tuple[int, int] = (0, 0)
     colors: tuple[str, str] | None = None  # expected and found
     widths: tuple[float, float] | None = None  # of the grout, in millimetres
     marked: tuple[complex, float] | None = None  # the centre and side of a square in the picture

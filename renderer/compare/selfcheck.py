@@ -11,13 +11,14 @@ from renderer.compare.comparison import compare_fit, departing_places
 from renderer.compare.fit import Fit
 from renderer.compare.picture import Picture, as_displayed
 from renderer.compare.placed import Placed
-from renderer.compare.reading import mask_of, read_cell
+from renderer.compare.reading import read_cell
 from renderer.compare.report import Comparison, Difference
 from renderer.floor.plan import one_tile
 from renderer.output.masks import thinned
 from renderer.output.png import write_png
 from renderer.output.raster import raster_of
 from renderer.output.scale import Scale
+from renderer.output.tiles import mask_of
 from renderer.paint.coats import Stamp, coats_of, is_merged
 from renderer.paint.font import load_font
 from renderer.paint.regions import region_of

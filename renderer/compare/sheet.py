@@ -4,7 +4,6 @@ from PIL import Image, ImageDraw
 
 from renderer import limits
 from renderer.art.catalogue import shape_of
-from renderer.art.pose import Pose
 from renderer.compare.report import Comparison
 from renderer.output.tiles import masks_for
 from renderer.paint.coats import Stamp
@@ -52,7 +51,7 @@ def _set_text(sheet: Image.Image, lines: list[str], font: Font, pitch: int, x: i
     face = font.at(round(pitch * 0.85))
     for char, mask in letters.items():
         if shape_of(char) and not font.has(char):
-            letters[char] = masks_for(font, pitch).of(Stamp(RULES["bdpq"].look(char, Pose.UPRIGHT)))
+            letters[char] = masks_for(font, pitch).of(Stamp(RULES["bdpq"].look(char)))
         else:
             ImageDraw.Draw(mask).text((pitch / 2,) * 2, char, 255, face, "mm")
     for row, line in enumerate(lines):

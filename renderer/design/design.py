@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
 
 from renderer.art.catalogue import shape_of
 from renderer.art.characters import describe
-from renderer.art.pose import Pose
 from renderer.design.formats import Sizing, asked, format_named, format_of
 from renderer.design.options import Options, changed, given
 from renderer.design.recipe import Recipe
@@ -249,7 +248,7 @@ class Design:
         for tile in self.plan.tiles:
             for layer in tile.stack:
                 for char in layer.characters:
-                    look = RULES[tile.rules].look(char, Pose.UPRIGHT)
+                    look = RULES[tile.rules].look(char)
                     if not shape_of(char) and not font.has(font.look(look).family[0]):
                         cause = f"{font.name} lacks {describe(char)}; use another character or font"
                         raise layer.error(cause, char)

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops
 
+from renderer.art.pose import Pose
 from renderer.output.masks import Box, Masks, cut, merged_mask, thinned
 from renderer.output.packed import PackedMask
-from renderer.paint.coats import Figure, coats_of
+from renderer.paint.coats import Figure, Stamp, coats_of
 from renderer.paint.font import Font, load_font
 from renderer.paint.style import Style
 from renderer.text.tile import Tile
@@ -19,6 +20,14 @@ _small_merged_mask = lru_cache(maxsize=48)(merged_mask)
 def masks_for(font: Font, cell: int) -> Masks:
     """Small masks are kept between pictures; large ones would hold too much memory."""
     return _small_masks(font, cell) if cell <= 128 else Masks(font, cell)
+
+
+def mask_of(stamp: Stamp, font: Font, weight: float, cell: int) -> tuple[Image.Image, int]:
+    """Of one character, and by how many pixels that overshoots all round. Blanks are empty."""
+    look = (stamp.look if stamp.shape else font.look(stamp.look)).posed(Pose.UPRIGHT)
+    mask = masks_for(font, cell).of(stamp._replace(look=look), weight)
+    edge = round(mask.width - stamp.width * cell) // 2
+    return thinned(mask, stamp.shape.share if stamp.shape else font.has(look.family[0])), edge
 
 
 def draw_tile(tile: Tile, style: Style, pixels: int, layers: int | None = None) -> Image.Image:

@@ -10,6 +10,8 @@ from renderer.errors import quote
 from renderer.text.layer import Layer
 from renderer.text.rules import Rules
 
+Area = tuple[float, float, float, float]  # left, top, right and bottom, in cells
+
 
 class Marks(NamedTuple):
     """One typed character in one pose and size, and everywhere that it stands. Units are cells."""
@@ -25,6 +27,12 @@ class Marks(NamedTuple):
         own = self.pose.then(pose) if rules is None or rules.mirrors(self.char) else self.pose
         centres = list(map(pose.place, self.centres))
         return Marks(self.char, own, *pose.fit(self.width, self.height), centres)
+
+    def areas(self, side: int) -> Iterator[Area]:
+        """Of each, from the corner of a tile of `side` cells."""
+        for at in self.centres:
+            left, top = at.real + (side - self.width) / 2, at.imag + (side - self.height) / 2
+            yield left, top, left + self.width, top + self.height
 
 
 def marks_of(layer: Layer, symmetry: str, rules: Rules, side: int) -> list[Marks]:

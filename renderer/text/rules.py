@@ -38,7 +38,7 @@ class Rules:
             return True
         return char in self.mirrored_ascii if char.isascii() else bool(family_of(char))
 
-    def look(self, char: str, pose: Pose) -> Look:
+    def look(self, char: str, pose: Pose = Pose.UPRIGHT) -> Look:
         loose = next((family for family in self.loose_families if char in family), None)
         family = (loose or family_of(char) or char).ljust(8)
         return Look(family, POSES[family.index(char)].then(pose))

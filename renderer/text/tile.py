@@ -13,7 +13,7 @@ from renderer.art.colors import Inks, check_color
 from renderer.art.pose import Pose
 from renderer.errors import DesignError, choose, expect, located, quote
 from renderer.text.layer import SYMMETRIES, Layer
-from renderer.text.marks import Marks, marks_of
+from renderer.text.marks import Area, Marks, marks_of
 from renderer.text.pattern import Origin
 from renderer.text.rules import RULES
 
@@ -141,15 +141,22 @@ class Tile(Inks):
     @cached_property
     def cells(self) -> Cells:
         grid = [[Cell(" ")] * self.side for _ in range(self.side)]
-        for layer, marks in enumerate(self.marks):
-            for char, pose, width, height, centres in reversed(marks):
-                run = [Cell(char, pose, layer)] * math.ceil(width)
-                corner = complex(self.side - width, self.side - height) / 2
-                for centre in centres:
-                    left, top = int((centre + corner).real), int((centre + corner).imag)
-                    for row in grid[top : top + math.ceil(height)]:
-                        row[left : left + len(run)] = run
+        for layer, every_mark in enumerate(self.marks):
+            for marks in reversed(every_mark):
+                run = [Cell(marks.char, marks.pose, layer)] * math.ceil(marks.width)
+                for left, top, _, _ in marks.areas(self.side):
+                    for row in grid[int(top) : int(top) + math.ceil(marks.height)]:
+                        row[int(left) : int(left) + len(run)] = run
         return tuple(map(tuple, grid))
+
+    def area_at(self, x: int, y: int) -> Area:
+        """Of the mark in a cell, which may be stretched over others."""
+        stretched = (it for it in self.marks[self.cells[y][x].layer] if it.width * it.height > 1)
+        for marks in stretched:
+            for left, top, right, bottom in marks.areas(self.side):
+                if left <= x + 0.5 <= right and top <= y + 0.5 <= bottom:
+                    return left, top, right, bottom
+        return x, y, x + 1, y + 1
 
     @cached_property
     def rows(self) -> tuple[str, ...]:
