@@ -322,10 +322,12 @@ def test_a_filter_is_neither_rescaling_nor_compression(grout, retouching):
     assert len(marks) == 4 * 4 * 4  # in each quarter of each tile
 
 
-def test_noise_is_no_compression_where_no_ground_is_open():
+def test_noise_is_told_from_a_jpeg_where_no_ground_is_open():
     laid = pattern("@#%\n&WM\n8BQ", ink="black", ground="#eee")
-    noisy = TAMPERINGS["noise"](np.asarray(laid.image(cell=14), int), None).clip(0, 255)
+    picture = laid.image(cell=14)
+    noisy = TAMPERINGS["noise"](np.asarray(picture, int), None).clip(0, 255)
     assert len(found(laid, Image.fromarray(noisy.astype(np.uint8)))) >= 144
+    assert found(laid, LOSSES["a JPEG saved again as a PNG"](picture)) == {}
 
 
 def test_a_picture_that_is_slightly_off_throughout_is_told_why_it_differs():

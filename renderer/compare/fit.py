@@ -18,6 +18,7 @@ from renderer.output.scale import Scale
 
 PERFECT, GOOD, HOPELESS = 0.002, 0.3, 0.95  # misfits
 _FAINT, _STRONG_EDGE = 4, 80  # levels of contrast
+_SMOOTHED = 0.355  # smoothing leaves 3/8 of white noise, and less of a JPEG's finer errors
 ROUNDING = 3.2  # levels that a trip through Display P3 can lose
 # Noise goes with a picture's grain: closely in a JPEG, while a WebP has rare, large errors.
 _NOISE, _PER_GRAIN_OF_JPEG, _PER_GRAIN = (5, 14), 1.6, 4
@@ -93,12 +94,11 @@ class Fit:
 
     @cached_property
     def is_unchanged(self) -> bool:
-        """Only lost colours or ripples beside edges prove compression."""
+        """Only lost colours prove compression, or more ripples beside edges than noise has."""
         if self.zoom != (1, 1) or self.picture.rim or self.picture.loss in ("JPEG", "WebP"):
             return False
         seen, expected = map(levels, self._patches)
-        error = size_of(seen - expected)
-        is_slight = spread(error, 2) < EDGE
+        is_slight = spread(error := size_of(seen - expected), 2) < EDGE
         if self.picture.loss == "palette":
             is_edge = contrast(expected[..., 0]) > 0
             has, needs = (len(each.getcolors(2**20) or ()) for each in self._patches)
@@ -108,9 +108,10 @@ class Fit:
             return not (is_full or (is_rounded and self.smallest_mark >= SMALLEST_MARK))
         slopes = np.moveaxis(np.gradient(seen[..., 0]), 0, 2)
         ripples = (spread(slopes > 0) & spread(slopes < 0)).any(axis=2) & is_slight
-        on, near, around = (contrast(expected[..., 0], pixels) for pixels in (3, 5, 8))
-        least = 1.5 * np.append(ripples[around == 0], 1).mean()  # noise is everywhere
-        thirds = np.array_split(ripples[(on == 0) & (near > EDGE)], 3)  # and a mark in one place
+        on, near, around = (contrast(expected[..., 0], pixels) for pixels in (3, 5, 9))
+        is_noise = smoothed(light := (seen - expected)[..., 0]).std() > _SMOOTHED * light.std()
+        least = 1.5 * (ripples[around == 0].mean() if (around == 0).sum() > 500 else is_noise)
+        thirds = np.array_split(ripples[(on == 0) & (near > EDGE)], 3)  # as a mark is in one place
         return any(each.sum() <= least * len(each) for each in thirds) or self.is_filtered
 
     @cached_property

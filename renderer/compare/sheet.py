@@ -48,12 +48,11 @@ def draw_sheet(lines: list[str], font: Font, result: Comparison) -> Image.Image:
 def _set_text(sheet: Image.Image, lines: list[str], font: Font, pitch: int, x: int, y: int) -> None:
     """On a square grid, so that each character lines up with its cell."""
     letters = {char: Image.new("L", (pitch, pitch)) for char in set("".join(lines))}
-    face = font.at(round(pitch * 0.85))
-    for char, mask in letters.items():
+    for char, it in letters.items():
         if shape_of(char) and not font.has(char):
             letters[char] = masks_for(font, pitch).of(Stamp(RULES["bdpq"].look(char)))
         else:
-            ImageDraw.Draw(mask).text((pitch / 2,) * 2, char, 255, face, "mm")
+            ImageDraw.Draw(it).text((pitch / 2,) * 2, char, 255, font.at(round(pitch * 0.85)), "mm")
     for row, line in enumerate(lines):
         for column, char in enumerate(line):
             sheet.paste(_INK, (x + column * pitch, y + row * pitch), letters[char])
