@@ -559,6 +559,25 @@ def test_a_picture_rescaled_without_smoothing(seed, extent, cell, scale, quality
     assert differences and differences.keys() <= true_differences(right, wrong).keys()
 
 
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+@pytest.mark.parametrize("width", [275, 515])
+def test_a_picture_sampled_at_its_pixels_corners(width, kind):
+    right, wrong = pattern(), pattern(FIRST.replace("/b", "/h"))
+    taken = np.arange(width) * 393 // width
+    for shown in (right, wrong):
+        sampled = Image.fromarray(np.asarray(shown.image())[np.ix_(taken, taken)])
+        assert found(right, saved_as(sampled, kind)) == true_differences(right, shown)
+
+
+@pytest.mark.parametrize(("seed", "cell", "shown"), [(15, 87, 16.6), (89, 53, 20.6)])
+def test_a_look_alike_shows_in_a_small_picture_with_no_smoothing(seed, cell, shown):
+    right, wrong = trial(seed)  # a semicolon and a colon
+    loss = (shown / cell, 75, Image.Resampling.NEAREST)
+    assert found(right, shrunk(right.image(cell=cell), *loss)) == {}
+    differences = found(right, shrunk(wrong.image(cell=cell), *loss))
+    assert differences and differences.keys() <= true_differences(right, wrong).keys()
+
+
 def test_a_joint_that_was_rounded_at_a_large_cell_is_no_other_width():
     """At this cell 3 mm are 18.495 pixels, and 18 are drawn."""
     laid = next(trial(5085))

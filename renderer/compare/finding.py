@@ -30,6 +30,7 @@ _SLACK, _CELL_SLACK, _TILE_SLACK = 0.6, 1 / 60, 1 / 2500  # pixels; shares of a 
 _PER_MISFIT, _MOST_BIAS = 4, 5  # pixels of slack; levels
 _JAGS = {"NEAREST": 0.5, "BOX": 0.5, "HAMMING": 0.25}  # pixels; jagged edges often fit HAMMING best
 _WAYS = [*((way, 1.0) for way in sorted(Image.Resampling)[::-1]), (Image.Resampling.LANCZOS, 2.2)]
+_AT_CORNERS = Image.Resampling.NEAREST, 1, (0.5,) * 4  # where OpenCV samples a pixel
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
 _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7)
 _ROUNDS = [(step, 1) for step in (0, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01)]  # and how many each way
@@ -84,11 +85,13 @@ def _refined(fit: Fit) -> Fit:
     for step, edge in product((1, 0.5, 0.25, 0.125), np.eye(4)) if fit.picture.rim else ():
         moved = (replace(fit, shift=tuple(fit.shift + by * edge)) for by in (-step, step))
         fit = min(fit, *moved, key=Fit.misfit)
-    fit = min(fit, *(replace(fit, resampling=way, gamma=by) for way, by in _WAYS), key=Fit.misfit)
-    scale, zoom, jag = fit.raster.scale, fit.zoom[0], _JAGS.get(fit.resampling.name, 0)
+    ways = (replace(fit, resampling=way, gamma=by) for way, by in _WAYS)
+    fit = min(fit, *ways, Fit(fit.picture, fit.raster, *_AT_CORNERS), key=Fit.misfit)
+    scale, zoom, misfit = fit.raster.scale, fit.zoom[0], fit.misfit()
+    jag = min(_JAGS.get(fit.resampling.name, 0), max(misfit, _JAGS["HAMMING"]))
     is_exact = fit.is_unchanged or (scale.cell == choose_scale(scale.plan).cell and not jag)
     most = min(_CELL_SLACK * scale.cell * zoom, max(_SLACK, _TILE_SLACK * scale.tile * zoom))
-    return replace(fit, slack=0 if is_exact else max(jag, min(_PER_MISFIT * fit.misfit(), most)))
+    return replace(fit, slack=0 if is_exact else max(jag, min(_PER_MISFIT * misfit, most)))
 
 
 def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
@@ -127,7 +130,7 @@ def _at_any_cell(guess: Fit) -> Fit:
     plan, shown = guess.raster.scale.plan, guess.raster.scale.cell * guess.zoom[0]
     affordable = (3 * _DRAWN / len(plan.floor.laid) / plan.floor.side**2) ** (1 / 3)
     most = int(min(shown / _COARSE_ZOOM, max(_COARSE_CELL, shown / _FINE_ZOOM), affordable))
-    if not guess.grain or guess.misfit() > HOPELESS:  # most edges are right, or none
+    if not (guess.grain or guess.slack) or guess.misfit() > HOPELESS:  # edges are right, or none is
         return guess
     rasters = (guess.raster.at(Scale(plan, n)) for n in range(int(shown / _MOST_ZOOM) + 1, most))
     fits = (Fit(guess.picture, it, shift=by) for it in rasters for by in {guess.shift, Fit.shift})

@@ -90,7 +90,8 @@ class Fit:
         return self.misfit(1) < PERFECT or (is_near and not self.in_doubt)
 
     def at(self, scale: Scale) -> "Fit":
-        return replace(self, raster=self.raster.at(scale), slack=0)
+        shift = self.shift if self.picture.rim else Fit.shift
+        return replace(self, raster=self.raster.at(scale), shift=shift, slack=0)
 
     @cached_property
     def is_unchanged(self) -> bool:

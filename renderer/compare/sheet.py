@@ -40,8 +40,10 @@ def draw_sheet(lines: list[str], font: Font, result: Comparison) -> Image.Image:
     for difference in result.differences:
         in_text = complex(difference.column - 0.5, difference.line - 0.5)
         middle, side = difference.marked or (in_text, 1)
-        _outline(draw, complex(_MARGIN, top) + in_text * pitch, pitch)
-        _outline(draw, complex(left, top) + middle * zoom, side * zoom)
+        for x, at, span in ((_MARGIN, in_text * pitch, pitch), (left, middle * zoom, side * zoom)):
+            x0, y0 = x + at.real - span / 2, top + at.imag - span / 2
+            draw.rectangle((x0 - 3, y0 - 3, x0 + span + 2, y0 + span + 2), outline=_PAPER, width=4)
+            draw.rectangle((x0 - 2, y0 - 2, x0 + span + 1, y0 + span + 1), outline=_ALERT, width=2)
     return sheet
 
 
@@ -56,9 +58,3 @@ def _set_text(sheet: Image.Image, lines: list[str], font: Font, pitch: int, x: i
     for row, line in enumerate(lines):
         for column, char in enumerate(line):
             sheet.paste(_INK, (x + column * pitch, y + row * pitch), letters[char])
-
-
-def _outline(draw: ImageDraw.ImageDraw, centre: complex, side: float) -> None:
-    x, y = centre.real - side / 2, centre.imag - side / 2
-    draw.rectangle((x - 3, y - 3, x + side + 2, y + side + 2), outline=_PAPER, width=4)
-    draw.rectangle((x - 2, y - 2, x + side + 1, y + side + 1), outline=_ALERT, width=2)
