@@ -208,6 +208,17 @@ def test_a_grout_that_is_nearly_right_does_not_pass_for_rescaling(bond, mm):
     assert difference.widths == (3, pytest.approx(mm, abs=0.1))
 
 
+@pytest.mark.parametrize("bond", ["straight", "brick", "diagonal"])
+def test_a_speck_is_found_beside_a_grout_between_pixels(bond):
+    picture = pattern(grout="5.35mm", room=L_ROOM, bond=bond).image(cell=16)
+    bare = (np.asarray(picture.convert("RGB").filter(MinFilter(9))) == (246, 240, 225)).all(axis=2)
+    y, x = np.argwhere(bare)[bare.sum() // 2].tolist()
+    picture.paste("black", (x, y, x + 2, y + 2))
+    differences = pattern(room=L_ROOM, bond=bond).compare(picture).differences
+    assert {each.kind for each in differences if not each.widths} == {"character"}
+    assert len(differences) <= 5
+
+
 def test_a_picture_is_judged_as_it_displays(folder):
     laid = pattern("●█\n█/", grid="3x2", ink="goldenrod")
     exif = Image.Exif()
