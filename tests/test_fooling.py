@@ -341,6 +341,38 @@ def test_noise_is_told_from_a_jpeg_where_no_ground_is_open():
     assert found(laid, LOSSES["a JPEG saved again as a PNG"](picture)) == {}
 
 
+@pytest.mark.parametrize(("kind", "quality"), [("WEBP", 80), ("JPEG", 75), ("JPEG", 98)])
+@pytest.mark.parametrize("colors", [("black", "white"), ("red", "yellow")])
+def test_compression_is_known_among_crowded_marks_of_pure_colours(colors, kind, quality):
+    laid = pattern("@#%\n&WM\n8BQ", ink=colors[0], ground=colors[1])
+    picture = laid.image(cell=14)
+    again = saved_as(Image.open(saved_as(picture, kind, quality=quality)), "PNG")
+    assert found(laid, again) == {}
+    noisy = TAMPERINGS["noise"](np.asarray(picture, int), None).clip(0, 255)
+    assert len(found(laid, Image.fromarray(noisy.astype(np.uint8)))) >= 144
+
+
+def test_a_crowded_gallery_floor_saved_as_a_webp_and_then_a_png():
+    laid = load(GALLERY / "flying-geese.toml")
+    assert found(laid, saved_as(Image.open(saved_as(laid.image(cell=20), "WEBP")), "PNG")) == {}
+
+
+def test_noise_that_black_and_white_clip_is_no_rescaling():
+    laid = pattern("█ \n █", ink="black", ground="white", grout="0")
+    picture = laid.image(cell=21)
+    noisy = TAMPERINGS["noisy edges"](np.asarray(picture, int), edges_of(picture)).clip(0, 255)
+    assert len(found(laid, Image.fromarray(noisy.astype(np.uint8)))) == 64
+
+
+def test_a_picture_that_is_off_in_many_cells_is_told_why_it_differs():
+    """Most of its edges are exact, and only the joints' are not."""
+    laid = pattern("█ \n █")
+    picture = laid.image()
+    for at in (3, 130, 134):
+        picture.paste("#f4eedf", (at, 3, at + 1, 259))
+    assert "held to every pixel" in laid.compare(picture).warnings[0]
+
+
 def test_a_picture_that_is_slightly_off_throughout_is_told_why_it_differs():
     blurred = pattern().image().filter(RETOUCHINGS["a blur"])
     [warning] = pattern().compare(blurred).warnings
@@ -353,6 +385,16 @@ def test_a_picture_that_is_slightly_off_throughout_is_told_why_it_differs():
 def test_a_picture_that_was_halved_to_the_default_size_is_no_blur(text, way):
     laid = pattern(text)
     halved = laid.image(cell=64).resize(laid.image().size, Image.Resampling[way])
+    assert found(laid, halved) == {}
+
+
+@pytest.mark.parametrize(("text", "cell"), [(FIRST, 32), ("█ \n █", 21), ("█ \n █", 32)])
+@pytest.mark.parametrize("way", ["blocks", "BILINEAR", "LANCZOS"])
+def test_a_floor_with_no_grout_that_was_halved(text, cell, way):
+    """At an odd cell, every edge of these blocks lies within a pair of pixels."""
+    laid = pattern(text, grout="0")
+    picture, size = laid.image(cell=2 * cell), laid.image(cell=cell).size
+    halved = picture.reduce(2) if way == "blocks" else picture.resize(size, Image.Resampling[way])
     assert found(laid, halved) == {}
 
 
@@ -515,6 +557,27 @@ def test_ringing_that_is_clipped_to_one_side_is_no_mark(ground, width):
     assert found(laid, degraded(laid.image(), width / 384)) == {}
 
 
+@pytest.mark.parametrize(
+    ("seed", "ground", "grout", "width", "quality"),
+    [
+        (34, "white", "3mm", 529, 50),
+        (116, "black", "3mm", 565, 50),
+        (309, "white", "0", 97, 50),
+        (318, "black", "3mm", 101, 75),
+    ],
+)
+def test_what_a_pure_ground_clips_is_no_other_colour(seed, ground, grout, width, quality):
+    laid = next(trial(seed)).replace(ground=ground, grout=grout)
+    picture = laid.image()
+    assert found(laid, shrunk(picture, width / picture.width, quality)) == {}
+
+
+def test_a_white_ground_is_judged_by_how_much_of_it_is_open():
+    crowded = pattern("@#%\n&WM\n8BQ", ink="red", ground="white")
+    assert found(crowded, shrunk(crowded.image(cell=16), 1, 75)) == {}
+    assert kinds(pattern(ground="white"), degraded(pattern(ground="#f9f9f9").image())) == {"ground"}
+
+
 @pytest.mark.parametrize("seed", [48, 97])
 def test_what_a_change_blurs_into_its_neighbour_is_no_other_ink(seed):
     right, wrong = trial(seed)
@@ -580,9 +643,29 @@ def test_a_picture_sampled_at_its_pixels_corners(width, kind):
         assert found(right, saved_as(sampled, kind)) == true_differences(right, shown)
 
 
-@pytest.mark.parametrize(("seed", "cell", "shown"), [(15, 87, 16.6), (89, 53, 20.6)])
+@pytest.mark.parametrize(
+    ("seed", "extent", "cell", "shown", "kind"),
+    [
+        (128, {}, 67, 22, "PNG"),
+        (194, {"room": "650mm x 520mm", "bond": "brick"}, 24, 18, "JPEG"),
+        (244, {"room": "700mm x 520mm"}, 212, 36, "PNG"),
+        (1, {"grout": "0"}, 22, 16, "PNG"),  # a size that could have been drawn
+    ],
+)
+def test_a_picture_of_any_cell_sampled_at_its_pixels_corners(seed, extent, cell, shown, kind):
+    laid = next(trial(seed)).replace(**extent)
+    pixels = np.asarray(laid.image(cell=cell))
+    counts = ((side, round(side * shown / cell)) for side in pixels.shape[:2])
+    taken = np.ix_(*(np.arange(count) * side // count for side, count in counts))
+    assert found(laid, saved_as(Image.fromarray(pixels[taken]), kind)) == {}
+
+
+@pytest.mark.parametrize(
+    ("seed", "cell", "shown"),
+    [(15, 87, 16.6), (89, 53, 20.6), (89, 53, 14.6), (49, 32, 14.6), (29, 53, 16.6)],
+)
 def test_a_look_alike_shows_in_a_small_picture_with_no_smoothing(seed, cell, shown):
-    right, wrong = trial(seed)  # a semicolon and a colon
+    right, wrong = trial(seed)  # a semicolon and a colon, or a zero and an O
     loss = (shown / cell, 75, Image.Resampling.NEAREST)
     assert found(right, shrunk(right.image(cell=cell), *loss)) == {}
     differences = found(right, shrunk(wrong.image(cell=cell), *loss))

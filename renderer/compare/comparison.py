@@ -7,8 +7,8 @@ from itertools import islice, product
 
 import numpy as np
 
-from renderer.art.colors import RGB, mixed, parse_color, show_color
-from renderer.compare.fit import BLOCK, GOOD, ROUNDING, Fit
+from renderer.art.colors import RGB, parse_color, show_color
+from renderer.compare.fit import BLOCK, ROUNDING, Fit
 from renderer.compare.levels import levels, rgb_of, size_of
 from renderer.compare.picture import CLEAR
 from renderer.compare.placed import LARGEST_VIEW, Placed, pieces_near
@@ -44,7 +44,7 @@ def compare_fit(plan: Plan, fit: Fit, known: Iterable[Difference] = ()) -> Compa
     shown, warnings = fit.picture.image, []
     if (page := fit.picture.backdrop) != CLEAR and not plan.room:
         warnings.append(f"it is opaque, so a plain {show_color(page)} tile in a hole would pass")
-    if fit.is_unchanged and fit.grain and fit.misfit() < GOOD:  # most edges are a little off
+    if fit.is_unchanged and sum(it.found in (None, it.expected) for it in listed) > cells / 10:
         warnings.append("nothing proves it rescaled or compressed, so it is held to every pixel")
     return Comparison(cells, cut_off, listed, shown, len(places) < MOST_DIFFERENCES, warnings)
 
@@ -91,11 +91,11 @@ def _other_ground(placed: Placed) -> RGB | None:
     is_kept = placed.is_kept(area, _GROUND_SAMPLES)
     bare = levels(seen[is_kept & (expected == ground).all(axis=2)])
     found = np.median(bare, axis=0) if len(bare) > 8 else levels(ground)
-    # Where a tile has few cells or little ground, one character may have covered most of that.
-    is_scant = tile.side <= 2 or len(bare) < is_kept.sum() / 4
-    inks = [style.ink_rgb(tile, char) for char in "█b/●" if is_scant]
-    shades = [mixed(ink, ground, share) for ink in inks for share in (0.25, 0.5, 0.75, 1)]
-    is_other = size_of(levels([ground, *shades]) - found).min() > min(noise, ROUNDING)
+    share = len(bare) / max(is_kept.sum(), 1)
+    # One character may have covered a scant ground, and clipped ripples shift a crowded, pure one.
+    inks = [ground, *(style.ink_rgb(tile, it) for it in "█b/●" if tile.side <= 2 or share < 0.25)]
+    apart = size_of(levels(np.linspace(ground, inks, 5).round()) - found).min()  # from any tint
+    is_other = apart > noise or apart * (share**2 if {0, 255} & set(ground) else 1) > ROUNDING
     return rgb_of(found) if is_other and np.median(size_of(bare - found)) < 2 * noise else None
 
 

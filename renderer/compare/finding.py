@@ -9,14 +9,14 @@ import numpy as np
 from PIL import Image
 
 from renderer.art.colors import RGB
-from renderer.compare.fit import GOOD, HOPELESS, PERFECT, SMALLEST_MARK, Fit
+from renderer.compare.fit import GOOD, HOPELESS, NEAR, PERFECT, SMALLEST_MARK, Fit
 from renderer.compare.levels import levels, rgb_of, size_of
 from renderer.compare.picture import Picture
 from renderer.errors import DesignError
 from renderer.floor.plan import Plan
 from renderer.output.masks import cut
 from renderer.output.raster import raster_of
-from renderer.output.resampling import cell_across, cell_for_width
+from renderer.output.resampling import cell_across, cell_for_width, height_at
 from renderer.output.scale import Scale, choose_scale, largest_scale
 from renderer.paint.style import Style
 
@@ -24,13 +24,13 @@ Variant = Callable[..., Plan | None]  # the design's plan under other options, i
 
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
 _RESIZED, _REGROUTED, _FAR_FETCHED = 0.87, 0.75, 0.5
-_MOST_ZOOM, _FINE_ZOOM, _COARSE_ZOOM, _COARSE_CELL = 4, 1.4, 0.4, 80  # finer ones get slack
+_MOST_ZOOM, _COARSE_ZOOM, _COARSE_CELL, _JAGGED_CELL = 4, 0.4, 80, 130  # finer ones get slack
 _DRAWN = 150_000_000  # pixels of tile that a search may draw
 _SLACK, _CELL_SLACK, _TILE_SLACK = 0.6, 1 / 60, 1 / 2500  # pixels; shares of a cell and a tile
-_PER_MISFIT, _MOST_BIAS = 4, 5  # pixels of slack; levels
-_JAGS = {"NEAREST": 0.5, "BOX": 0.5, "HAMMING": 0.25}  # pixels; jagged edges often fit HAMMING best
-_WAYS = [*((way, 1.0) for way in sorted(Image.Resampling)[::-1]), (Image.Resampling.LANCZOS, 2.2)]
-_AT_CORNERS = Image.Resampling.NEAREST, 1, (0.5,) * 4  # where OpenCV samples a pixel
+_PER_MISFIT, _JAGGED_MARK, _MOST_BIAS = 4, 40, 5  # slack; the mark that gets a pixel of it; levels
+_LINEAR_LIGHT, _BY_BLOCKS = (Image.Resampling.LANCZOS, 2.2, None), (Image.Resampling.BOX, 1, 1)
+_FILTERS = (*((way, 1, None) for way in sorted(Image.Resampling)[::-1]), _LINEAR_LIGHT, _BY_BLOCKS)
+_JAGGED = [((by,) * 4, Image.Resampling.NEAREST) for by in (0, 0.499)]  # OpenCV samples at corners
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
 _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7)
 _ROUNDS = [(step, 1) for step in (0, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01)]  # and how many each way
@@ -58,15 +58,12 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
         if _at_any_cell(rival).misfit() < _FAR_FETCHED * min(best.misfit(), 1):
             raise DesignError(f"the picture looks like a grid of {grid}; compare it with that grid")
     if best.misfit() == np.inf:
-        high = round(width * plan.size[1] / plan.size[0])
-        shape = f"it is {width}x{height} pixels, not {width}x{high}"
+        shape = f"it is {width}x{height} pixels, not {width}x{height_at(plan, width)}"
         raise DesignError(f"the picture has another shape: {shape}; give its grid or room")
     if best.smallest_mark < SMALLEST_MARK and not best.is_unchanged:
-        raise DesignError(
-            f"too small to read at {best.smallest_mark} pixels a cell; "
-            f"it takes {SMALLEST_MARK}, or a picture that is neither rescaled nor compressed"
-        )
-    is_heavier = best.slack and best.bias > _MOST_BIAS and not best.in_doubt
+        least = f"it takes {SMALLEST_MARK}, or a picture that is neither rescaled nor compressed"
+        raise DesignError(f"too small to read at {best.smallest_mark} pixels a cell; {least}")
+    is_heavier = best.slack and best.bias > _MOST_BIAS and not any(best.in_doubt.values())
     return _at_any_cell(replace(best, slack=0)) if is_heavier else best
 
 
@@ -75,7 +72,7 @@ def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
     first, *others = _scales(plan, picture.image.size)
     fit = _refined(Fit(replace(picture, backdrop=backdrop, cell=cell), raster_of(first, style)))
     for scale in others:
-        if fit.grain:
+        if fit.grain or (fit.is_unchanged and fit.misfit(1)):
             fit = _better(fit, _refined(fit.at(scale)), 1 if fit.slack else _RESIZED)
     return fit
 
@@ -85,20 +82,21 @@ def _refined(fit: Fit) -> Fit:
     for step, edge in product((1, 0.5, 0.25, 0.125), np.eye(4)) if fit.picture.rim else ():
         moved = (replace(fit, shift=tuple(fit.shift + by * edge)) for by in (-step, step))
         fit = min(fit, *moved, key=Fit.misfit)
-    ways = (replace(fit, resampling=way, gamma=by) for way, by in _WAYS)
-    fit = min(fit, *ways, Fit(fit.picture, fit.raster, *_AT_CORNERS), key=Fit.misfit)
-    scale, zoom, misfit = fit.raster.scale, fit.zoom[0], fit.misfit()
-    jag = min(_JAGS.get(fit.resampling.name, 0), max(misfit, _JAGS["HAMMING"]))
-    is_exact = fit.is_unchanged or (scale.cell == choose_scale(scale.plan).cell and not jag)
-    most = min(_CELL_SLACK * scale.cell * zoom, max(_SLACK, _TILE_SLACK * scale.tile * zoom))
-    return replace(fit, slack=0 if is_exact else max(jag, min(_PER_MISFIT * misfit, most)))
+    ways = [(fit.shift if fit.picture.rim else Fit.shift, *each) for each in _FILTERS]
+    fit = min(fit, *(Fit(fit.picture, fit.raster, *it) for it in ways + _JAGGED), key=Fit.misfit)
+    scale, zoom = fit.raster.scale, fit.zoom[0]
+    is_jagged = fit.resampling in (Image.Resampling.NEAREST, Image.Resampling.BOX)
+    is_exact = fit.is_unchanged or (scale.cell == choose_scale(scale.plan).cell and not is_jagged)
+    rounding = min(_PER_MISFIT * fit.misfit(), _CELL_SLACK * scale.cell * zoom)
+    slack = 0 if is_exact else (fit.smallest_mark / _JAGGED_MARK) ** 2 if is_jagged else rounding
+    return replace(fit, slack=min(slack, max(_SLACK, _TILE_SLACK * scale.tile * zoom)))
 
 
 def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
     """A picture that seems unchanged gets an allowance only for errors that rescaling explains."""
-    if best.is_unchanged and not other.is_unchanged:
-        is_retouched = other.grain > 0.5 and best.is_filtered
-        if is_retouched or min(best.bias, other.grain) >= best.grain / 3:
+    if best.is_unchanged and not other.is_unchanged and other.misfit(1) > PERFECT:
+        is_retouched = other.misfit(1) > NEAR and best.is_filtered
+        if is_retouched or other.grain >= best.grain / (3 if 3 * best.bias >= best.grain else 1.25):
             return best
     share *= 1.25 if other.grain < 0.8 * best.grain else 1  # wrong cells add misfit, but no grain
     return other if other.misfit() < min(share * best.misfit(), HOPELESS) else best
@@ -128,12 +126,14 @@ def _measured(guess: Fit, variant: Variant) -> Fit:
 def _at_any_cell(guess: Fit) -> Fit:
     """Tiles lie on whole pixels. The filter and shift of a guess may make up for a wrong cell."""
     plan, shown = guess.raster.scale.plan, guess.raster.scale.cell * guess.zoom[0]
-    affordable = (3 * _DRAWN / len(plan.floor.laid) / plan.floor.side**2) ** (1 / 3)
-    most = int(min(shown / _COARSE_ZOOM, max(_COARSE_CELL, shown / _FINE_ZOOM), affordable))
     if not (guess.grain or guess.slack) or guess.misfit() > HOPELESS:  # edges are right, or none is
         return guess
-    rasters = (guess.raster.at(Scale(plan, n)) for n in range(int(shown / _MOST_ZOOM) + 1, most))
-    fits = (Fit(guess.picture, it, shift=by) for it in rasters for by in {guess.shift, Fit.shift})
+    paid_for = (3 * _DRAWN / len(plan.floor.laid) / plan.floor.side**2) ** (1 / 3)
+    is_sharp = guess.resampling.name in ("NEAREST", "BOX", "HAMMING")
+    most = max(shown, _JAGGED_CELL if is_sharp else min(shown / _COARSE_ZOOM, _COARSE_CELL))
+    scales = (Scale(plan, n) for n in range(int(shown / _MOST_ZOOM) + 1, int(min(most, paid_for))))
+    ways = [*((shift, Fit.resampling) for shift in {guess.shift, Fit.shift}), *_JAGGED]
+    fits = (Fit(guess.picture, it, *way) for it in map(guess.raster.at, scales) for way in ways)
     best = min(map(_refined, nsmallest(3, fits, key=Fit.misfit)), key=Fit.misfit, default=guess)
     return _better(guess, best, 1 if best.misfit() < guess.misfit() and best.agrees() else _RESIZED)
 

@@ -2,12 +2,13 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import product
 
 import numpy as np
 from numpy.linalg import lstsq, norm
 from PIL import Image
+from PIL.ImageChops import darker, lighter
 
 from renderer.art.catalogue import shape_of
 from renderer.compare.levels import EDGE, Array, Points, contrast, levels, size_of, smoothed, spread
@@ -16,9 +17,9 @@ from renderer.output.masks import Box, cut
 from renderer.output.raster import Raster
 from renderer.output.scale import Scale
 
-PERFECT, GOOD, HOPELESS = 0.002, 0.3, 0.95  # misfits
-_FAINT, _STRONG_EDGE = 4, 80  # levels of contrast
-_SMOOTHED = 0.355  # smoothing leaves 3/8 of white noise, and less of a JPEG's finer errors
+PERFECT, NEAR, GOOD, HOPELESS = 0.002, 0.04, 0.3, 0.95  # misfits
+_FAINT, _STRONG_EDGE = 4.5, 80  # levels of contrast
+_WHITE = 0.04  # noise sets like pixels equally far apart at any distance, to within this share
 ROUNDING = 3.2  # levels that a trip through Display P3 can lose
 # Noise goes with a picture's grain: closely in a JPEG, while a WebP has rare, large errors.
 _NOISE, _PER_GRAIN_OF_JPEG, _PER_GRAIN = (5, 14), 1.6, 4
@@ -34,9 +35,10 @@ BLOCK, _PAD = 512, 12  # pixels a side that are measured at once, and that filte
 class Fit:
     picture: Picture
     raster: Raster
+    shift: tuple[float, ...] = (0, 0, 0, 0)  # of the floor's four edges from the picture's
     resampling: Image.Resampling = Image.Resampling.BICUBIC
     gamma: float = 1  # some programs rescale in linear light
-    shift: tuple[float, ...] = (0, 0, 0, 0)  # of the floor's four edges from the picture's
+    reducing_gap: float | None = None  # and some average whole blocks, which rounds only once
     slack: float = 0  # pixels by which an edge may be out, where rounding cannot be reproduced
 
     @cached_property
@@ -65,7 +67,9 @@ class Fit:
         stop = np.ceil(np.maximum(part[2:], np.minimum(part[2:] + reach, self.raster.size)))
         source = _raised(self.raster.window((*start, *stop.astype(int))), self.gamma)
         size, within = (box[2] - box[0], box[3] - box[1]), tuple(part - np.tile(start, 2))
-        return _raised(source.resize(size, self.resampling, within), 1 / self.gamma)
+        return _raised(
+            source.resize(size, self.resampling, within, self.reducing_gap), 1 / self.gamma
+        )
 
     @cached_property
     def _patches(self) -> list[Image.Image]:
@@ -90,27 +94,26 @@ class Fit:
         return self.misfit(1) < PERFECT or (is_near and not self.in_doubt)
 
     def at(self, scale: Scale) -> "Fit":
-        shift = self.shift if self.picture.rim else Fit.shift
-        return replace(self, raster=self.raster.at(scale), shift=shift, slack=0)
+        return replace(self, raster=self.raster.at(scale), slack=0)
 
     @cached_property
     def is_unchanged(self) -> bool:
         """Only lost colours prove compression, or more ripples beside edges than noise has."""
         if self.zoom != (1, 1) or self.picture.rim or self.picture.loss in ("JPEG", "WebP"):
             return False
-        seen, expected = map(levels, self._patches)
-        is_slight = spread(error := size_of(seen - expected), 2) < EDGE
+        seen, own = map(levels, self._patches)
+        is_slight = spread(error := size_of(seen - own), 2) < EDGE
+        at, on, near, around = (contrast(own[..., 0], pixels) for pixels in (1, 3, 5, 9))
         if self.picture.loss == "palette":
-            is_edge = contrast(expected[..., 0]) > 0
             has, needs = (len(each.getcolors(2**20) or ()) for each in self._patches)
-            share = 1 if (error <= 2 * EDGE * is_edge).all() else 0.95  # a fault may take a few
+            share = 1 if (error <= 2 * EDGE * (at > 0)).all() else 0.95  # a fault may take a few
             is_rounded = has < share * needs and error[is_slight].any()
             is_full = not self.picture.image.getcolors(250)
             return not (is_full or (is_rounded and self.smallest_mark >= SMALLEST_MARK))
         slopes = np.moveaxis(np.gradient(seen[..., 0]), 0, 2)
         ripples = (spread(slopes > 0) & spread(slopes < 0)).any(axis=2) & is_slight
-        on, near, around = (contrast(expected[..., 0], pixels) for pixels in (3, 5, 9))
-        is_noise = smoothed(light := (seen - expected)[..., 0]).std() > _SMOOTHED * light.std()
+        pairs = (size_of(seen[n:] - seen[:-n])[(own[n:] == own[:-n]).all(2)] for n in range(1, 6))
+        is_noise = np.ptp(gaps := [np.append(it, 0).mean() for it in pairs]) < _WHITE * gaps[0]
         least = 1.5 * (ripples[around == 0].mean() if (around == 0).sum() > 500 else is_noise)
         thirds = np.array_split(ripples[(on == 0) & (near > EDGE)], 3)  # as a mark is in one place
         return any(each.sum() <= least * len(each) for each in thirds) or self.is_filtered
@@ -144,7 +147,8 @@ class Fit:
         """How many levels a colour may be off."""
         if self.is_unchanged:
             return ROUNDING if self.picture.is_converted else 0
-        noise = self.grain * (_PER_GRAIN_OF_JPEG if self.picture.loss == "JPEG" else _PER_GRAIN)
+        grain = self.grain + min(self.bias, self.grain) / 3  # pure white or black clips one side
+        noise = grain * (_PER_GRAIN_OF_JPEG if self.picture.loss == "JPEG" else _PER_GRAIN)
         return float(np.clip(min(noise, _NOISE_PER_PIXEL * self.smallest_mark), *_NOISE))
 
     @cached_property
@@ -165,39 +169,38 @@ class Fit:
         if seen == drawn[0]:
             return np.empty(0, complex), np.empty(0, bool), False
         alpha = np.asarray(drawn[0].convert("RGBA").getchannel("A").reduce(step))
-        flat = (self.picture.flattened(each).reduce(step) for each in (seen, *drawn))
-        found, *ways = map(np.asarray, flat)
-        nearest = np.clip(found, np.min(ways, axis=0), np.max(ways, axis=0)) if slip else ways[0]
-        error = levels(np.subtract(found, nearest, dtype=np.int16))
+        found, *ways = (self.picture.flattened(each) for each in (seen, *drawn))
+        nearest = darker(lighter(found, reduce(darker, ways)), reduce(lighter, ways)).reduce(step)
+        error = levels(np.asarray(found.reduce(step), np.int16) - np.asarray(nearest))
         if drawn[0].mode != seen.mode:  # dropping alpha leaves a harsh rim, which JPEG scatters
             error[spread(alpha < 255, min(pad, 1)) & spread(alpha > 0, min(pad, 4))] = 0
         error[-1] /= 1 + seen.height % step  # an odd last pixel has none to be averaged with
         error[:, -1] /= 1 + seen.width % step
-        departs = self._beyond_noise(error, ways[0])
+        departs = self._beyond_noise(error, nearest)
         if seen.mode == "RGBA" and not self.noise:
             departs |= np.asarray(seen.getchannel("A")) != alpha
         x, y = (left - box[0]) // step, (top - box[1]) // step
         ys, xs = np.nonzero(departs[y : y + BLOCK // step, x : x + BLOCK // step])
         # Noise averages out, but a ground that is a little off does not.
-        means = (levels(Image.fromarray(each).reduce(16)) for each in (found, nearest))
+        means = levels(found.reduce(16 * step)), levels(nearest.reduce(16))
         is_in_doubt = bool(len(xs) or (pad and size_of(np.subtract(*means)).max() > ROUNDING))
         if is_in_doubt and slip < self.slack:  # which is nine times the work
             return self.departures(left, top, self.slack)
         points = complex(left, top) + (xs + 0.5 + 1j * (ys + 0.5)) * step
         return points, alpha[ys + y, xs + x] < 255, is_in_doubt
 
-    def _beyond_noise(self, error: Array, expected: np.ndarray) -> np.ndarray:
+    def _beyond_noise(self, error: Array, expected: Image.Image) -> np.ndarray:
         """Compression disturbs brightness beside edges, and smears hue everywhere."""
         error, scale = smoothed(error) if self.noise else error, self.raster.scale
         if self.is_unchanged:
             return size_of(error) > self.noise
-        edges = contrast(np.asarray(Image.fromarray(expected).convert("L")), 4)
+        edges = contrast(np.asarray(expected.convert("L")), 4)
         light, hue = abs(error[..., 0]), size_of(smoothed(error[..., 1:]))
         allowed = np.interp(edges, (0, _STRONG_EDGE), (1, _AT_STRONG_EDGES))
         if 0 < scale.pixels(scale.plan.joint) * self.zoom[0] < 1 and not self.slack:
             along = np.maximum(*(np.quantile(light, 0.25, way, keepdims=True) for way in (0, 1)))
             allowed[along > _FAINT] = _FAINT / self.noise  # a hairline is seen by its length
-        departs = np.maximum(light / allowed, hue) > self.noise
+        departs = np.maximum(light / allowed, hue / np.sqrt(allowed)) > self.noise
         if departs.any():  # a fault is blurred past its true extent, and has noise of its own
             size = np.maximum(light, hue)
             departs &= (size > 0.75 * spread(size)) & (size > 0.15 * spread(size, 4))

@@ -15,8 +15,7 @@ _TO_LEVELS: Array = (np.transpose(_TO_YCBCR) * (1, 0.3, 0.3)).astype(np.float32)
 
 
 def levels(colors: ArrayLike | Image.Image) -> Array:
-    rgb = np.asarray(colors, np.float32)
-    return (rgb.reshape(-1, 3) @ _TO_LEVELS).reshape(rgb.shape)
+    return np.asarray(colors, np.float32) @ _TO_LEVELS
 
 
 def rgb_of(color: Array) -> RGB:

@@ -46,9 +46,8 @@ class Picture:
     def patches(self) -> list[Box]:
         """Parts that stand for the whole: with edges in them, if it has any."""
         side = min(max(int(self.cell) // 4 * 8, 96), 256)  # so that no one cell has much say
-        spare = np.subtract(self.image.size, side + 2 * self.rim).clip(0)
-        corners = ((spare * _PATCH_PLACES).astype(int) // 8 * 8 + self.rim).tolist()  # JPEG's grid
-        boxes = (self.clipped(x, y, x + side, y + side) for x, y in corners)
+        corners = np.subtract(self.image.size, side + 2 * self.rim).clip(0) * _PATCH_PLACES
+        boxes = (self.clipped(x, y, x + side, y + side) for x, y in corners.astype(int) + self.rim)
         count = 24 if self.loss == "palette" else 6  # which leaves out its rarest colours first
         return sorted(boxes, key=lambda box: np.asarray(self.seen(box))[..., 1].std() < 5)[:count]
 

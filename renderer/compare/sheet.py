@@ -27,8 +27,7 @@ def draw_sheet(lines: list[str], font: Font, result: Comparison) -> Image.Image:
     sheet = Image.new("RGB", size, _PAPER)
     draw, title = ImageDraw.Draw(sheet), "Other text" if isinstance(other, list) else "Picture"
     draw.text((_MARGIN, _MARGIN), result.summary(), _ALERT if notes else _INK, prose(20))
-    for index, note in enumerate(notes):
-        draw.text((_MARGIN, top + height + _MARGIN + index * _LINE), note, _INK, prose(15))
+    draw.text((_MARGIN, top + height + _MARGIN), "\n".join(notes), _INK, prose(15), spacing=12)
     for x, heading, panel in ((_MARGIN, "Text", lines), (left, title, other)):
         draw.text((x, top - _LINE), heading, _FAINT, prose(15))
         if isinstance(panel, list):

@@ -21,7 +21,7 @@ def at_width(plan: Plan, style: Style, width: int, repeats: bool) -> Image.Image
         expect(width, int, "width")
         if width < 1:
             raise DesignError(f"a width of {width} pixels cannot be drawn; give 1 or more")
-        height = _height_at(plan, width)
+        height = height_at(plan, width)
         limits.check(width * height, limits.IMAGE_PIXELS, "pixels", "give a smaller width")
     scale = Scale(plan, cell_for_width(plan, width))
     if repeats:
@@ -29,13 +29,13 @@ def at_width(plan: Plan, style: Style, width: int, repeats: bool) -> Image.Image
     return raster_of(scale, style).image().resize((width, height), _FILTER)
 
 
-def _height_at(plan: Plan, width: int) -> int:
+def height_at(plan: Plan, width: int) -> int:
     return max(1, round(width * plan.size[1] / plan.size[0]))
 
 
 def cell_for_width(plan: Plan, width: int) -> int:
     """The size at which a picture so wide is first drawn."""
-    samples = max(1, min(3, math.sqrt(_OVERSAMPLED_PIXELS / (width * _height_at(plan, width)))))
+    samples = max(1, min(3, math.sqrt(_OVERSAMPLED_PIXELS / (width * height_at(plan, width)))))
     return math.ceil(cell_across(plan, samples * width))
 
 
