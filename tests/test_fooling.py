@@ -16,7 +16,7 @@ from PIL.ImageFilter import MaxFilter, MinFilter
 from samples import FIRST, GALLERY, design, pattern, same
 from test_compare import both_qualities, degraded, found, kinds
 
-from renderer import Design, DesignError, Layer, Layout, Tile, load
+from renderer import Design, DesignError, Layer, Layout, Tile, limits, load
 from renderer.compare import comparison, texts
 from renderer.compare.picture import CLEAR
 from renderer.output import masks, scanlines, tiles
@@ -396,6 +396,12 @@ def test_a_floor_with_no_grout_that_was_halved(text, cell, way):
     picture, size = laid.image(cell=2 * cell), laid.image(cell=cell).size
     halved = picture.reduce(2) if way == "blocks" else picture.resize(size, Image.Resampling[way])
     assert found(laid, halved) == {}
+
+
+def test_a_large_exact_picture_is_not_drawn_larger_still(monkeypatch):
+    monkeypatch.setattr(limits, "TILE_PIXELS_SIDE", 2400)
+    right, wrong = (pattern(f"b/\n●{char}", grid="1x1") for char in "ox")
+    assert found(right, wrong.image(cell=550)) == true_differences(right, wrong)
 
 
 def test_a_faint_line_beside_a_joint_is_no_ripple():

@@ -25,7 +25,7 @@ Variant = Callable[..., Plan | None]  # the design's plan under other options, i
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
 _RESIZED, _REGROUTED, _FAR_FETCHED = 0.87, 0.75, 0.5
 _MOST_ZOOM, _COARSE_ZOOM, _COARSE_CELL, _JAGGED_CELL = 4, 0.4, 80, 130  # finer ones get slack
-_DRAWN = 150_000_000  # pixels of tile that a search may draw
+_DRAWN, _HALVED_TILE = 150_000_000, 2048  # pixels that a search may draw; a side, if most are exact
 _SLACK, _CELL_SLACK, _TILE_SLACK = 0.6, 1 / 60, 1 / 2500  # pixels; shares of a cell and a tile
 _PER_MISFIT, _JAGGED_MARK, _MOST_BIAS = 4, 40, 5  # slack; the mark that gets a pixel of it; levels
 _LINEAR_LIGHT, _BY_BLOCKS = (Image.Resampling.LANCZOS, 2.2, None), (Image.Resampling.BOX, 1, 1)
@@ -72,7 +72,7 @@ def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
     first, *others = _scales(plan, picture.image.size)
     fit = _refined(Fit(replace(picture, backdrop=backdrop, cell=cell), raster_of(first, style)))
     for scale in others:
-        if fit.grain or (fit.is_unchanged and fit.misfit(1)):
+        if fit.grain or (fit.is_unchanged and scale.tile < _HALVED_TILE and fit.misfit(1)):
             fit = _better(fit, _refined(fit.at(scale)), 1 if fit.slack else _RESIZED)
     return fit
 
