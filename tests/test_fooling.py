@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from benchmarks.readback import degraded as shrunk
 from benchmarks.readback import trial, true_differences
-from PIL import Image, ImageCms, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageCms, ImageDraw, ImageFilter, ImageOps
 from PIL.ImageFilter import MaxFilter, MinFilter
 from samples import FIRST, GALLERY, design, pattern, same
 from test_compare import both_qualities, degraded, found, kinds
@@ -286,6 +286,14 @@ def saved_as(picture, kind, **options):
     return file
 
 
+def at_corners(picture, size):
+    """Each pixel is taken from its top left corner, as OpenCV does."""
+    xs, ys = (
+        np.arange(count) * side // count for side, count in zip(picture.size, size, strict=True)
+    )
+    return Image.fromarray(np.asarray(picture)[np.ix_(ys, xs)])
+
+
 def edges_of(picture):
     grey = picture.convert("L")
     most, least = (np.asarray(grey.filter(each(3)), int) for each in (MaxFilter, MinFilter))
@@ -362,6 +370,68 @@ def test_noise_that_black_and_white_clip_is_no_rescaling():
     picture = laid.image(cell=21)
     noisy = TAMPERINGS["noisy edges"](np.asarray(picture, int), edges_of(picture)).clip(0, 255)
     assert len(found(laid, Image.fromarray(noisy.astype(np.uint8)))) == 64
+
+
+def overlaid(picture, where, levels):
+    """So many levels nearer to grey, wherever `where` holds of the column and the row."""
+    pixels = np.asarray(picture, int)
+    by = levels * where(*np.indices(pixels.shape[:2])[::-1])[..., None]
+    return Image.fromarray(np.where(pixels > 127, pixels - by, pixels + by).astype(np.uint8))
+
+
+def specks(share):
+    return lambda x, y: np.random.default_rng(0).random(x.shape)[y // 2, x // 2] < share
+
+
+OVERLAYS = {
+    "a few specks": (specks(0.005), 1),
+    "specks all over": (specks(0.3), 8),
+    "ruled lines": (lambda x, y: (x % 9 == 0) | (y % 9 == 0), 6),
+    "hatching": (lambda x, y: (x + y) % 4 == 0, 3),
+    "a chequer": (lambda x, y: (x + y) % 2, 1),
+}
+
+
+@pytest.mark.parametrize("margin", [0, 20])
+@pytest.mark.parametrize("overlay", OVERLAYS)
+@pytest.mark.parametrize(("text", "cell"), [("@#%\n&WM\n8BQ", 22), ("◢◣\n◥◤", 16)])
+def test_a_faint_overlay_on_a_crowded_floor_is_no_compression(text, cell, overlay, margin):
+    laid = pattern(text, grout="0")
+    right = laid.image(cell=cell)
+    wrong = overlaid(right, *OVERLAYS[overlay])
+    ys, xs = np.nonzero((np.asarray(wrong) != np.asarray(right)).any(axis=2))
+    differences = laid.compare(ImageOps.expand(wrong, margin, "#336699")).differences
+    places = {each[:2] for each in differences if each.kind != "ground"}
+    assert places == set(zip(ys // cell + 1, xs // cell + 1, strict=True))
+
+
+@pytest.mark.parametrize("by", [(1, 0), (0, -1), (1, 1)])
+def test_a_picture_that_is_a_pixel_out_is_no_rescaling(by):
+    assert not pattern().compare(ImageChops.offset(pattern().image(), *by)).agrees
+
+
+@pytest.mark.parametrize("tampering", ["darker edges", "lighter edges"])
+def test_retouched_edges_are_not_the_rounding_of_another_cell(tampering):
+    laid = pattern(ink="black", ground="white", grout_color="grey")
+    pixels = TAMPERINGS[tampering](np.asarray(laid.image(), int), edges_of(laid.image()))
+    assert len(found(laid, Image.fromarray(pixels.clip(0, 255).astype(np.uint8)))) >= 64
+
+
+@pytest.mark.parametrize("way", ["BILINEAR", "BICUBIC"])
+@pytest.mark.parametrize(("text", "cell", "shown"), [(FIRST, 44, 32), ("@#%\n&WM\n8BQ", 32, 16)])
+def test_a_filter_that_is_not_widened_may_reach_a_size_that_could_be_drawn(text, cell, shown, way):
+    """OpenCV shrinks so, and so does Pillow's `transform`."""
+    laid = pattern(text)
+    picture, size = laid.image(cell=cell), laid.image(cell=shown).size
+    whole = (0, 0, *picture.size)
+    sampled = picture.transform(size, Image.Transform.EXTENT, whole, Image.Resampling[way])
+    assert found(laid, sampled) == {}
+
+
+def test_sampled_blocks_are_not_taken_for_another_grout():
+    """A floor with 4 mm joints can be sampled to the same pixels."""
+    laid = pattern("█ \n █")
+    assert found(laid, at_corners(laid.image(cell=44), laid.image().size)) == {}
 
 
 def test_a_picture_that_is_off_in_many_cells_is_told_why_it_differs():
@@ -643,9 +713,8 @@ def test_a_picture_rescaled_without_smoothing(seed, extent, cell, scale, quality
 @pytest.mark.parametrize("width", [275, 515])
 def test_a_picture_sampled_at_its_pixels_corners(width, kind):
     right, wrong = pattern(), pattern(FIRST.replace("/b", "/h"))
-    taken = np.arange(width) * 393 // width
     for shown in (right, wrong):
-        sampled = Image.fromarray(np.asarray(shown.image())[np.ix_(taken, taken)])
+        sampled = at_corners(shown.image(), (width, width))
         assert found(right, saved_as(sampled, kind)) == true_differences(right, shown)
 
 
@@ -660,10 +729,9 @@ def test_a_picture_sampled_at_its_pixels_corners(width, kind):
 )
 def test_a_picture_of_any_cell_sampled_at_its_pixels_corners(seed, extent, cell, shown, kind):
     laid = next(trial(seed)).replace(**extent)
-    pixels = np.asarray(laid.image(cell=cell))
-    counts = ((side, round(side * shown / cell)) for side in pixels.shape[:2])
-    taken = np.ix_(*(np.arange(count) * side // count for side, count in counts))
-    assert found(laid, saved_as(Image.fromarray(pixels[taken]), kind)) == {}
+    picture = laid.image(cell=cell)
+    sampled = at_corners(picture, [round(side * shown / cell) for side in picture.size])
+    assert found(laid, saved_as(sampled, kind)) == {}
 
 
 @pytest.mark.parametrize(
@@ -675,6 +743,14 @@ def test_a_look_alike_shows_in_a_small_picture_with_no_smoothing(seed, cell, sho
     loss = (shown / cell, 75, Image.Resampling.NEAREST)
     assert found(right, shrunk(right.image(cell=cell), *loss)) == {}
     differences = found(right, shrunk(wrong.image(cell=cell), *loss))
+    assert differences and differences.keys() <= true_differences(right, wrong).keys()
+
+
+def test_a_look_alike_shows_in_a_large_picture_averaged_to_a_tenth():
+    right, wrong = (each.replace(room="650mm x 520mm", bond="brick") for each in trial(14007))
+    screenshot = ImageOps.expand(wrong.image(cell=198).convert("RGB"), 175, "white")
+    small = screenshot.resize((472, 385), Image.Resampling.BOX)
+    differences = found(right, saved_as(small, "WEBP"))
     assert differences and differences.keys() <= true_differences(right, wrong).keys()
 
 

@@ -21,7 +21,6 @@ from renderer.paint.style import Style
 from renderer.text.tile import Tile
 
 Place = tuple[Placed, Difference, int, int, bool]  # column, row, and if out of neighbours' reach
-
 _GROUND_SAMPLES = 64  # along a tile
 _BLUR, _LOSSY_BLUR = 1, 2.5  # pixels by which a fault shows in its neighbour
 _OVERSHOOT = 0.8  # of its weight, by which a diagonal passes its cell's corner
@@ -44,7 +43,7 @@ def compare_fit(plan: Plan, fit: Fit, known: Iterable[Difference] = ()) -> Compa
     shown, warnings = fit.picture.image, []
     if (page := fit.picture.backdrop) != CLEAR and not plan.room:
         warnings.append(f"it is opaque, so a plain {show_color(page)} tile in a hole would pass")
-    if fit.is_unchanged and sum(it.found in (None, it.expected) for it in listed) > cells / 10:
+    if fit.is_intact and sum(it.found in (None, it.expected) for it in listed) > cells / 10:
         warnings.append("nothing proves it rescaled or compressed, so it is held to every pixel")
     return Comparison(cells, cut_off, listed, shown, len(places) < MOST_DIFFERENCES, warnings)
 
@@ -117,10 +116,10 @@ def _shared_out(fit: Fit, near: list[Placed], left: int, top: int) -> Iterator[P
         owners[beyond < least], least = index, np.minimum(beyond, least)
     for placed, is_own in ((near[n], owners == n) for n in np.unique(owners) if near[n].fit is fit):
         cells = placed.in_cells(points[is_own])
-        if fit.raster.scale.plan.joint and not fit.is_unchanged:  # blur widens it by a pixel
+        if fit.raster.scale.plan.joint and not fit.is_intact:  # blur widens it by a pixel
             cells += (cells - placed.middle) * 2 / (placed.cell * placed.side)
         across, down = (0.5 - abs(at % 1 - 0.5) for at in (cells.real, cells.imag))
-        blur = (_BLUR if fit.is_unchanged else _LOSSY_BLUR) / placed.cell
+        blur = (_BLUR if fit.is_intact else _LOSSY_BLUR) / placed.cell
         corner = _OVERSHOOT * max(layer.weight for layer in placed.piece.tile.stack) + 2 * blur
         is_deep = (np.minimum(across, down) > blur) & (across + down > corner)
         kinds = np.where(placed.beyond(cells) < 0, 0, 1 + in_hole[is_own])

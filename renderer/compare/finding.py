@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from renderer.art.colors import RGB
-from renderer.compare.fit import GOOD, HOPELESS, NEAR, PERFECT, SMALLEST_MARK, Fit
+from renderer.compare.fit import GOOD, HOPELESS, NEAR, OTHER_WAYS, PERFECT, SMALLEST_MARK, Fit
 from renderer.compare.levels import levels, rgb_of, size_of
 from renderer.compare.picture import Picture
 from renderer.errors import DesignError
@@ -21,16 +21,14 @@ from renderer.output.scale import Scale, choose_scale, largest_scale
 from renderer.paint.style import Style
 
 Variant = Callable[..., Plan | None]  # the design's plan under other options, if it can be laid so
-
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
 _RESIZED, _REGROUTED, _FAR_FETCHED = 0.87, 0.75, 0.5
 _MOST_ZOOM, _COARSE_ZOOM, _COARSE_CELL, _JAGGED_CELL = 4, 0.4, 80, 130  # finer ones get slack
 _DRAWN, _HALVED_TILE = 150_000_000, 2048  # pixels that a search may draw; a side, if most are exact
 _SLACK, _CELL_SLACK, _TILE_SLACK = 0.6, 1 / 60, 1 / 2500  # pixels; shares of a cell and a tile
-_PER_MISFIT, _JAGGED_MARK, _MOST_BIAS = 4, 40, 5  # slack; the mark that gets a pixel of it; levels
-_LINEAR_LIGHT, _BY_BLOCKS = (Image.Resampling.LANCZOS, 2.2, None), (Image.Resampling.BOX, 1, 1)
-_FILTERS = (*((way, 1, None) for way in sorted(Image.Resampling)[::-1]), _LINEAR_LIGHT, _BY_BLOCKS)
-_JAGGED = [((by,) * 4, Image.Resampling.NEAREST) for by in (0, 0.499)]  # OpenCV samples at corners
+_PER_MISFIT, _JAGGED_MARK, _MOST_BIAS, _ROUGH = 4, 40, 5, 8  # slack; the mark for a pixel; levels
+_WAYS = [*(each.name for each in sorted(Image.Resampling)[::-1]), *OTHER_WAYS]
+_JAGGED = [((by,) * 4, "NEAREST") for by in (0, 0.499)]  # OpenCV samples at corners
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
 _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7)
 _ROUNDS = [(step, 1) for step in (0, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01)]  # and how many each way
@@ -40,14 +38,13 @@ _EXACT_ROUNDS = [(0.1, 7), (0.05, 5), (0.01, 25), (0.001, 9)]  # in a room, grou
 def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> Fit:
     """Its plan is `plan`, or the same with the grout that the picture has."""
     best = _measured(_guess(picture, plan, style), variant)
-    if not best.agrees():
+    if not best.agrees() and (best.misfit() > GOOD or not best.is_intact):
         inner = _inside_margin(picture, plan, style) if best.misfit() > GOOD else picture
-        cell = cell_across(plan, inner.image.width)
-        rim = round(min(max(3, cell / 16), cell / 4))
+        rim = round(min(max(3, (cell := cell_across(plan, inner.image.width)) / 16), cell / 4))
         sharp, blurred = (_guess(replace(inner, rim=it), plan, style) for it in (0, rim))
         spare = picture.image.size - np.multiply(blurred.raster.size, blurred.zoom)
         if max(spare) > 0.5:  # pixels; or else something has only been painted over the rim
-            within = blurred if sharp.grain and not sharp.is_unchanged else _better(sharp, blurred)
+            within = blurred if sharp.grain and not sharp.is_intact else _better(sharp, blurred)
             best = _better(best, _measured(within, variant))
     (width, height), own = best.picture.image.size, plan.floor.size[0]
     most = width // (3 * plan.floor.side) if best.misfit() > GOOD else 0  # at 3 pixels a cell
@@ -60,7 +57,7 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
     if best.misfit() == np.inf:
         shape = f"it is {width}x{height} pixels, not {width}x{height_at(plan, width)}"
         raise DesignError(f"the picture has another shape: {shape}; give its grid or room")
-    if best.smallest_mark < SMALLEST_MARK and not best.is_unchanged:
+    if best.smallest_mark < SMALLEST_MARK and not best.is_intact:
         least = f"it takes {SMALLEST_MARK}, or a picture that is neither rescaled nor compressed"
         raise DesignError(f"too small to read at {best.smallest_mark} pixels a cell; {least}")
     is_heavier = best.slack and best.bias > _MOST_BIAS and not any(best.in_doubt.values())
@@ -72,7 +69,7 @@ def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
     first, *others = _scales(plan, picture.image.size)
     fit = _refined(Fit(replace(picture, backdrop=backdrop, cell=cell), raster_of(first, style)))
     for scale in others:
-        if fit.grain or (fit.is_unchanged and scale.tile < _HALVED_TILE and fit.misfit(1)):
+        if fit.grain or (fit.is_intact and scale.tile < _HALVED_TILE and fit.misfit(1)):
             fit = _better(fit, _refined(fit.at(scale)), 1 if fit.slack else _RESIZED)
     return fit
 
@@ -82,21 +79,21 @@ def _refined(fit: Fit) -> Fit:
     for step, edge in product((1, 0.5, 0.25, 0.125), np.eye(4)) if fit.picture.rim else ():
         moved = (replace(fit, shift=tuple(fit.shift + by * edge)) for by in (-step, step))
         fit = min(fit, *moved, key=Fit.misfit)
-    ways = [(fit.shift if fit.picture.rim else Fit.shift, *each) for each in _FILTERS]
+    ways = [(fit.shift if fit.picture.rim else Fit.shift, way) for way in _WAYS]
     fit = min(fit, *(Fit(fit.picture, fit.raster, *it) for it in ways + _JAGGED), key=Fit.misfit)
     scale, zoom = fit.raster.scale, fit.zoom[0]
-    is_jagged = fit.resampling in (Image.Resampling.NEAREST, Image.Resampling.BOX)
-    is_exact = fit.is_unchanged or (scale.cell == choose_scale(scale.plan).cell and not is_jagged)
+    is_jagged = fit.way.endswith(("NEAREST", "BOX"))
+    is_exact = fit.is_intact or (scale.cell == choose_scale(scale.plan).cell and not is_jagged)
     rounding = min(_PER_MISFIT * fit.misfit(), _CELL_SLACK * scale.cell * zoom)
     slack = 0 if is_exact else (fit.smallest_mark / _JAGGED_MARK) ** 2 if is_jagged else rounding
     return replace(fit, slack=min(slack, max(_SLACK, _TILE_SLACK * scale.tile * zoom)))
 
 
 def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
-    """A picture that seems unchanged gets an allowance only for errors that rescaling explains."""
-    if best.is_unchanged and not other.is_unchanged and other.misfit(1) > PERFECT:
-        is_retouched = other.misfit(1) > NEAR and best.is_filtered
-        if is_retouched or other.grain >= best.grain / (3 if 3 * best.bias >= best.grain else 1.25):
+    """A picture that seems intact gets an allowance only for errors that rescaling explains."""
+    if best.is_intact and not other.is_intact and (other.picture.rim or other.misfit(1) > PERFECT):
+        is_nearer = other.misfit(1) < min(best.misfit(1), NEAR if best.is_filtered else 1)
+        if not is_nearer or other.grain + other.bias >= min(0.8 * (best.grain + best.bias), _ROUGH):
             return best
     share *= 1.25 if other.grain < 0.8 * best.grain else 1  # wrong cells add misfit, but no grain
     return other if other.misfit() < min(share * best.misfit(), HOPELESS) else best
@@ -114,8 +111,8 @@ def _measured(guess: Fit, variant: Variant) -> Fit:
         alike = (it for it in plans if it.floor.size == own.floor.size)
         plan = (fit := _likeliest(guess, plan, *alike, exactly=reach > 1)).raster.scale.plan
     other = guess if plan is own else _guess(guess.picture, plan, guess.raster.style)
-    if (best := _better(guess, other)) is guess or (best.is_unchanged and not best.grain):
-        return best if best.agrees() else _at_any_cell(best)
+    if (best := _better(guess, other)) is guess or (best.is_intact and not best.grain):
+        return _at_any_cell(best) if (best.grain or best.slack) and not best.agrees() else best
     best, other = _at_any_cell(guess), _at_any_cell(other)
     change = abs(plan.joint - own.joint) * best.raster.scale.per_mm * best.zoom[0]  # in pixels
     best = _better(best, other, _REGROUTED) if change > best.slack / 2 else best
@@ -126,13 +123,13 @@ def _measured(guess: Fit, variant: Variant) -> Fit:
 def _at_any_cell(guess: Fit) -> Fit:
     """Tiles lie on whole pixels. The filter and shift of a guess may make up for a wrong cell."""
     plan, shown = guess.raster.scale.plan, guess.raster.scale.cell * guess.zoom[0]
-    if not (guess.grain or guess.slack) or guess.misfit() > HOPELESS:  # edges are right, or none is
+    if guess.misfit() > HOPELESS:
         return guess
     paid_for = (3 * _DRAWN / len(plan.floor.laid) / plan.floor.side**2) ** (1 / 3)
-    is_sharp = guess.resampling.name in ("NEAREST", "BOX", "HAMMING")
+    is_sharp = guess.way.endswith(("NEAREST", "BOX", "HAMMING"))
     most = max(shown, _JAGGED_CELL if is_sharp else min(shown / _COARSE_ZOOM, _COARSE_CELL))
     scales = (Scale(plan, n) for n in range(int(shown / _MOST_ZOOM) + 1, int(min(most, paid_for))))
-    ways = [*((shift, Fit.resampling) for shift in {guess.shift, Fit.shift}), *_JAGGED]
+    ways = [(Fit.shift, Fit.way), *[(guess.shift, Fit.way)] * bool(guess.picture.rim), *_JAGGED]
     fits = (Fit(guess.picture, it, *way) for it in map(guess.raster.at, scales) for way in ways)
     best = min(map(_refined, nsmallest(3, fits, key=Fit.misfit)), key=Fit.misfit, default=guess)
     return _better(guess, best, 1 if best.misfit() < guess.misfit() and best.agrees() else _RESIZED)

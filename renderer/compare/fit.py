@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
+from io import BytesIO
 from itertools import product
 
 import numpy as np
@@ -17,14 +18,14 @@ from renderer.output.masks import Box, cut
 from renderer.output.raster import Raster
 from renderer.output.scale import Scale
 
+OTHER_WAYS = ["linear LANCZOS", "whole BOX", "narrow BILINEAR", "narrow BICUBIC"]
 PERFECT, NEAR, GOOD, HOPELESS = 0.002, 0.04, 0.3, 0.95  # misfits
-_FAINT, _STRONG_EDGE = 4.5, 80  # levels of contrast
-_WHITE = 0.04  # noise sets like pixels equally far apart at any distance, to within this share
+_FAINT, _STRONG_EDGE, _AT_STRONG_EDGES = 4.5, 80, 1.9  # levels of contrast; times the noise there
+_ALIKE, _QUALITIES = 0.15, (*range(25, 90, 5), *range(90, 101))  # a correlation; of compression
 ROUNDING = 3.2  # levels that a trip through Display P3 can lose
 # Noise goes with a picture's grain: closely in a JPEG, while a WebP has rare, large errors.
 _NOISE, _PER_GRAIN_OF_JPEG, _PER_GRAIN = (5, 14), 1.6, 4
 _NOISE_PER_PIXEL = 0.5  # of a mark's side, at most, or a comma would pass for a full stop
-_AT_STRONG_EDGES = 1.9  # times the noise, in brightness
 SMALLEST_MARK = 14  # pixels, below which noise could not be told from another character
 _LAYERED_SHAPE = 3  # cells that a layer's shape is taken to span
 _LEAST_ZOOM = 0.1  # below this, a few of the picture's pixels would take a vast drawing
@@ -36,9 +37,7 @@ class Fit:
     picture: Picture
     raster: Raster
     shift: tuple[float, ...] = (0, 0, 0, 0)  # of the floor's four edges from the picture's
-    resampling: Image.Resampling = Image.Resampling.BICUBIC
-    gamma: float = 1  # some programs rescale in linear light
-    reducing_gap: float | None = None  # and some average whole blocks, which rounds only once
+    way: str = "BICUBIC"  # in which it was rescaled: one of Pillow's filters, or of OTHER_WAYS
     slack: float = 0  # pixels by which an edge may be out, where rounding cannot be reproduced
 
     @cached_property
@@ -65,11 +64,8 @@ class Fit:
         reach = 3 / min(1, *self.zoom) + 2  # of the filter, which stops at the floor's edge
         start = np.floor(np.minimum(part[:2], np.maximum(part[:2] - reach, 0))).astype(int)
         stop = np.ceil(np.maximum(part[2:], np.minimum(part[2:] + reach, self.raster.size)))
-        source = _raised(self.raster.window((*start, *stop.astype(int))), self.gamma)
         size, within = (box[2] - box[0], box[3] - box[1]), tuple(part - np.tile(start, 2))
-        return _raised(
-            source.resize(size, self.resampling, within, self.reducing_gap), 1 / self.gamma
-        )
+        return _rescaled(self.raster.window((*start, *stop.astype(int))), self.way, size, within)
 
     @cached_property
     def _patches(self) -> list[Image.Image]:
@@ -97,13 +93,13 @@ class Fit:
         return replace(self, raster=self.raster.at(scale), slack=0)
 
     @cached_property
-    def is_unchanged(self) -> bool:
-        """Only lost colours prove compression, or more ripples beside edges than noise has."""
+    def is_intact(self) -> bool:
+        """Only lost colours prove compression, or ripples like those that compressing it gives."""
         if self.zoom != (1, 1) or self.picture.rim or self.picture.loss in ("JPEG", "WebP"):
             return False
         seen, own = map(levels, self._patches)
         is_slight = spread(error := size_of(seen - own), 2) < EDGE
-        at, on, near, around = (contrast(own[..., 0], pixels) for pixels in (1, 3, 5, 9))
+        at, on, near = (contrast(own[..., 0], pixels) for pixels in (1, 3, 5))
         if self.picture.loss == "palette":
             has, needs = (len(each.getcolors(2**20) or ()) for each in self._patches)
             share = 1 if (error <= 2 * EDGE * (at > 0)).all() else 0.95  # a fault may take a few
@@ -112,11 +108,17 @@ class Fit:
             return not (is_full or (is_rounded and self.smallest_mark >= SMALLEST_MARK))
         slopes = np.moveaxis(np.gradient(seen[..., 0]), 0, 2)
         ripples = (spread(slopes > 0) & spread(slopes < 0)).any(axis=2) & is_slight
-        pairs = (size_of(seen[n:] - seen[:-n])[(own[n:] == own[:-n]).all(2)] for n in range(1, 6))
-        is_noise = np.ptp(gaps := [np.append(it, 0).mean() for it in pairs]) < _WHITE * gaps[0]
-        least = 1.5 * (ripples[around == 0].mean() if (around == 0).sum() > 500 else is_noise)
         thirds = np.array_split(ripples[(on == 0) & (near > EDGE)], 3)  # as a mark is in one place
-        return any(each.sum() <= least * len(each) for each in thirds) or self.is_filtered
+        are_alike = (self._likeness(*it) > _ALIKE for it in product(("JPEG", "WEBP"), _QUALITIES))
+        return not (all(map(np.any, thirds)) and any(are_alike)) or self.is_filtered
+
+    def _likeness(self, kind: str, quality: int) -> float:
+        """How its steps within plain colours correlate with those of the design, so compressed."""
+        box = self.picture.clipped(*np.add(self.picture.patches[0], (0, 0, 160, 160)) // 16 * 16)
+        (own := self.expected(box)).save(file := BytesIO(), kind, quality=quality)
+        steps = np.diff([*map(levels, (own, self.picture.seen(box), Image.open(file)))], axis=1)
+        found, known = steps[1:, ~steps[0].any(axis=2)].clip(-8, 8)  # so a wrong cell counts little
+        return float(np.vdot(found, known) / (norm(found) * norm(known) + 1))
 
     @cached_property
     def is_filtered(self) -> bool:
@@ -145,7 +147,7 @@ class Fit:
     @cached_property
     def noise(self) -> float:
         """How many levels a colour may be off."""
-        if self.is_unchanged:
+        if self.is_intact:
             return ROUNDING if self.picture.is_converted else 0
         grain = self.grain + min(self.bias, self.grain) / 3  # pure white or black clips one side
         noise = grain * (_PER_GRAIN_OF_JPEG if self.picture.loss == "JPEG" else _PER_GRAIN)
@@ -162,16 +164,17 @@ class Fit:
 
     def departures(self, left: int, top: int, slip: float = 0) -> tuple[Points, np.ndarray, bool]:
         """In one block: the pixels' middles, which of them lie in a hole, and if it is in doubt."""
-        step, pad = 1 if self.is_unchanged else 2, _PAD if self.noise else 0
+        step, pad = 1 if self.is_intact else 2, _PAD if self.noise else 0
         box = self.picture.clipped(left - pad, top - pad, left + BLOCK + pad, top + BLOCK + pad)
         slips = product((0, -slip, slip) if slip else (0,), repeat=2)
         seen, drawn = cut(self.picture.image, box), [self._drawn(box, by) for by in slips]
         if seen == drawn[0]:
             return np.empty(0, complex), np.empty(0, bool), False
         alpha = np.asarray(drawn[0].convert("RGBA").getchannel("A").reduce(step))
-        found, *ways = (self.picture.flattened(each) for each in (seen, *drawn))
-        nearest = darker(lighter(found, reduce(darker, ways)), reduce(lighter, ways)).reduce(step)
-        error = levels(np.asarray(found.reduce(step), np.int16) - np.asarray(nearest))
+        early, late = (1, step) if self.way == "NEAREST" else (step, 1)  # its pixels slip singly
+        found, *ways = (self.picture.flattened(each).reduce(early) for each in (seen, *drawn))
+        nearest = darker(lighter(found, reduce(darker, ways)), reduce(lighter, ways)).reduce(late)
+        error = levels(np.asarray(found.reduce(late), np.int16) - np.asarray(nearest))
         if drawn[0].mode != seen.mode:  # dropping alpha leaves a harsh rim, which JPEG scatters
             error[spread(alpha < 255, min(pad, 1)) & spread(alpha > 0, min(pad, 4))] = 0
         error[-1] /= 1 + seen.height % step  # an odd last pixel has none to be averaged with
@@ -182,7 +185,7 @@ class Fit:
         x, y = (left - box[0]) // step, (top - box[1]) // step
         ys, xs = np.nonzero(departs[y : y + BLOCK // step, x : x + BLOCK // step])
         # Noise averages out, but a ground that is a little off does not.
-        means = levels(found.reduce(16 * step)), levels(nearest.reduce(16))
+        means = levels(found.reduce(16 * late)), levels(nearest.reduce(16))
         is_in_doubt = bool(len(xs) or (pad and size_of(np.subtract(*means)).max() > ROUNDING))
         if is_in_doubt and slip < self.slack:  # which is nine times the work
             return self.departures(left, top, self.slack)
@@ -192,7 +195,7 @@ class Fit:
     def _beyond_noise(self, error: Array, expected: Image.Image) -> np.ndarray:
         """Compression disturbs brightness beside edges, and smears hue everywhere."""
         error, scale = smoothed(error) if self.noise else error, self.raster.scale
-        if self.is_unchanged:
+        if self.is_intact:
             return size_of(error) > self.noise
         edges = contrast(np.asarray(expected.convert("L")), 4)
         light, hue = abs(error[..., 0]), size_of(smoothed(error[..., 1:]))
@@ -207,5 +210,11 @@ class Fit:
         return np.asarray(departs)
 
 
-def _raised(image: Image.Image, power: float) -> Image.Image:
-    return image if power == 1 else image.point(lambda level: 255 * (level / 255) ** power)
+def _rescaled(image: Image.Image, way: str, size: tuple[int, int], box: Box) -> Image.Image:
+    manner, _, name = way.rpartition(" ")
+    if manner == "linear":  # in its light
+        light = _rescaled(image.point(lambda level: 255 * (level / 255) ** 2.2), name, size, box)
+        return light.point(lambda level: 255 * (level / 255) ** (1 / 2.2))
+    if manner == "narrow":  # as OpenCV does not widen a filter to shrink
+        return image.transform(size, Image.Transform.EXTENT, box, Image.Resampling[name])
+    return image.resize(size, Image.Resampling[name], box, 1 if manner == "whole" else None)
