@@ -82,7 +82,7 @@ def _refined(fit: Fit) -> Fit:
     ways = [(fit.shift if fit.picture.rim else Fit.shift, way) for way in _WAYS]
     fit = min(fit, *(Fit(fit.picture, fit.raster, *it) for it in ways + _JAGGED), key=Fit.misfit)
     scale, zoom = fit.raster.scale, fit.zoom[0]
-    is_jagged = fit.way.endswith(("NEAREST", "BOX"))
+    is_jagged = fit.way in ("NEAREST", "BOX", "whole BOX")
     is_exact = fit.is_intact or (scale.cell == choose_scale(scale.plan).cell and not is_jagged)
     rounding = min(_PER_MISFIT * fit.misfit(), _CELL_SLACK * scale.cell * zoom)
     slack = 0 if is_exact else (fit.smallest_mark / _JAGGED_MARK) ** 2 if is_jagged else rounding
@@ -95,7 +95,7 @@ def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
         is_nearer = other.misfit(1) < min(best.misfit(1), NEAR if best.is_filtered else 1)
         if not is_nearer or other.grain + other.bias >= min(0.8 * (best.grain + best.bias), _ROUGH):
             return best
-    share *= 1.25 if other.grain < 0.8 * best.grain else 1  # wrong cells add misfit, but no grain
+    share *= 1.25 if other.grain < _RESIZED * best.grain else 1  # a wrong cell adds no grain
     return other if other.misfit() < min(share * best.misfit(), HOPELESS) else best
 
 
@@ -126,7 +126,7 @@ def _at_any_cell(guess: Fit) -> Fit:
     if guess.misfit() > HOPELESS:
         return guess
     paid_for = (3 * _DRAWN / len(plan.floor.laid) / plan.floor.side**2) ** (1 / 3)
-    is_sharp = guess.way.endswith(("NEAREST", "BOX", "HAMMING"))
+    is_sharp = guess.way.split()[0] in ("NEAREST", "BOX", "HAMMING", "whole", "narrow")
     most = max(shown, _JAGGED_CELL if is_sharp else min(shown / _COARSE_ZOOM, _COARSE_CELL))
     scales = (Scale(plan, n) for n in range(int(shown / _MOST_ZOOM) + 1, int(min(most, paid_for))))
     ways = [(Fit.shift, Fit.way), *[(guess.shift, Fit.way)] * bool(guess.picture.rim), *_JAGGED]
