@@ -132,6 +132,14 @@ def test_another_spin_is_noticed(saved):
     assert set(differences.values()) == {None}
 
 
+def test_what_a_spun_shape_has_left_bare_is_no_character():
+    right, wrong = (design(LAYERED.replace("= 8", spin), grout="0") for spin in ("= 8", "= 6"))
+    was, now = ((np.asarray(it.image()) == it.style.rgb("accent")).all(2) for it in (right, wrong))
+    inked = {(y // 32 + 1, x // 32 + 1) for y, x in np.argwhere(now & ~was)}
+    differences = found(right, degraded(wrong.image()))
+    assert {char for at, char in differences.items() if at not in inked} == {None}
+
+
 @both_qualities
 def test_ruled_lines_and_a_tinted_ground(saved):
     ruled = pattern().image()
@@ -648,6 +656,12 @@ def test_what_a_pure_ground_clips_is_no_other_colour(seed, ground, grout, width,
     assert found(laid, shrunk(picture, width / picture.width, quality)) == {}
 
 
+def test_the_odd_last_pixel_of_a_coarse_jpeg_is_no_mark():
+    laid = next(trial(14))
+    picture = laid.image()
+    assert found(laid, shrunk(picture, 183 / picture.width, 30)) == {}
+
+
 def test_a_white_ground_is_judged_by_how_much_of_it_is_open():
     crowded = pattern("@#%\n&WM\n8BQ", ink="red", ground="white")
     assert found(crowded, shrunk(crowded.image(cell=16), 1, 75)) == {}
@@ -777,6 +791,13 @@ def test_a_small_cell_is_found_within_a_margin(seed, extent, cell, size, kind):
     laid = next(trial(seed)).replace(**extent)
     enlarged = laid.image(cell=cell).resize(size, Image.Resampling.HAMMING)
     assert found(laid, saved_as(ImageOps.expand(enlarged, 21, "white"), kind)) == {}
+
+
+def test_a_floor_too_fine_to_try_at_every_cell():
+    laid = load(GALLERY / "vedado.toml", grid="2x1")
+    screenshot = ImageOps.expand(laid.image(cell=76), 46, "white")
+    sampled = screenshot.resize((1855, 951), Image.Resampling.NEAREST)
+    assert found(laid, saved_as(sampled, "JPEG")) == {}
 
 
 def test_a_margin_is_found_where_noise_is_as_strong_as_the_rim():
