@@ -425,6 +425,28 @@ def test_retouched_edges_are_not_the_rounding_of_another_cell(tampering):
     assert len(found(laid, Image.fromarray(pixels.clip(0, 255).astype(np.uint8)))) >= 64
 
 
+TONINGS = {
+    "two bits dropped": lambda it: ImageOps.posterize(it, 6),
+    "less contrast": lambda it: it.point(lambda level: 3 + level * 0.98),
+    "darker beside dark": lambda it: Image.blend(it, it.filter(MinFilter(3)), 0.15),
+    "a chequer": lambda it: overlaid(it, *OVERLAYS["a chequer"]),
+}
+
+
+@pytest.mark.parametrize("toning", TONINGS)
+@pytest.mark.parametrize(
+    ("text", "options", "cell"),
+    [
+        (FIRST, {}, 32),
+        ("█ \n █", {}, 32),
+        ("█ \n █", {"ink": "black", "ground": "white", "grout": "0"}, 21),
+    ],
+)
+def test_a_change_of_tone_is_not_the_rounding_of_a_filter(text, options, cell, toning):
+    laid = pattern(text, **options)
+    assert not laid.compare(TONINGS[toning](laid.image(cell=cell))).agrees
+
+
 @pytest.mark.parametrize("way", ["BILINEAR", "BICUBIC"])
 @pytest.mark.parametrize(("text", "cell", "shown"), [(FIRST, 44, 32), ("@#%\n&WM\n8BQ", 32, 16)])
 def test_a_filter_that_is_not_widened_may_reach_a_size_that_could_be_drawn(text, cell, shown, way):

@@ -92,8 +92,9 @@ def _refined(fit: Fit) -> Fit:
 def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
     """A picture that seems intact gets an allowance only for errors that rescaling explains."""
     if best.is_intact and not other.is_intact and (other.picture.rim or other.misfit(1) > PERFECT):
+        own, new = (it.misfit(1) * (it.grain + it.bias) for it in (best, other))
         is_nearer = other.misfit(1) < min(best.misfit(1), NEAR if best.is_filtered else 1)
-        if not is_nearer or other.grain + other.bias >= min(0.8 * (best.grain + best.bias), _ROUGH):
+        if not is_nearer or new >= own / 2 or other.grain + other.bias > _ROUGH:
             return best
     share *= 1.25 if other.grain < _RESIZED * best.grain else 1  # a wrong cell adds no grain
     return other if other.misfit() < min(share * best.misfit(), HOPELESS) else best
