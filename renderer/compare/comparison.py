@@ -21,9 +21,11 @@ from renderer.paint.style import Style
 from renderer.text.tile import Tile
 
 Place = tuple[Placed, Difference, int, int, bool]  # column, row, and if out of neighbours' reach
-_GROUND_SAMPLES, _MOST_NAMED = 64, 10_000  # along a tile; places, past which none gets a character
+
+_GROUND_SAMPLES = 64  # along a tile
 _BLUR, _LOSSY_BLUR = 1, 2.5  # pixels by which a fault shows in its neighbour
 _OVERSHOOT = 0.8  # of its weight, by which a diagonal passes its cell's corner
+_MOST_NAMED = 10_000  # places; past these, a difference is given without its character
 
 
 def compare_fit(plan: Plan, fit: Fit, known: Iterable[Difference] = ()) -> Comparison:

@@ -21,12 +21,14 @@ from renderer.output.scale import Scale, choose_scale, largest_scale
 from renderer.paint.style import Style
 
 Variant = Callable[..., Plan | None]  # the design's plan under other options, if it can be laid so
+
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
 _RESIZED, _REGROUTED, _FAR_FETCHED = 0.87, 0.75, 0.5
 _MOST_ZOOM, _COARSE_ZOOM, _COARSE_CELL, _JAGGED_CELL = 4, 0.4, 80, 130  # finer ones get slack
 _DRAWN, _HALVED_TILE = 150_000_000, 2048  # pixels that a search may draw; a side, if most are exact
 _SLACK, _CELL_SLACK, _TILE_SLACK = 0.6, 1 / 60, 1 / 2500  # pixels; shares of a cell and a tile
-_PER_MISFIT, _JAGGED_MARK, _MOST_BIAS, _ROUGH = 4, 40, 5, 8  # slack; the mark for a pixel; levels
+_PER_MISFIT, _JAGGED_MARK = 4, 40  # slack; the mark that gets a pixel of it
+_MOST_BIAS, _ROUGH = 5, 8  # levels
 _WAYS = [*(each.name for each in sorted(Image.Resampling)[::-1]), *OTHER_WAYS]
 _JAGGED = [((by,) * 4, "NEAREST") for by in (0, 0.499)]  # OpenCV samples at corners
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
@@ -40,7 +42,8 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
     best = _measured(_guess(picture, plan, style), variant)
     if not best.agrees() and (best.misfit() > GOOD or not best.is_intact):
         inner = _inside_margin(picture, plan, style) if best.misfit() > GOOD else picture
-        rim = round(min(max(3, (cell := cell_across(plan, inner.image.width)) / 16), cell / 4))
+        cell = cell_across(plan, inner.image.width)
+        rim = round(min(max(3, cell / 16), cell / 4))
         sharp, blurred = (_guess(replace(inner, rim=it), plan, style) for it in (0, rim))
         spare = picture.image.size - np.multiply(blurred.raster.size, blurred.zoom)
         if max(spare) > 0.5:  # pixels; or else something has only been painted over the rim
@@ -130,7 +133,8 @@ def _at_any_cell(guess: Fit) -> Fit:
     is_sharp = guess.way.split()[0] in ("NEAREST", "BOX", "HAMMING", "whole", "narrow")
     most = max(shown, _JAGGED_CELL if is_sharp else min(shown / _COARSE_ZOOM, _COARSE_CELL))
     scales = (Scale(plan, n) for n in range(int(shown / _MOST_ZOOM) + 1, int(min(most, paid_for))))
-    ways = [(Fit.shift, Fit.way), *[(guess.shift, Fit.way)] * bool(guess.picture.rim), *_JAGGED]
+    shifts = [Fit.shift, guess.shift] if guess.picture.rim else [Fit.shift]
+    ways = [*((shift, Fit.way) for shift in shifts), *_JAGGED]
     fits = (Fit(guess.picture, it, *way) for it in map(guess.raster.at, scales) for way in ways)
     best = min(map(_refined, nsmallest(3, fits, key=Fit.misfit)), key=Fit.misfit, default=guess)
     return _better(guess, best, 1 if best.misfit() < guess.misfit() and best.agrees() else _RESIZED)

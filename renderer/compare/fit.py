@@ -20,12 +20,14 @@ from renderer.output.scale import Scale
 
 OTHER_WAYS = ["linear LANCZOS", "whole BOX", "narrow BILINEAR", "narrow BICUBIC"]
 PERFECT, NEAR, GOOD, HOPELESS = 0.002, 0.04, 0.3, 0.95  # misfits
-_FAINT, _STRONG_EDGE, _AT_STRONG_EDGES = 4.5, 80, 1.9  # levels of contrast; times the noise there
-_ALIKE, _QUALITIES = 0.15, (*range(25, 90, 5), *range(90, 101))  # a correlation; of compression
+_FAINT, _STRONG_EDGE = 4.5, 80  # levels of contrast
+_QUALITIES = (*range(25, 90, 5), *range(90, 101))  # the finer, the less two of them err alike
+_ALIKE = 0.15  # the correlation with one of them that proves compression
 ROUNDING = 3.2  # levels that a trip through Display P3 can lose
 # Noise goes with a picture's grain: closely in a JPEG, while a WebP has rare, large errors.
 _NOISE, _PER_GRAIN_OF_JPEG, _PER_GRAIN = (5, 14), 1.6, 4
 _NOISE_PER_PIXEL = 0.5  # of a mark's side, at most, or a comma would pass for a full stop
+_AT_STRONG_EDGES = 1.9  # times the noise, in brightness
 SMALLEST_MARK = 14  # pixels, below which noise could not be told from another character
 _LAYERED_SHAPE = 3  # cells that a layer's shape is taken to span
 _LEAST_ZOOM = 0.1  # below this, a few of the picture's pixels would take a vast drawing

@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
+from renderer.art.colors import RGB
+
 Array = NDArray[np.float32]
 Points = NDArray[np.complex128]
 EDGE = 20  # the least contrast that counts as one
@@ -16,7 +18,7 @@ def levels(colors: ArrayLike | Image.Image) -> Array:
     return np.asarray(colors, np.float32) @ _TO_LEVELS
 
 
-def rgb_of(color: Array) -> tuple[int, int, int]:
+def rgb_of(color: Array) -> RGB:
     red, green, blue = map(round, np.clip(color @ np.linalg.inv(_TO_LEVELS), 0, 255).tolist())
     return red, green, blue
 

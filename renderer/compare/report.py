@@ -24,9 +24,12 @@ class Difference(NamedTuple):
     marked: tuple[complex, float] | None = None  # the centre and side of a square in the picture
 
     def as_dict(self) -> dict[str, object]:
-        colors = zip(("expected_color", "found_color"), self.colors or (), strict=False)
-        widths = zip(("expected_width_mm", "found_width_mm"), self.widths or (), strict=False)
-        return dict([*zip(self._fields[:6], self, strict=False), *colors, *widths])
+        entry: dict[str, object] = dict(zip(self._fields[:6], self, strict=False))
+        if self.colors:
+            entry["expected_color"], entry["found_color"] = self.colors
+        if self.widths:
+            entry["expected_width_mm"], entry["found_width_mm"] = self.widths
+        return entry
 
     def __str__(self) -> str:
         expected, found = _name(self.expected), _name(self.found or "")
