@@ -1017,7 +1017,7 @@ def test_the_self_check_catches_layers_in_the_wrong_order(monkeypatch):
     laid = Design(Layout(Tile(["█"], layers=[Layer(["●"], ink="white")])))
     assert laid.compare().agrees
     monkeypatch.setattr(tiles, "coats_of", lambda *args, **keys: coats_of(*args, **keys)[::-1])
-    assert len(laid.compare().differences) == 4
+    assert len(laid.compare().differences) == 16  # every cell of the floor
 
 
 def test_the_self_check_catches_a_fault_in_the_png(monkeypatch):

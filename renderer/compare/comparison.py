@@ -1,6 +1,6 @@
 """From the pixels that depart to the differences in the cells, joints and holes that hold them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 from itertools import islice, product
@@ -11,7 +11,7 @@ from renderer.art.colors import RGB, parse_color, show_color
 from renderer.compare.fit import BLOCK, ROUNDING, Fit
 from renderer.compare.levels import levels, rgb_of, size_of
 from renderer.compare.picture import CLEAR
-from renderer.compare.placed import LARGEST_VIEW, Placed, pieces_near
+from renderer.compare.placed import LARGEST_VIEW, VIEW, Placed
 from renderer.compare.reading import read_cell
 from renderer.compare.report import MOST_DIFFERENCES, Comparison, Difference
 from renderer.errors import DesignError
@@ -22,19 +22,18 @@ from renderer.text.tile import Tile
 
 Place = tuple[Placed, Difference, int, int, bool]  # column, row, and if out of neighbours' reach
 
-_GROUND_SAMPLES = 64  # along a tile
 _BLUR, _LOSSY_BLUR = 1, 2.5  # pixels by which a fault shows in its neighbour
 _OVERSHOOT = 0.8  # of its weight, by which a diagonal passes its cell's corner
 _MOST_NAMED = 10_000  # places; past these, a difference is given without its character
 
 
-def compare_fit(plan: Plan, fit: Fit, known: Iterable[Difference] = ()) -> Comparison:
+def compare_fit(plan: Plan, fit: Fit) -> Comparison:
     """Differences are placed in the text of `plan`, whose grout may not be the picture's."""
-    laid = [Placed(piece, fit) for piece in plan.pieces()]
+    laid = [Placed(piece, fit) for piece in fit.raster.scale.plan.pieces()]
     if not (cells := sum(int(it.is_kept((0, 0, it.side, it.side), it.side).sum()) for it in laid)):
         raise DesignError("no cell can be read, as the room cuts off most of every one")
-    places = list(islice(departing_places(fit), MOST_DIFFERENCES))
-    found = [*known, *_read(plan, places)]
+    places = list(islice(_departing_places(fit, laid), MOST_DIFFERENCES))
+    found = _read(plan, places)
     if float(plan.joint) != (joint := float(fit.raster.scale.plan.joint)):
         first, widths = Placed(laid[0].piece._replace(angle=0), fit), (float(plan.joint), joint)
         found.append(first.difference(plan, Difference(kind="grout", widths=widths), 0, -1))
@@ -46,6 +45,8 @@ def compare_fit(plan: Plan, fit: Fit, known: Iterable[Difference] = ()) -> Compa
         warnings.append(f"it is opaque, so a plain {show_color(page)} tile in a hole would pass")
     if fit.is_intact and sum(it.found in (None, it.expected) for it in listed) > cells / 10:
         warnings.append("nothing proves it rescaled or compressed, so it is held to every pixel")
+    if not fit.is_intact and fit.picture.loss not in ("JPEG", "WebP"):
+        warnings.append("it is taken to be rescaled or compressed, so a faint change would pass")
     return Comparison(cells, cut_off, listed, shown, len(places) < MOST_DIFFERENCES, warnings)
 
 
@@ -64,22 +65,22 @@ def _read(plan: Plan, places: list[Place]) -> list[Difference]:
     return [it for it, deep in found if deep or it[:2] in changed or it[:2] not in spilt]
 
 
-def departing_places(fit: Fit) -> Iterator[Place]:
-    known: dict[object, Placed] = {}
-    on_ground = cache(partial(_on_ground, fit))
+def _departing_places(fit: Fit, laid: list[Placed]) -> Iterator[Place]:
+    middles = np.array([placed.in_picture(placed.middle) for placed in laid])
+    reach, on_ground = BLOCK / 2**0.5 + laid[0].cell * laid[0].side, cache(partial(_on_ground, fit))
+    known: dict[Placed, Placed] = {}  # each on the ground that it has, which is reported once
     for x, y in fit.in_doubt:
-        near = []
-        for piece in pieces_near(fit, (x, y, x + BLOCK, y + BLOCK)):
-            if (key := (piece.place, piece.angle, piece.kept and piece.kept[0][0])) not in known:
-                known[key] = placed = Placed(piece, fit)
-                if ground := _other_ground(placed):  # said once, and expected from then on
-                    found = "transparent" if ground == CLEAR else show_color(ground)
-                    colors = (show_color(fit.raster.style.ground_rgb(piece.tile)), found)
-                    yield placed, Difference(kind="ground", colors=colors), 0, 0, True
-                    known[key] = Placed(piece, on_ground(ground))
-            near.append(known[key])
-        for own in dict.fromkeys(placed.fit for placed in near):
-            yield from _shared_out(own, near, x, y)
+        apart = abs(middles - complex(x + BLOCK / 2, y + BLOCK / 2))
+        near = [laid[index] for index in np.flatnonzero(apart <= max(reach, apart.min()))]
+        for placed in (each for each in near if each not in known):
+            known[placed] = placed
+            if ground := _other_ground(placed):
+                found = "transparent" if ground == CLEAR else show_color(ground)
+                colors = (show_color(fit.raster.style.ground_rgb(placed.piece.tile)), found)
+                yield placed, Difference(kind="ground", colors=colors), 0, 0, True
+                known[placed] = Placed(placed.piece, on_ground(ground))
+        for own in dict.fromkeys(known[each].fit for each in near):
+            yield from _shared_out(own, [known[each] for each in near], x, y)
 
 
 def _other_ground(placed: Placed) -> RGB | None:
@@ -87,8 +88,8 @@ def _other_ground(placed: Placed) -> RGB | None:
     tile, style = placed.piece.tile, placed.fit.raster.style
     ground, noise = style.ground_rgb(tile), placed.fit.noise + 0.05
     area = (0, 0, side := min(tile.side, LARGEST_VIEW / placed.cell), side)
-    seen, expected = map(np.asarray, placed.views(area, _GROUND_SAMPLES))
-    is_kept = placed.is_kept(area, _GROUND_SAMPLES)
+    seen, expected = map(np.asarray, placed.views(area))
+    is_kept = placed.is_kept(area, VIEW)
     bare = levels(seen[is_kept & (expected == ground).all(axis=2)])
     found = np.median(bare, axis=0) if len(bare) > 8 else levels(ground)
     share = len(bare) / max(is_kept.sum(), 1)

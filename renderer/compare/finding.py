@@ -9,8 +9,9 @@ import numpy as np
 from PIL import Image
 
 from renderer.art.colors import RGB
-from renderer.compare.fit import GOOD, HOPELESS, NEAR, OTHER_WAYS, PERFECT, SMALLEST_MARK, Fit
+from renderer.compare.fit import GOOD, HOPELESS, PERFECT, SMALLEST_MARK, Fit
 from renderer.compare.levels import levels, rgb_of, size_of
+from renderer.compare.losses import WAYS, is_loss
 from renderer.compare.picture import Picture
 from renderer.errors import DesignError
 from renderer.floor.plan import Plan
@@ -28,8 +29,7 @@ _MOST_ZOOM, _COARSE_ZOOM, _COARSE_CELL, _JAGGED_CELL = 4, 0.4, 80, 130  # finer 
 _DRAWN, _HALVED_TILE = 150_000_000, 2048  # pixels that a search may draw; a side, if most are exact
 _SLACK, _CELL_SLACK, _TILE_SLACK = 0.6, 1 / 60, 1 / 2500  # pixels; shares of a cell and a tile
 _PER_MISFIT, _JAGGED_MARK = 4, 40  # slack; the mark that gets a pixel of it
-_MOST_BIAS, _ROUGH = 5, 8  # levels
-_WAYS = [*(each.name for each in sorted(Image.Resampling)[::-1]), *OTHER_WAYS]
+_MOST_BIAS = 5  # levels
 _JAGGED = [((by,) * 4, "NEAREST") for by in (0, 0.499)]  # OpenCV samples at corners
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
 _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7)
@@ -40,7 +40,7 @@ _EXACT_ROUNDS = [(0.1, 7), (0.05, 5), (0.01, 25), (0.001, 9)]  # in a room, grou
 def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> Fit:
     """Its plan is `plan`, or the same with the grout that the picture has."""
     best = _measured(_guess(picture, plan, style), variant)
-    if not best.agrees() and (best.misfit() > GOOD or not best.is_intact):
+    if not best.is_settled() and (best.misfit() > GOOD or not best.is_intact):
         inner = _inside_margin(picture, plan, style) if best.misfit() > GOOD else picture
         cell = cell_across(plan, inner.image.width)
         rim = round(min(max(3, cell / 16), cell / 4))
@@ -82,7 +82,7 @@ def _refined(fit: Fit) -> Fit:
     for step, edge in product((1, 0.5, 0.25, 0.125), np.eye(4)) if fit.picture.rim else ():
         moved = (replace(fit, shift=tuple(fit.shift + by * edge)) for by in (-step, step))
         fit = min(fit, *moved, key=Fit.misfit)
-    ways = [(fit.shift if fit.picture.rim else Fit.shift, way) for way in _WAYS]
+    ways = [(fit.shift if fit.picture.rim else Fit.shift, way) for way in WAYS]
     fit = min(fit, *(Fit(fit.picture, fit.raster, *it) for it in ways + _JAGGED), key=Fit.misfit)
     scale, zoom = fit.raster.scale, fit.zoom[0]
     is_jagged = fit.way in ("NEAREST", "BOX", "whole BOX")
@@ -94,11 +94,10 @@ def _refined(fit: Fit) -> Fit:
 
 def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
     """A picture that seems intact gets an allowance only for errors that rescaling explains."""
-    if best.is_intact and not other.is_intact and (other.picture.rim or other.misfit(1) > PERFECT):
+    if best.is_intact and not other.is_intact and best.picture.image is other.picture.image:
         own, new = (it.misfit(1) * (it.grain + it.bias) for it in (best, other))
-        is_nearer = other.misfit(1) < min(best.misfit(1), NEAR if best.is_filtered else 1)
-        if not is_nearer or new >= own / 2 or other.grain + other.bias > _ROUGH:
-            return best
+        box = other.picture.sample
+        share = float(new <= own / 2 and is_loss(*best.pair(box), other.pair(box)[1]))
     share *= 1.25 if other.grain < _RESIZED * best.grain else 1  # a wrong cell adds no grain
     return other if other.misfit() < min(share * best.misfit(), HOPELESS) else best
 
@@ -116,7 +115,7 @@ def _measured(guess: Fit, variant: Variant) -> Fit:
         plan = (fit := _likeliest(guess, plan, *alike, exactly=reach > 1)).raster.scale.plan
     other = guess if plan is own else _guess(guess.picture, plan, guess.raster.style)
     if (best := _better(guess, other)) is guess or (best.is_intact and not best.grain):
-        return _at_any_cell(best) if (best.grain or best.slack) and not best.agrees() else best
+        return _at_any_cell(best) if (best.grain or best.slack) and not best.is_settled() else best
     best, other = _at_any_cell(guess), _at_any_cell(other)
     change = abs(plan.joint - own.joint) * best.raster.scale.per_mm * best.zoom[0]  # in pixels
     best = _better(best, other, _REGROUTED) if change > best.slack / 2 else best
@@ -137,7 +136,8 @@ def _at_any_cell(guess: Fit) -> Fit:
     ways = [*((shift, Fit.way) for shift in shifts), *_JAGGED]
     fits = (Fit(guess.picture, it, *way) for it in map(guess.raster.at, scales) for way in ways)
     best = min(map(_refined, nsmallest(3, fits, key=Fit.misfit)), key=Fit.misfit, default=guess)
-    return _better(guess, best, 1 if best.misfit() < guess.misfit() and best.agrees() else _RESIZED)
+    is_nearer = best.misfit() < guess.misfit()
+    return _better(guess, best, 1 if is_nearer and best.is_settled() else _RESIZED)
 
 
 def _likeliest(like: Fit, *plans: Plan, exactly: bool = False) -> Fit:

@@ -3,26 +3,22 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from io import BytesIO
 from itertools import product
 
 import numpy as np
-from numpy.linalg import lstsq, norm
 from PIL import Image
 from PIL.ImageChops import darker, lighter
 
 from renderer.art.catalogue import shape_of
 from renderer.compare.levels import EDGE, Array, Points, contrast, levels, size_of, smoothed, spread
+from renderer.compare.losses import compressions, is_loss, rescaled
 from renderer.compare.picture import Picture
 from renderer.output.masks import Box, cut
 from renderer.output.raster import Raster
 from renderer.output.scale import Scale
 
-OTHER_WAYS = ["linear LANCZOS", "whole BOX", "narrow BILINEAR", "narrow BICUBIC"]
-PERFECT, NEAR, GOOD, HOPELESS = 0.002, 0.04, 0.3, 0.95  # misfits
+PERFECT, GOOD, HOPELESS = 0.002, 0.3, 0.95  # misfits
 _FAINT, _STRONG_EDGE = 4.5, 80  # levels of contrast
-_QUALITIES = (*range(25, 90, 5), *range(90, 101))  # the finer, the less two of them err alike
-_ALIKE = 0.15  # the correlation with one of them that proves compression
 ROUNDING = 3.2  # levels that a trip through Display P3 can lose
 # Noise goes with a picture's grain: closely in a JPEG, while a WebP has rare, large errors.
 _NOISE, _PER_GRAIN_OF_JPEG, _PER_GRAIN = (5, 14), 1.6, 4
@@ -31,6 +27,7 @@ _AT_STRONG_EDGES = 1.9  # times the noise, in brightness
 SMALLEST_MARK = 14  # pixels, below which noise could not be told from another character
 _LAYERED_SHAPE = 3  # cells that a layer's shape is taken to span
 _LEAST_ZOOM = 0.1  # below this, a few of the picture's pixels would take a vast drawing
+_FEW = 0.05  # of the blocks
 BLOCK, _PAD = 512, 12  # pixels a side that are measured at once, and that filters need round them
 
 
@@ -39,7 +36,7 @@ class Fit:
     picture: Picture
     raster: Raster
     shift: tuple[float, ...] = (0, 0, 0, 0)  # of the floor's four edges from the picture's
-    way: str = "BICUBIC"  # in which it was rescaled: one of Pillow's filters, or of OTHER_WAYS
+    way: str = "BICUBIC"  # in which it was rescaled: one of WAYS
     slack: float = 0  # pixels by which an edge may be out, where rounding cannot be reproduced
 
     @cached_property
@@ -56,8 +53,10 @@ class Fit:
         shares = (min(it.width, it.height) / tile.side for tile, it in read)
         return round(scale.tile * self.zoom[0] * min([_LAYERED_SHAPE / side, *shares]), 1)
 
-    def expected(self, box: Box) -> Image.Image:
-        return self.picture.flattened(self._drawn(box))
+    def pair(self, box: Box) -> tuple[Image.Image, Image.Image]:
+        """A part as it is seen, and as it should be."""
+        seen, drawn = cut(self.picture.image, box), self._drawn(box)
+        return self.picture.flattened(seen), self.picture.flattened(drawn)
 
     def _drawn(self, box: Box, slip: tuple[float, ...] = (0, 0)) -> Image.Image:
         part = ((np.subtract(box, self.shift[:2] * 2) + slip * 2) / (self.zoom * 2)).round(6)
@@ -67,12 +66,12 @@ class Fit:
         start = np.floor(np.minimum(part[:2], np.maximum(part[:2] - reach, 0))).astype(int)
         stop = np.ceil(np.maximum(part[2:], np.minimum(part[2:] + reach, self.raster.size)))
         size, within = (box[2] - box[0], box[3] - box[1]), tuple(part - np.tile(start, 2))
-        return _rescaled(self.raster.window((*start, *stop.astype(int))), self.way, size, within)
+        return rescaled(self.raster.window((*start, *stop.astype(int))), self.way, size, within)
 
     @cached_property
     def _patches(self) -> list[Image.Image]:
-        """One above another: as they are seen, and as they should be."""
-        both = (map(source, self.picture.patches) for source in (self.picture.seen, self.expected))
+        """Their pairs, one above another."""
+        both = zip(*map(self.pair, self.picture.patches), strict=True)
         return [Image.fromarray(np.vstack(list(map(np.asarray, parts)))) for parts in both]
 
     def misfit(self, pixels: int = 2) -> float:
@@ -87,51 +86,34 @@ class Fit:
         wrong, edges = np.add(*(size_of(each).sum(axis=(1, 2)) for each in steps))
         return min(float(wrong / (edges + 1)), 1)
 
-    def agrees(self) -> bool:
-        is_near = self.misfit() < GOOD * min(1 + self.slack, 2)
-        return self.misfit(1) < PERFECT or (is_near and not self.in_doubt)
+    def is_settled(self) -> bool:
+        """Whether the picture agrees, but for a few faults that no slip of an edge explains."""
+        few = _FEW * self.picture.image.width * self.picture.image.height / BLOCK**2
+        is_near = self.misfit() < GOOD * min(1 + self.slack, 2) and len(self.in_doubt) <= few
+        is_sure = is_near and all(self.departures(*at, slip=1)[2] for at in self.in_doubt)
+        return is_sure or self.misfit(1) < PERFECT
 
     def at(self, scale: Scale) -> "Fit":
         return replace(self, raster=self.raster.at(scale), slack=0)
 
     @cached_property
     def is_intact(self) -> bool:
-        """Only lost colours prove compression, or ripples like those that compressing it gives."""
+        """Only lost colours prove compression, or errors like those that compressing it gives."""
         if self.zoom != (1, 1) or self.picture.rim or self.picture.loss in ("JPEG", "WebP"):
             return False
-        seen, own = map(levels, self._patches)
-        is_slight = spread(error := size_of(seen - own), 2) < EDGE
-        at, on, near = (contrast(own[..., 0], pixels) for pixels in (1, 3, 5))
         if self.picture.loss == "palette":
-            has, needs = (len(each.getcolors(2**20) or ()) for each in self._patches)
-            share = 1 if (error <= 2 * EDGE * (at > 0)).all() else 0.95  # a fault may take a few
-            is_rounded = has < share * needs and error[is_slight].any()
-            is_full = not self.picture.image.getcolors(250)
-            return not (is_full or (is_rounded and self.smallest_mark >= SMALLEST_MARK))
-        slopes = np.moveaxis(np.gradient(seen[..., 0]), 0, 2)
-        ripples = (spread(slopes > 0) & spread(slopes < 0)).any(axis=2) & is_slight
-        thirds = np.array_split(ripples[(on == 0) & (near > EDGE)], 3)  # as a mark is in one place
-        are_alike = (self._likeness(*it) > _ALIKE for it in product(("JPEG", "WEBP"), _QUALITIES))
-        return not (all(map(np.any, thirds)) and any(are_alike)) or self.is_filtered
+            return not self._has_lost_colours()
+        seen, own = self.pair(self.picture.sample)
+        return not (self.grain and is_loss(seen, own, *compressions(own)))
 
-    def _likeness(self, kind: str, quality: int) -> float:
-        """How its steps within plain colours correlate with those of the design, so compressed."""
-        box = self.picture.clipped(*np.add(self.picture.patches[0], (0, 0, 160, 160)) // 16 * 16)
-        (own := self.expected(box)).save(file := BytesIO(), kind, quality=quality)
-        steps = np.diff([*map(levels, (own, self.picture.seen(box), Image.open(file)))], axis=1)
-        found, known = steps[1:, ~steps[0].any(axis=2)].clip(-8, 8)  # so a wrong cell counts little
-        return float(np.vdot(found, known) / (norm(found) * norm(known) + 1))
-
-    @cached_property
-    def is_filtered(self) -> bool:
-        """Whether one blur or sharpening explains the error, all but its rounding or a tenth."""
-        count, steps = len(self.picture.patches), [(n, -n) for n in range(4)]
-        seen, own = (np.split(np.array(each, float)[..., 1], count) for each in self._patches)
-        near = (sum(np.roll(own, by, (1, 2)) for by in product(x, y)) for x in steps for y in steps)
-        rows = np.stack([seen, *near], -1)[:, 3:-3, 3:-3]
-        found, sums = np.hsplit(rows[rows[..., 0] % 255 > 0], [1])  # unless it is clipped
-        left, whole = norm(found - sums @ lstsq(sums, found)[0]), norm(found - sums[:, :1] / 4)
-        return bool(left < np.clip(len(found) ** 0.5, whole / 10, whole / 4))
+    def _has_lost_colours(self) -> bool:
+        seen, own = map(levels, self._patches)
+        error, at_edges = size_of(seen - own), contrast(own[..., 0]) > 0
+        has, needs = (len(each.getcolors(2**20) or ()) for each in self._patches)
+        share = 1 if (error <= 2 * EDGE * at_edges).all() else 0.95  # a fault may take a few
+        is_rounded = has < share * needs and error[spread(error, 2) < EDGE].any()
+        is_full = not self.picture.image.getcolors(250)
+        return is_full or bool(is_rounded and self.smallest_mark >= SMALLEST_MARK)
 
     @cached_property
     def grain(self) -> float:
@@ -210,13 +192,3 @@ class Fit:
             size = np.maximum(light, hue)
             departs &= (size > 0.75 * spread(size)) & (size > 0.15 * spread(size, 4))
         return np.asarray(departs)
-
-
-def _rescaled(image: Image.Image, way: str, size: tuple[int, int], box: Box) -> Image.Image:
-    manner, _, name = way.rpartition(" ")
-    if manner == "linear":  # in its light
-        light = _rescaled(image.point(lambda level: 255 * (level / 255) ** 2.2), name, size, box)
-        return light.point(lambda level: 255 * (level / 255) ** (1 / 2.2))
-    if manner == "narrow":  # as OpenCV does not widen a filter to shrink
-        return image.transform(size, Image.Transform.EXTENT, box, Image.Resampling[name])
-    return image.resize(size, Image.Resampling[name], box, 1 if manner == "whole" else None)

@@ -33,9 +33,6 @@ class Picture:
         page = None if part.mode == "RGB" else Image.new("RGB", part.size, self.backdrop)
         return Image.composite(part, page, part) if page else part
 
-    def seen(self, box: Box) -> Image.Image:
-        return self.flattened(cut(self.image, box))
-
     def clipped(self, left: int, top: int, right: int, bottom: int) -> Box:
         """Within the rim, and never empty."""
         width, height = (side - self.rim for side in self.image.size)
@@ -49,7 +46,12 @@ class Picture:
         corners = np.subtract(self.image.size, side + 2 * self.rim).clip(0) * _PATCH_PLACES
         boxes = (self.clipped(x, y, x + side, y + side) for x, y in corners.astype(int) + self.rim)
         count = 24 if self.loss == "palette" else 6  # which leaves out its rarest colours first
-        return sorted(boxes, key=lambda box: np.asarray(self.seen(box))[..., 1].std() < 5)[:count]
+        return sorted(boxes, key=lambda it: np.array(cut(self.image, it))[..., 1].std() < 5)[:count]
+
+    @property
+    def sample(self) -> Box:
+        """A larger part, that starts where a block of a JPEG or a WebP would."""
+        return self.clipped(*np.add(self.patches[0], (0, 0, 160, 160)) // 16 * 16)
 
 
 def open_picture(data: bytes) -> Image.Image | None:

@@ -1,7 +1,5 @@
 """A piece of tile as it lies in a picture. Cells count from the top left of its tile as drawn."""
 
-from fractions import Fraction
-
 import numpy as np
 import shapely
 from PIL import Image
@@ -12,11 +10,11 @@ from renderer.compare.fit import Fit
 from renderer.compare.levels import Points
 from renderer.compare.report import Difference
 from renderer.floor.plan import Piece, Plan
-from renderer.output.masks import Box
 from renderer.paint.regions import polygon_of
 from renderer.text.marks import Area
 
-LARGEST_VIEW = 4096  # pixels a side, to bound memory
+VIEW = 64  # points a side, at which part of a tile is looked at
+LARGEST_VIEW = 4096  # pixels a side of that part, to bound memory
 
 
 class Placed:
@@ -47,14 +45,13 @@ class Placed:
         xs, ys = np.linspace(area[:2], area[2:], 2 * count + 1)[1::2].T
         return np.asarray(self.beyond(xs + 1j * ys[:, None]) < 0)
 
-    def views(self, area: Area, pixels: int) -> list[Image.Image]:
+    def views(self, area: Area) -> list[Image.Image]:
         """Part of the tile, turned back to how it was drawn: as it is seen, and as it should be."""
         corners = [self.in_picture(rectangle(*area)[index]) for index in (0, 3, 2, 1)]
         x0, y0, x1, y1 = map(int, bounds(corners))
         box = self.fit.picture.clipped(x0, y0, x1 + 1, y1 + 1)
         quad = [each for at in corners for each in (at.real - box[0], at.imag - box[1])]
-        both = (source(box) for source in (self.fit.picture.seen, self.fit.expected))
-        return [each.transform((pixels, pixels), Image.Transform.QUAD, quad) for each in both]
+        return [it.transform((VIEW, VIEW), Image.Transform.QUAD, quad) for it in self.fit.pair(box)]
 
     def difference(self, plan: Plan, fault: Difference, x: int, y: int) -> Difference:
         """In the text of `plan`. Columns and rows past the tile's edge are its joints."""
@@ -74,11 +71,3 @@ class Placed:
         found = expected if fault.kind == "ground" else fault.found
         in_text = fault._replace(line=line, column=at, expected=expected, found=found, tile=tile)
         return in_text._replace(marked=(self.in_picture(middle), size))
-
-
-def pieces_near(fit: Fit, box: Box) -> list[Piece]:
-    """Deep in a hole, any one will do."""
-    plan, per_mm = fit.raster.scale.plan, fit.raster.scale.per_mm * fit.zoom[0]
-    reach = plan.tile / 2 + plan.joint + fit.raster.style.wall_gap
-    x0, y0, x1, y1 = (Fraction(at / per_mm) for at in box)
-    return [*plan.pieces((x0 - reach, y0 - reach, x1 + reach, y1 + reach))] or [next(plan.pieces())]

@@ -10,7 +10,7 @@ from renderer.art.catalogue import drawn_characters, shape_of
 from renderer.art.colors import show_color
 from renderer.art.pose import POSES, Pose
 from renderer.compare.levels import Array, levels, rgb_of, size_of
-from renderer.compare.placed import LARGEST_VIEW, Placed
+from renderer.compare.placed import LARGEST_VIEW, VIEW, Placed
 from renderer.compare.report import Difference
 from renderer.output.tiles import draw_tile, mask_of
 from renderer.paint.coats import Stamp
@@ -20,7 +20,7 @@ from renderer.text.marks import Area, pose_of_quarter
 from renderer.text.rules import RULES, Look
 from renderer.text.tile import Cell, Tile
 
-_SAMPLES, _POINTS = 16, 64  # along a cell; each sample is smoothed from the points round it
+_SAMPLES = 16  # along a cell; each is smoothed from the points of a view round it
 _COMMON = [*map(chr, range(32, 127)), *(char for char in drawn_characters() if char < "\u2800")]
 _OTHER_POSE = 1.3  # how much better a character must fit in a pose that the cell would not give it
 _OWN_INK, _OTHER_INK = 0.1, 60  # it is a little likelier in its own ink; levels off for another
@@ -52,7 +52,7 @@ def _exchanged(placed: Placed, own: Cell, area: Area, over: int) -> Difference |
     is_hidden = weights.mean() < _LEAST_VISIBLE or is_kept.mean() < _LEAST_KEPT
     if is_hidden or not _LEAST_PIXELS < placed.cell * cells < LARGEST_VIEW:
         return None
-    drawn, shown = (min(_POINTS, round(placed.cell * cells / by)) for by in (fit.zoom[0], 1))
+    drawn, shown = (min(VIEW, round(placed.cell * cells / by)) for by in (fit.zoom[0], 1))
     drawing = (load_font(style.font), layer.weight / cells, drawn, shown)
     likely = pose_of_quarter(tile.symmetry_of(layer), *(2 * at >= tile.side for at in area[:2]))
     names, masks, inks, handicaps = _alphabet(tile, style, own.layer, likely, drawing)
@@ -60,7 +60,7 @@ def _exchanged(placed: Placed, own: Cell, area: Area, over: int) -> Difference |
     own_ink = style.ink_rgb(tile, own.char, own.layer)
 
     # Taking the difference leaves out whatever neighbours and rescaling do to both.
-    seen, expected = (levels(_sampled(each)) for each in placed.views(area, _POINTS))
+    seen, expected = (levels(_sampled(each)) for each in placed.views(area))
     error, weights = (seen - expected).reshape(-1, 3), weights / weights.sum()
     mark = error + own_mask[:, None] * (levels(own_ink) - beneath)
     fitted, misfits, coverage = _least_squares(masks, mark, beneath, weights)
@@ -80,7 +80,7 @@ def _exchanged(placed: Placed, own: Cell, area: Area, over: int) -> Difference |
 
 
 def _sampled(image: Image.Image, box: Area | None = None) -> Image.Image:
-    points = image.resize((_POINTS, _POINTS), Image.Resampling.NEAREST, box)
+    points = image.resize((VIEW, VIEW), Image.Resampling.NEAREST, box)
     return points.resize((_SAMPLES, _SAMPLES), Image.Resampling.BILINEAR)
 
 

@@ -1,24 +1,21 @@
 """Checking the renderer itself, against a second way of drawing each tile."""
 
-from collections.abc import Iterator
+from functools import partial
 from io import BytesIO
 
 import numpy as np
 import shapely
 from PIL import Image
 
-from renderer.compare.comparison import compare_fit, departing_places
+from renderer.compare.comparison import compare_fit
 from renderer.compare.fit import Fit
 from renderer.compare.picture import Picture, as_displayed
-from renderer.compare.placed import Placed
-from renderer.compare.reading import read_cell
-from renderer.compare.report import Comparison, Difference
-from renderer.floor.plan import one_tile
+from renderer.compare.report import Comparison
 from renderer.output.masks import thinned
 from renderer.output.png import write_png
-from renderer.output.raster import raster_of
+from renderer.output.raster import Draw, raster_of
 from renderer.output.scale import Scale
-from renderer.output.tiles import mask_of
+from renderer.output.tiles import draw_tile, in_equal_cells, mask_of
 from renderer.paint.coats import Stamp, coats_of, is_merged
 from renderer.paint.font import load_font
 from renderer.paint.regions import region_of
@@ -26,32 +23,24 @@ from renderer.paint.style import Style
 from renderer.text.rules import RULES
 from renderer.text.tile import Tile
 
-_TILE_PIXELS = 384  # about; a cell takes an even number, so that half a cell is whole pixels
+_LARGEST_TILE = 512  # pixels; the second way is slow
 
 
 def self_check(scale: Scale, style: Style) -> Comparison:
-    """Each kind of tile is read back, and the PNG is decoded and held against the floor."""
-    plan, raster, file = scale.plan, raster_of(scale, style), BytesIO()
-    write_png(raster, file)
-    fit = Fit(Picture(as_displayed(Image.open(file)).image), raster)
-    examples = {piece.tile: piece for piece in sorted(plan.pieces(), key=lambda p: not p.kept)}
-    misdrawn = [each for piece in examples.values() for each in _misdrawn(Placed(piece, fit))]
-    return compare_fit(plan, fit, misdrawn)
+    """With large tiles, the drawing is checked at a smaller size, and then the PNG at its own."""
+    modest = Scale(scale.plan, min(scale.cell, _LARGEST_TILE // scale.plan.floor.side))
+    result = _read_back(modest, style, partial(in_equal_cells, partial(_drawn_otherwise, style)))
+    return _read_back(scale, style, None) if result.agrees and modest != scale else result
 
 
-def _misdrawn(laid: Placed) -> Iterator[Difference]:
-    tile, plan, style = laid.piece.tile, laid.fit.raster.scale.plan, laid.fit.raster.style
-    scale = Scale(one_tile(tile, plan.tile), max(6, _TILE_PIXELS // tile.side // 2 * 2))
-    seen = raster_of(scale, style).image()
-    expected = Image.composite(seen, *_drawn_otherwise(tile, style, scale.cell))
-    fit = Fit(Picture(seen), raster_of(scale, style, lambda *_: expected))
-    for alone, fault, x, y, _ in departing_places(fit):
-        reading = read_cell(alone, x, y) if laid.piece.angle < 90 else None  # it is read unturned
-        yield laid.difference(plan, reading or fault, x, y)
+def _read_back(scale: Scale, style: Style, draw: Draw | None) -> Comparison:
+    write_png(raster_of(scale, style), file := BytesIO())
+    picture = Picture(as_displayed(Image.open(file)).image)
+    return compare_fit(scale.plan, Fit(picture, raster_of(scale, style, draw)))
 
 
-def _drawn_otherwise(tile: Tile, style: Style, cell: int) -> tuple[Image.Image, Image.Image]:
-    """Character by character, or from outlines where they merge; and a mask of what is unsure."""
+def _drawn_otherwise(style: Style, tile: Tile, cell: int) -> Image.Image:
+    """Character by character, or from outlines where they merge. What is unsure is copied."""
     size, font = (cell * tile.side,) * 2, load_font(style.font)
     at = (np.arange(size[0]) + 0.5) / cell - tile.side / 2  # each pixel's middle, in cells
     picture, unsure = Image.new("RGB", size, style.ground_rgb(tile)), Image.new("1", size)
@@ -72,4 +61,4 @@ def _drawn_otherwise(tile: Tile, style: Style, cell: int) -> tuple[Image.Image, 
                 corner = centre * cell + complex(size[0] - mask.width, size[1] - mask.height) / 2
                 picture.paste(ink, (round(corner.real), round(corner.imag)), mask)
                 unsure.paste(255, (round(corner.real), round(corner.imag)), overshoot)
-    return picture, unsure
+    return Image.composite(draw_tile(tile, style, size[0]), picture, unsure)

@@ -48,12 +48,10 @@ def draw_sheet(lines: list[str], font: Font, result: Comparison) -> Image.Image:
 
 def _set_text(sheet: Image.Image, lines: list[str], font: Font, pitch: int, x: int, y: int) -> None:
     """On a square grid, so that each character lines up with its cell."""
-    letters = {char: Image.new("L", (pitch, pitch)) for char in set("".join(lines))}
-    for char, it in letters.items():
-        if shape_of(char) and not font.has(char):
-            letters[char] = masks_for(font, pitch).of(Stamp(RULES["bdpq"].look(char)))
-        else:
-            ImageDraw.Draw(it).text((pitch / 2,) * 2, char, 255, font.at(round(pitch * 0.85)), "mm")
+    chars = set("".join(lines))
+    letters = {char: font.letter(char, pitch, centred=False) for char in chars}
+    for char in (each for each in chars if shape_of(each) and not font.has(each)):
+        letters[char] = masks_for(font, pitch).of(Stamp(RULES["bdpq"].look(char)))
     for row, line in enumerate(lines):
         for column, char in enumerate(line):
             sheet.paste(_INK, (x + column * pitch, y + row * pitch), letters[char])

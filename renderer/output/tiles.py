@@ -1,5 +1,6 @@
 """The picture of one tile."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from PIL import Image, ImageChops
@@ -32,11 +33,17 @@ def mask_of(stamp: Stamp, font: Font, weight: float, cell: int) -> tuple[Image.I
 
 def draw_tile(tile: Tile, style: Style, pixels: int, layers: int | None = None) -> Image.Image:
     """With only its first so many `layers`, if that is given."""
+    return in_equal_cells(lambda it, cell: _draw_coats(it, style, cell, layers), tile, pixels)
+
+
+def in_equal_cells(
+    draw: Callable[[Tile, int], Image.Image], tile: Tile, pixels: int
+) -> Image.Image:
+    """Cells of unequal width would break the symmetry, so equal ones are drawn and shrunk."""
     cell, left_over = divmod(pixels, tile.side)
     if not left_over:
-        return _draw_coats(tile, style, cell, layers)
-    # Cells of unequal width would break the symmetry, so draw equal ones larger and shrink.
-    larger = _draw_coats(tile, style, (cell + 1) * (2 if pixels < 1024 else 1), layers)
+        return draw(tile, cell)
+    larger = draw(tile, (cell + 1) * (2 if pixels < 1024 else 1))
     return larger.resize((pixels, pixels), Image.Resampling.HAMMING)
 
 
