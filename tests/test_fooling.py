@@ -16,8 +16,8 @@ from PIL.ImageFilter import MaxFilter, MinFilter
 from samples import FIRST, GALLERY, design, pattern, same
 from test_compare import both_qualities, degraded, found, kinds
 
-from renderer import Design, DesignError, Layer, Layout, Tile, limits, load
-from renderer.compare import comparison, texts
+from renderer import Design, DesignError, Floor, Layer, Layout, Tile, limits, load
+from renderer.compare import comparison, selfcheck, texts
 from renderer.compare.picture import CLEAR
 from renderer.output import masks, scanlines, tiles
 from renderer.paint.coats import coats_of
@@ -478,6 +478,49 @@ def test_a_picture_that_is_slightly_off_throughout_is_told_why_it_differs():
     [warning] = pattern().compare(blurred).warnings
     assert "held to every pixel" in warning
     assert pattern().compare(pattern(FIRST.replace("/b", "/h")).image()).warnings == []
+
+
+def test_an_allowance_that_the_format_does_not_explain_is_pointed_out():
+    laid, picture = pattern(), pattern().image()
+    for lossy in (picture.resize((300, 300)), LOSSES["a JPEG saved again as a PNG"](picture)):
+        result = laid.compare(lossy)
+        [warning] = result.warnings
+        assert result.agrees and "taken to be rescaled or compressed" in warning
+    for plain in (picture, degraded(picture), saved_as(picture, "WEBP")):
+        assert laid.compare(plain).warnings == []
+
+
+@pytest.mark.parametrize("gamma", [0.9, 1.1])
+def test_a_gamma_that_changes_only_the_edges_is_no_rescaling(gamma):
+    laid = pattern("◢◣\n◥◤", ink="black", ground="white", grout="0")
+    toned = laid.image().point(lambda level: round(255 * (level / 255) ** gamma))
+    assert len(found(laid, toned)) == 64
+
+
+@pytest.mark.parametrize("way", ["BOX", "BILINEAR", "LANCZOS"])
+def test_a_fault_does_not_hide_that_a_picture_was_halved(way):
+    laid = pattern(grout="0")
+    picture = laid.image(cell=64)
+    picture.paste("navy", (150, 150, 170, 170))
+    assert found(laid, picture.resize((384, 384), Image.Resampling[way])).keys() == {(3, 3)}
+
+
+@pytest.mark.parametrize(
+    "retouching", [ImageFilter.GaussianBlur(0.4), ImageFilter.SMOOTH, ImageFilter.DETAIL]
+)
+@pytest.mark.parametrize("text", ["█ \n █", "◢◣\n◥◤"])
+def test_plain_shapes_that_look_alike_filtered_or_rescaled_get_no_allowance(text, retouching):
+    laid = pattern(text)
+    result = laid.compare(laid.image().filter(retouching))
+    assert not result.agrees and "held to every pixel" in result.warnings[0]
+
+
+def test_one_mark_is_found_in_a_large_jpeg():
+    """A tile and its joint are 195 pixels and 7 characters, and the mark is in an empty cell."""
+    laid = pattern(grid="20x20")
+    picture, x, y = laid.image(), 13 * 195 + 3 + 2 * 32 + 12, 8 * 195 + 3 + 2 * 32 + 12
+    picture.paste("black", (x, y, x + 6, y + 6))
+    assert found(laid, degraded(picture)).keys() == {(8 * 7 + 4, 13 * 7 + 4)}
 
 
 @pytest.mark.parametrize("way", ["BILINEAR", "LANCZOS"])
@@ -984,9 +1027,11 @@ def test_text_against_text(bdpq, folder, refused):
     assert "looks like a grid of 3x2" in refused("compare", "tile.txt", "wide.txt")
 
 
-def test_an_indent_counts_only_where_no_grout_marks_the_edge():
+@pytest.mark.parametrize("page", ["{}", "```\n{}\n```", "    ```text\n{}\n    ```"])
+def test_an_indent_counts_only_where_no_grout_marks_the_edge(page):
     for laid, agrees in ((pattern(), True), (pattern(grout="0"), False)):
-        assert laid.compare(BytesIO(indent(str(laid), "    ").encode())).agrees == agrees
+        answer = page.format(indent(str(laid), "    "))
+        assert laid.compare(BytesIO(answer.encode())).agrees == agrees
 
 
 def test_an_avif_is_not_taken_for_text():
@@ -1023,6 +1068,25 @@ def test_the_self_check_catches_layers_in_the_wrong_order(monkeypatch):
 def test_the_self_check_catches_a_fault_in_the_png(monkeypatch):
     monkeypatch.setattr(scanlines, "_UP_FILTER", b"\0")
     assert not pattern().compare().agrees
+
+
+def test_the_self_check_catches_a_fault_that_only_a_large_png_has(monkeypatch):
+    laid = pattern(grid="1x1")
+    assert laid.compare(cell=100).agrees
+
+    def specked_if_large(raster, file):
+        picture = raster.image()
+        (specked(picture, 150, 150) if picture.width > 600 else picture).save(file, "PNG")
+
+    monkeypatch.setattr(selfcheck, "write_png", specked_if_large)
+    assert [each[:2] for each in laid.compare(cell=100).differences] == [(3, 3)]
+
+
+def test_tiles_of_unlike_sides_are_self_checked(monkeypatch):
+    laid = Design(Floor([[Tile.mirrored(["b/", "/●"]), Tile.mirrored(["b  ", " ◢ ", "  R"])]]))
+    assert laid.compare().agrees and laid.compare(cell=7).agrees
+    monkeypatch.setattr(tiles, "coats_of", lambda *args, **keys: coats_of(*args, **keys)[1:])
+    assert not laid.compare().agrees
 
 
 def test_a_fine_pattern_in_a_large_room_is_self_checked():

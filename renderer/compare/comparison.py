@@ -67,20 +67,19 @@ def _read(plan: Plan, places: list[Place]) -> list[Difference]:
 
 def _departing_places(fit: Fit, laid: list[Placed]) -> Iterator[Place]:
     middles = np.array([placed.in_picture(placed.middle) for placed in laid])
-    reach, on_ground = BLOCK / 2**0.5 + laid[0].cell * laid[0].side, cache(partial(_on_ground, fit))
-    known: dict[Placed, Placed] = {}  # each on the ground that it has, which is reported once
+    reach = BLOCK / 2**0.5 + laid[0].cell * laid[0].side  # from the middle of a block
+    other_ground, on_ground = cache(_other_ground), cache(partial(_on_ground, fit))
     for x, y in fit.in_doubt:
         apart = abs(middles - complex(x + BLOCK / 2, y + BLOCK / 2))
         near = [laid[index] for index in np.flatnonzero(apart <= max(reach, apart.min()))]
-        for placed in (each for each in near if each not in known):
-            known[placed] = placed
-            if ground := _other_ground(placed):
+        for index, placed in enumerate(near):
+            if ground := other_ground(placed):  # which is reported, and then expected
                 found = "transparent" if ground == CLEAR else show_color(ground)
                 colors = (show_color(fit.raster.style.ground_rgb(placed.piece.tile)), found)
                 yield placed, Difference(kind="ground", colors=colors), 0, 0, True
-                known[placed] = Placed(placed.piece, on_ground(ground))
-        for own in dict.fromkeys(known[each].fit for each in near):
-            yield from _shared_out(own, [known[each] for each in near], x, y)
+                near[index] = Placed(placed.piece, on_ground(ground))
+        for own in dict.fromkeys(placed.fit for placed in near):
+            yield from _shared_out(own, near, x, y)
 
 
 def _other_ground(placed: Placed) -> RGB | None:
@@ -111,7 +110,7 @@ def _on_ground(fit: Fit, ground: RGB) -> Fit:
 
 def _shared_out(fit: Fit, near: list[Placed], left: int, top: int) -> Iterator[Place]:
     """Each pixel of a block that departs belongs to the nearest piece."""
-    points, in_hole, _ = fit.departures(left, top)
+    points, in_hole = fit.departures(left, top) or np.empty((2, 0))
     owners, least = np.zeros(len(points), int), np.full(len(points), np.inf)
     for index, placed in enumerate(near):
         beyond = placed.beyond(placed.in_cells(points))

@@ -8,7 +8,6 @@ from itertools import product
 import numpy as np
 from PIL import Image
 
-from renderer.art.colors import RGB
 from renderer.compare.fit import GOOD, HOPELESS, PERFECT, SMALLEST_MARK, Fit
 from renderer.compare.levels import levels, rgb_of, size_of
 from renderer.compare.losses import WAYS, is_loss
@@ -68,12 +67,13 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
 
 
 def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
-    backdrop, cell = _backdrop(picture, plan, style), cell_across(plan, picture.image.width)
+    picture = replace(picture, cell=cell_across(plan, picture.image.width))
     first, *others = _scales(plan, picture.image.size)
-    fit = _refined(Fit(replace(picture, backdrop=backdrop, cell=cell), raster_of(first, style)))
+    fit = _refined(Fit(_with_backdrop(picture, plan, style), raster_of(first, style)))
     for scale in others:
         if fit.grain or (fit.is_intact and scale.tile < _HALVED_TILE and fit.misfit(1)):
-            fit = _better(fit, _refined(fit.at(scale)), 1 if fit.slack else _RESIZED)
+            other = _refined(replace(fit, raster=fit.raster.at(scale)))
+            fit = _better(fit, other, 1 if fit.slack else _RESIZED)
     return fit
 
 
@@ -93,11 +93,11 @@ def _refined(fit: Fit) -> Fit:
 
 
 def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
-    """A picture that seems intact gets an allowance only for errors that rescaling explains."""
+    """An intact picture gets an allowance only if rescaling reproduces or best explains it."""
     if best.is_intact and not other.is_intact and best.picture.image is other.picture.image:
-        own, new = (it.misfit(1) * (it.grain + it.bias) for it in (best, other))
-        box = other.picture.sample
-        share = float(new <= own / 2 and is_loss(*best.pair(box), other.pair(box)[1]))
+        before, after = (it.misfit(1) * (it.grain + it.bias) for it in (best, other))
+        (seen, own), (_, new) = (it.pair(other.picture.sample) for it in (best, other))
+        share = float(seen == new != own or (after <= before / 2 and is_loss(seen, own, new)))
     share *= 1.25 if other.grain < _RESIZED * best.grain else 1  # a wrong cell adds no grain
     return other if other.misfit() < min(share * best.misfit(), HOPELESS) else best
 
@@ -117,8 +117,7 @@ def _measured(guess: Fit, variant: Variant) -> Fit:
     if (best := _better(guess, other)) is guess or (best.is_intact and not best.grain):
         return _at_any_cell(best) if (best.grain or best.slack) and not best.is_settled() else best
     best, other = _at_any_cell(guess), _at_any_cell(other)
-    change = abs(plan.joint - own.joint) * best.raster.scale.per_mm * best.zoom[0]  # in pixels
-    best = _better(best, other, _REGROUTED) if change > best.slack / 2 else best
+    best = _better(best, other, _REGROUTED)
     is_rough = best is other and plan.room and plan.joint % 1  # so a tile may lie a pixel away
     return replace(best, slack=max(best.slack, 1, best.zoom[0])) if is_rough else best
 
@@ -142,7 +141,8 @@ def _at_any_cell(guess: Fit) -> Fit:
 
 def _likeliest(like: Fit, *plans: Plan, exactly: bool = False) -> Fit:
     """The coarser measure still tells which is nearer when all of them are far off."""
-    fits = (like.at(_scales(plan, like.picture.image.size)[0]) for plan in plans)
+    scales = (_scales(plan, like.picture.image.size)[0] for plan in plans)
+    fits = (replace(like, raster=like.raster.at(scale)) for scale in scales)
     if exactly:
         return min(fits, key=lambda it: np.inf if it.grain else sum(it.in_doubt.values()))
     return min(fits, key=lambda it: round(it.misfit() + it.misfit(8), 3))
@@ -157,16 +157,16 @@ def _scales(plan: Plan, size: tuple[int, int]) -> list[Scale]:
     return [Scale(plan, each) for each in dict.fromkeys([*cells, round(cell / 2) or 1])]
 
 
-def _backdrop(picture: Picture, plan: Plan, style: Style) -> RGB:
+def _with_backdrop(picture: Picture, plan: Plan, style: Style) -> Picture:
     """Where a picture has lost its transparency, a hole is paper, or one colour that no tile is."""
     if picture.image.mode == "RGBA" or plan.area >= plan.size[0] * plan.size[1]:
-        return picture.backdrop
+        return picture
     small = raster_of(largest_scale(plan, 400, 8), style).image().convert("RGBA")
     seen = levels(picture.image.resize(small.size, Image.Resampling.NEAREST))
     colors = levels([(255, 255, 255), (0, 0, 0), *style.swatches(plan.tiles, grout=False)])
     found = np.median(np.vstack([seen[np.asarray(small)[..., 3] == 0], colors[:1]]), axis=0)
-    apart = size_of(colors - found)
-    return rgb_of(found if apart.argmin() < 2 or apart.min() > 2 else colors[0])
+    is_page = (apart := size_of(colors - found)).argmin() < 2 or apart.min() > 2
+    return replace(picture, backdrop=rgb_of(found if is_page else colors[0]))
 
 
 def _inside_margin(picture: Picture, plan: Plan, style: Style) -> Picture:

@@ -1,7 +1,7 @@
 """What a picture should look like, given how it was made, and the pixels that depart from that."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import product
 
@@ -10,12 +10,11 @@ from PIL import Image
 from PIL.ImageChops import darker, lighter
 
 from renderer.art.catalogue import shape_of
-from renderer.compare.levels import EDGE, Array, Points, contrast, levels, size_of, smoothed, spread
+from renderer.compare.levels import EDGE, Array, contrast, levels, size_of, smoothed, spread
 from renderer.compare.losses import compressions, is_loss, rescaled
 from renderer.compare.picture import Picture
 from renderer.output.masks import Box, cut
 from renderer.output.raster import Raster
-from renderer.output.scale import Scale
 
 PERFECT, GOOD, HOPELESS = 0.002, 0.3, 0.95  # misfits
 _FAINT, _STRONG_EDGE = 4.5, 80  # levels of contrast
@@ -90,11 +89,7 @@ class Fit:
         """Whether the picture agrees, but for a few faults that no slip of an edge explains."""
         few = _FEW * self.picture.image.width * self.picture.image.height / BLOCK**2
         is_near = self.misfit() < GOOD * min(1 + self.slack, 2) and len(self.in_doubt) <= few
-        is_sure = is_near and all(self.departures(*at, slip=1)[2] for at in self.in_doubt)
-        return is_sure or self.misfit(1) < PERFECT
-
-    def at(self, scale: Scale) -> "Fit":
-        return replace(self, raster=self.raster.at(scale), slack=0)
+        return is_near and all(self.departures(*at, slip=1) for at in self.in_doubt)
 
     @cached_property
     def is_intact(self) -> bool:
@@ -144,16 +139,16 @@ class Fit:
         blocks = [(x, y) for y in range(top, bottom, BLOCK) for x in range(left, right, BLOCK)]
         with ThreadPoolExecutor(2) as pool:  # Pillow and numpy let other threads run
             found = zip(blocks, pool.map(lambda at: self.departures(*at), blocks), strict=True)
-            return {at: len(points) for at, (points, _, is_in_doubt) in found if is_in_doubt}
+            return {at: len(departing[0]) for at, departing in found if departing}
 
-    def departures(self, left: int, top: int, slip: float = 0) -> tuple[Points, np.ndarray, bool]:
-        """In one block: the pixels' middles, which of them lie in a hole, and if it is in doubt."""
+    def departures(self, left: int, top: int, slip: float = 0) -> tuple[np.ndarray, ...] | None:
+        """If a block is in doubt: the middles of its pixels that depart, and which are in holes."""
         step, pad = 1 if self.is_intact else 2, _PAD if self.noise else 0
         box = self.picture.clipped(left - pad, top - pad, left + BLOCK + pad, top + BLOCK + pad)
         slips = product((0, -slip, slip) if slip else (0,), repeat=2)
         seen, drawn = cut(self.picture.image, box), [self._drawn(box, by) for by in slips]
         if seen == drawn[0]:
-            return np.empty(0, complex), np.empty(0, bool), False
+            return None
         alpha = np.asarray(drawn[0].convert("RGBA").getchannel("A").reduce(step))
         early, late = (1, step) if self.way == "NEAREST" else (step, 1)  # its pixels slip singly
         found, *ways = (self.picture.flattened(each).reduce(early) for each in (seen, *drawn))
@@ -174,7 +169,7 @@ class Fit:
         if is_in_doubt and slip < self.slack:  # which is nine times the work
             return self.departures(left, top, self.slack)
         points = complex(left, top) + (xs + 0.5 + 1j * (ys + 0.5)) * step
-        return points, alpha[ys + y, xs + x] < 255, is_in_doubt
+        return (points, alpha[ys + y, xs + x] < 255) if is_in_doubt else None
 
     def _beyond_noise(self, error: Array, expected: Image.Image) -> np.ndarray:
         """Compression disturbs brightness beside edges, and smears hue everywhere."""

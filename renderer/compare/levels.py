@@ -7,7 +7,6 @@ from PIL import Image
 from renderer.art.colors import RGB
 
 Array = NDArray[np.float32]
-Points = NDArray[np.complex128]
 EDGE = 20  # the least contrast that counts as one
 # From RGB to brightness and two hues. Compression blurs hue, so it counts for less.
 _TO_YCBCR = [[0.299, 0.587, 0.114], [-0.169, -0.331, 0.5], [0.5, -0.419, -0.081]]

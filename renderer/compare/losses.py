@@ -14,10 +14,10 @@ _OTHER_WAYS = ["linear LANCZOS", "whole BOX", "narrow BILINEAR", "narrow BICUBIC
 WAYS = [*(each.name for each in sorted(Image.Resampling)[::-1]), *_OTHER_WAYS]
 _QUALITIES = (*range(25, 90, 5), *range(90, 101))  # the finer, the less two of them err alike
 _BLURS = [ImageFilter.GaussianBlur(radius) for radius in (0.3, 0.5, 0.7, 1, 2, 4)]
-_RANKS = [ImageFilter.MinFilter(), ImageFilter.MedianFilter(), ImageFilter.MaxFilter()]
-_RETOUCHINGS = [*_BLURS, *_RANKS, ImageFilter.SHARPEN(), ImageFilter.UnsharpMask()]
+_SHARPENINGS = [ImageFilter.DETAIL(), ImageFilter.SHARPEN(), ImageFilter.UnsharpMask()]
+_RETOUCHINGS = [*_BLURS, *_SHARPENINGS, *(ImageFilter.RankFilter(3, rank) for rank in (0, 4, 8))]
 _FAULT = 128  # levels of error that are left out, as a wrong cell would outweigh a faint loss
-_ALIKE = 0.25  # the least correlation that is no chance
+_ALIKE, _TIE = 0.25, 0.01  # the least correlation, and the least lead in it, that is no chance
 
 
 def rescaled(image: Image.Image, way: str, size: tuple[int, int], box: Box) -> Image.Image:
@@ -41,7 +41,7 @@ def is_loss(seen: Image.Image, own: Image.Image, *losses: Image.Image) -> bool:
     faults = spread(size_of(levels(seen) - levels(losses[-1]))) > _FAULT
     found = _straying(Image.composite(own, seen, Image.fromarray(faults)), own)
     retouched = np.abs([_straying(own.filter(each), own) @ found for each in _RETOUCHINGS]).max()
-    return any(_straying(each, own) @ found > max(retouched, _ALIKE) for each in losses)
+    return any(_straying(each, own) @ found > max(retouched + _TIE, _ALIKE) for each in losses)
 
 
 def _straying(image: Image.Image, own: Image.Image) -> Array:

@@ -7,7 +7,6 @@ from PIL import Image
 from renderer.art.outline import bounds, rectangle, rotation
 from renderer.art.pose import Pose
 from renderer.compare.fit import Fit
-from renderer.compare.levels import Points
 from renderer.compare.report import Difference
 from renderer.floor.plan import Piece, Plan
 from renderer.paint.regions import polygon_of
@@ -25,13 +24,13 @@ class Placed:
         at, (across, down), (x, y) = fit.raster.centre_of(piece), fit.zoom, fit.shift[:2]
         self._origin = complex(x + at.real * across, y + at.imag * down) - self.middle * self._step
 
-    def in_cells(self, pixels: Points) -> Points:
-        return (pixels - self._origin) * (1 / self._step)
+    def in_cells(self, pixels: np.ndarray) -> np.ndarray:
+        return np.asarray((pixels - self._origin) * (1 / self._step))
 
     def in_picture(self, cells: complex) -> complex:
         return self._origin + cells * self._step
 
-    def beyond(self, cells: Points) -> np.ndarray:
+    def beyond(self, cells: np.ndarray) -> np.ndarray:
         """How many pixels outside the tile each point lies; 0 in a part that is cut off."""
         apart, mm = cells - self.middle, float(self.fit.raster.scale.plan.tile)
         pixels = (np.maximum(abs(apart.real), abs(apart.imag)) - self.side / 2) * self.cell

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 from PIL import Image
 
-from renderer.art.catalogue import drawn_characters, shape_of
+from renderer.art.catalogue import drawn_characters
 from renderer.art.colors import show_color
 from renderer.art.pose import POSES, Pose
 from renderer.compare.levels import Array, levels, rgb_of, size_of
@@ -105,8 +105,7 @@ def _alphabet(
 ) -> tuple[list[tuple[str, Pose]], Array, Array, np.ndarray]:
     """Names, masks, inks and handicaps. Characters that are drawn identically come once."""
     rules, turns = RULES[tile.rules], tile.symmetry_of(tile.stack[layer]) == "pinwheel"
-    known = (char for char in _COMMON if shape_of(char) or drawing[0].has(char))
-    chars = dict.fromkeys([" ", *"".join(each.characters for each in tile.stack), *known])
+    chars = dict.fromkeys([" ", *"".join(each.characters for each in tile.stack), *_COMMON])
     usual = {(char, likely if turns or rules.mirrors(char) else Pose.UPRIGHT): 1 for char in chars}
     by_mask: dict[bytes, tuple[str, Pose]] = {}
     for name in (*usual, *product(chars, POSES)):

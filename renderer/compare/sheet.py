@@ -3,7 +3,6 @@
 from PIL import Image, ImageDraw
 
 from renderer import limits
-from renderer.art.catalogue import shape_of
 from renderer.compare.report import Comparison
 from renderer.output.tiles import masks_for
 from renderer.paint.coats import Stamp
@@ -32,9 +31,8 @@ def draw_sheet(lines: list[str], font: Font, result: Comparison) -> Image.Image:
         draw.text((x, top - _LINE), heading, _FAINT, prose(15))
         if isinstance(panel, list):
             _set_text(sheet, panel, font, pitch, x, top)
-        else:  # smoothing a transparent picture copies it whole, so a huge one is thinned first
-            thin = panel.resize(min(panel.size, (2 * width, 2 * height)), Image.Resampling.NEAREST)
-            shrunk = thin.convert("RGBA").resize((width, height), Image.Resampling.LANCZOS)
+        else:
+            shrunk = panel.resize((width, height), reducing_gap=2).convert("RGBA")
             sheet.paste(shrunk, (x, top), shrunk)
     for difference in result.differences:
         in_text = complex(difference.column - 0.5, difference.line - 0.5)
@@ -48,10 +46,8 @@ def draw_sheet(lines: list[str], font: Font, result: Comparison) -> Image.Image:
 
 def _set_text(sheet: Image.Image, lines: list[str], font: Font, pitch: int, x: int, y: int) -> None:
     """On a square grid, so that each character lines up with its cell."""
-    chars = set("".join(lines))
-    letters = {char: font.letter(char, pitch, centred=False) for char in chars}
-    for char in (each for each in chars if shape_of(each) and not font.has(each)):
-        letters[char] = masks_for(font, pitch).of(Stamp(RULES["bdpq"].look(char)))
+    masks, gap = masks_for(font, pitch - pitch // 8 * 2), pitch // 8
+    letters = {char: masks.of(Stamp(RULES["bdpq"].look(char))) for char in set("".join(lines))}
     for row, line in enumerate(lines):
         for column, char in enumerate(line):
-            sheet.paste(_INK, (x + column * pitch, y + row * pitch), letters[char])
+            sheet.paste(_INK, (x + column * pitch + gap, y + row * pitch + gap), letters[char])

@@ -2,17 +2,15 @@
 
 from itertools import zip_longest
 
-from renderer.art.characters import composed
 from renderer.compare.report import MOST_DIFFERENCES, Comparison, Difference, Kind
 from renderer.errors import DesignError
 from renderer.text.floor import Floor
-from renderer.text.pattern import unfenced
 
 
 def compare_text(floor: Floor, has_grout: bool, text: str) -> Comparison:
     """Blanks at the end of a line, and empty lines round the floor, make no difference."""
     own = [line.rstrip() for line in floor.lines(has_grout)]
-    lines = [line.rstrip() for line in composed(unfenced(text)).rstrip().split("\n")]
+    lines = [line.rstrip() for line in text.rstrip().split("\n")]
     given, right = (next((n for n, line in enumerate(it) if line), 0) for it in (lines, own))
     lines = lines[max(given - right, 0) :]  # counted to the first line with anything on it
     pitch, (columns, rows) = floor.side + has_grout, floor.size

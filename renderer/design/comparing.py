@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from PIL import Image
 
 from renderer import limits
+from renderer.art.characters import composed
 from renderer.compare.comparison import compare_fit
 from renderer.compare.finding import find_floor
 from renderer.compare.picture import as_displayed, open_picture
@@ -21,6 +22,7 @@ from renderer.files import StrPath, decode, read_bytes
 from renderer.floor.plan import Plan
 from renderer.output.raster import SMALLER
 from renderer.output.scale import choose_scale
+from renderer.text.pattern import unfenced
 
 if TYPE_CHECKING:
     from renderer.design.design import Design
@@ -70,4 +72,4 @@ def _read(source: StrPath | BinaryIO) -> Image.Image | str:
     if is_picture_name(source) or is_drawing or data[4:8] == b"ftyp":  # AVIF or HEIC
         raise DesignError("is not a picture that can be read; give a PNG, JPEG or WebP file")
     limits.check(len(data), limits.FILE_BYTES, "bytes of text", "is it the right file?")
-    return decode(data)
+    return composed(unfenced(decode(data)))
