@@ -46,8 +46,8 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
         sharp, blurred = (_guess(replace(inner, rim=it), plan, style) for it in (0, rim))
         spare = picture.image.size - np.multiply(blurred.raster.size, blurred.zoom)
         if max(spare) > 0.5:  # pixels; or else something has only been painted over the rim
-            within = blurred if sharp.grain and not sharp.is_intact else _better(sharp, blurred)
-            best = _better(best, _measured(within, variant))
+            lossy = sharp.grain and not (sharp.is_intact and _at_any_cell(sharp).is_intact)
+            best = _better(best, _measured(blurred if lossy else _better(sharp, blurred), variant))
     (width, height), own = best.picture.image.size, plan.floor.size[0]
     most = width // (3 * plan.floor.side) if best.misfit() > GOOD else 0  # at 3 pixels a cell
     counts = (n for n in range(1, most + 1) if n <= 20 or abs(n - own) <= 3)
