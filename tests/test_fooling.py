@@ -872,6 +872,13 @@ def test_a_margin_is_found_where_noise_is_as_strong_as_the_rim():
     assert found(laid, saved_as(screenshot, "JPEG")) == {}
 
 
+def test_a_hue_that_bleeds_from_a_mark_does_not_move_the_margin():
+    """In a JPEG, ochre spreads four pixels over a cream ground."""
+    laid = next(trial(17037)).replace(grout="0")
+    screenshot = ImageOps.expand(laid.image(cell=31), 16, "white").resize((435, 435), LANCZOS)
+    assert found(laid, saved_as(screenshot, "JPEG")) == {}
+
+
 @pytest.mark.parametrize("cell", [64, 118])
 def test_an_edge_an_80th_of_a_cell_out_shows_in_a_large_picture(cell):
     """Each side of a line moves by half of the change in its weight."""

@@ -170,13 +170,13 @@ def _with_backdrop(picture: Picture, plan: Plan, style: Style) -> Picture:
 
 
 def _inside_margin(picture: Picture, plan: Plan, style: Style) -> Picture:
-    """What lies within a margin of one colour, if there is one."""
+    """Within a plain margin: found by the marks where their noise is stronger than the rim."""
     image, margin = picture.image, np.asarray(cut(picture.image, (0, 0, 1, 1)), int)[0, 0]
     drawn = raster_of(largest_scale(plan, 2000, 32), style).image().convert("RGBA")
     drawn = Image.composite(drawn, Image.new(image.mode, drawn.size, tuple(margin)), drawn)
     rim = style.rgb("grout") if plan.joint else style.ground_rgb(plan.tiles[0])
-    apart, noise = abs(margin[:3] - rim).max(), 30 if picture.loss in ("JPEG", "WebP") else 0
-    least = 0.45 * apart if apart > 2 * noise else apart + noise  # so that noise never decides
+    apart, noise = abs(margin[:3] - rim).max(), abs(drawn.getextrema() - margin[:, None]).max() / 3
+    least = apart + noise if picture.loss in ("JPEG", "WebP") and apart <= noise else 0.45 * apart
     table = (abs(np.arange(256) - margin[:, None]) > least).ravel().tolist()
     seen, own = (each.point(table).getbbox(alpha_only=False) for each in (image, drawn))
     if not seen or not own:
