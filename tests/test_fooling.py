@@ -858,6 +858,16 @@ def test_a_small_cell_is_found_within_a_margin(seed, extent, cell, size, kind):
     assert found(laid, saved_as(ImageOps.expand(enlarged, 21, "white"), kind)) == {}
 
 
+@pytest.mark.parametrize(
+    ("seed", "cell", "margin", "width"), [(17120, 38, 31, 322), (17202, 55, 35, 465)]
+)
+def test_a_change_does_not_hide_the_cell_that_a_picture_was_drawn_at(seed, cell, margin, width):
+    right, wrong = trial(seed)
+    screenshot = ImageOps.expand(wrong.image(cell=cell), margin, "white")
+    small = screenshot.resize((width, width), Image.Resampling.BOX)
+    assert found(right, saved_as(small, "JPEG")).keys() == true_differences(right, wrong).keys()
+
+
 def test_a_floor_too_fine_to_try_at_every_cell():
     laid = load(GALLERY / "vedado.toml", grid="2x1")
     screenshot = ImageOps.expand(laid.image(cell=76), 46, "white")

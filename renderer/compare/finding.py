@@ -28,7 +28,7 @@ _MOST_ZOOM, _COARSE_ZOOM, _COARSE_CELL, _JAGGED_CELL = 4, 0.4, 80, 130  # finer 
 _DRAWN, _HALVED_TILE = 150_000_000, 2048  # pixels that a search may draw; a side, if most are exact
 _SLACK, _CELL_SLACK, _TILE_SLACK = 0.6, 1 / 60, 1 / 2500  # pixels; shares of a cell and a tile
 _PER_MISFIT, _JAGGED_MARK = 4, 40  # slack; the mark that gets a pixel of it
-_MOST_BIAS = 5  # levels
+_MOST_BIAS, _FINER = 5, 0.95  # levels; the share of the grain that speaks for another account
 _JAGGED = [((by,) * 4, "NEAREST") for by in (0, 0.499)]  # OpenCV samples at corners
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
 _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7)
@@ -98,7 +98,7 @@ def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
         before, after = (it.misfit(1) * (it.grain + it.bias) for it in (best, other))
         (seen, own), (_, new) = (it.pair(other.picture.sample) for it in (best, other))
         share = float(seen == new != own or (after <= before / 2 and is_loss(seen, own, new)))
-    share *= 1.25 if other.grain < _RESIZED * best.grain else 1  # a wrong cell adds no grain
+    share *= 1.25 if other.grain < _FINER * best.grain else 1  # a wrong cell adds no grain
     return other if other.misfit() < min(share * best.misfit(), HOPELESS) else best
 
 
