@@ -25,6 +25,9 @@ from renderer.paint.coats import coats_of
 LANCZOS = Image.Resampling.LANCZOS
 L_ROOM = "right 1m, down 50cm, left 30cm, down 30cm, left 70cm"
 SLANTED_ROOM = "right 1m, down 40cm, down-left 40cm x 40cm, left 60cm"
+BRICK_ROOM = {"room": "650mm x 520mm", "bond": "brick"}
+DIAGONAL_ROOM = {"room": "650mm x 520mm", "bond": "diagonal"}
+BARE = {"grout": "0", "ground": "white"}  # so that on a white page, nothing shows its edge
 LAYERED = """
 floor.grid = "2x1"
 [[tiles.a.layers]]
@@ -285,6 +288,11 @@ def test_another_grid_is_named(saved, grid):
 def test_a_rescaled_gallery_floor_agrees(name):
     laid = load(GALLERY / f"{name}.toml")
     assert found(laid, degraded(laid.image(cell=11))) == {}
+
+
+def screenshot_of(picture, margin, size, way, kind):
+    framed = ImageOps.expand(picture.convert("RGB"), margin, "white")
+    return saved_as(framed.resize(size, Image.Resampling[way]), kind)
 
 
 def saved_as(picture, kind, **options):
@@ -863,9 +871,92 @@ def test_a_small_cell_is_found_within_a_margin(seed, extent, cell, size, kind):
 )
 def test_a_change_does_not_hide_the_cell_that_a_picture_was_drawn_at(seed, cell, margin, width):
     right, wrong = trial(seed)
-    screenshot = ImageOps.expand(wrong.image(cell=cell), margin, "white")
-    small = screenshot.resize((width, width), Image.Resampling.BOX)
-    assert found(right, saved_as(small, "JPEG")).keys() == true_differences(right, wrong).keys()
+    shown = screenshot_of(wrong.image(cell=cell), margin, (width, width), "BOX", "JPEG")
+    assert found(right, shown).keys() == true_differences(right, wrong).keys()
+
+
+@pytest.mark.parametrize(
+    ("seed", "options", "cell", "loss"),
+    [
+        (17118, {"grout": "1mm", "grout_color": "#222"}, 36, (0, (229, 229), "HAMMING", "PNG")),
+        (17523, BRICK_ROOM, 80, (26, (1098, 884), "HAMMING", "JPEG")),
+        # The outermost marks have changed, and no grout shows where the floor ends.
+        (17448, {"grout": "0"}, 32, (32, (297, 297), "BOX", "JPEG")),
+        (18445, {"grout": "0"}, 110, (32, (248, 248), "LANCZOS", "JPEG")),
+        (18445, BARE, 32, (32, (240, 240), "LANCZOS", "JPEG")),
+        # A wall leaves a sliver of a changed cell, or a scrap of its tile's ground.
+        (18028, BRICK_ROOM, 32, (0, (441, 353), "LANCZOS", "WEBP")),
+        (18287, DIAGONAL_ROOM, 32, (39, (482, 401), "BILINEAR", "JPEG")),
+        (17266, DIAGONAL_ROOM, 32, (0, (327, 260), "NEAREST", "JPEG")),
+    ],
+)
+def test_a_changed_character_brings_nothing_else_into_the_report(seed, options, cell, loss):
+    right, wrong = (each.replace(**options) for each in trial(seed))
+    differences = right.compare(screenshot_of(wrong.image(cell=cell), *loss)).differences
+    assert {each.kind for each in differences} == {"character"}
+    assert {each[:2] for each in differences} <= true_differences(right, wrong).keys()
+
+
+@pytest.mark.parametrize("symmetry", ["mirror", "none"])
+def test_a_floor_whose_outer_marks_are_gone_is_found_on_a_page_of_its_own_colour(symmetry):
+    options = {"symmetry": symmetry, "grid": "2x2", **BARE}
+    right, wrong = (pattern(f"{first}\n b/●\n ◢dk\n x ▀", **options) for first in ("#", " "))
+    picture = wrong.image()
+    size = ((picture.width + 100) * 3 // 4,) * 2
+    shown = screenshot_of(picture, 50, size, "LANCZOS", "JPEG")
+    assert found(right, shown) == true_differences(right, wrong)
+
+
+@both_qualities
+@pytest.mark.parametrize(
+    ("grid", "margin", "options", "cause"),
+    [
+        ("3x2", 40, BARE, "another shape|grid of 3x2"),
+        ("2x3", 40, BARE, "another shape|grid of 2x3"),
+        ("4x4", 0, BARE, "grid of 4x4"),
+        ("4x4", 60, {}, "grid of 4x4"),
+        ("1x1", 60, {}, "grid of 1x1"),
+    ],
+)
+def test_another_grid_is_refused_within_a_margin(saved, grid, margin, options, cause):
+    laid = pattern("\n ●\n", **options)
+    with pytest.raises(DesignError, match=cause):
+        laid.compare(saved(ImageOps.expand(laid.replace(grid=grid).image(), margin, "white")))
+
+
+@both_qualities
+def test_further_tiles_are_not_taken_for_a_margin(saved):
+    laid = pattern("\n ●\n", **BARE)
+    larger = ImageOps.expand(laid.replace(grid="4x4").image(), 40, "white")
+    assert not laid.compare(saved(larger)).agrees
+
+
+@pytest.mark.parametrize(
+    ("seed", "room", "color", "cell", "loss"),
+    [
+        (19058, BRICK_ROOM, "#7b7c6d", 63, (0, (358, 287), "NEAREST", "JPEG")),
+        (19078, DIAGONAL_ROOM, "#3e4862", 32, (8, (546, 439), "LANCZOS", "PNG")),
+    ],
+)
+def test_grout_of_another_colour_blames_no_cell_at_a_wall(seed, room, color, cell, loss):
+    laid = next(trial(seed)).replace(**room)
+    picture = laid.replace(grout_color=color).image(cell=cell)
+    assert kinds(laid, screenshot_of(picture, *loss)) == {"grout"}
+
+
+@pytest.mark.parametrize(
+    ("seed", "options", "mm", "cell", "loss"),
+    [
+        (4, {}, 4.5, 130, (0, (833, 833), "LANCZOS", "PNG")),
+        (2, {}, 5, 120, (0, (697, 697), "LANCZOS", "JPEG")),
+        (19019, DIAGONAL_ROOM, 2, 48, (40, (618, 503), "BOX", "WEBP")),
+    ],
+)
+def test_another_width_of_grout_at_another_cell_is_one_difference(seed, options, mm, cell, loss):
+    laid = next(trial(seed)).replace(**options)
+    picture = laid.replace(grout=f"{mm}mm").image(cell=cell)
+    [difference] = laid.compare(screenshot_of(picture, *loss)).differences
+    assert difference.widths == (3, pytest.approx(mm, abs=0.2))
 
 
 def test_a_floor_too_fine_to_try_at_every_cell():

@@ -21,8 +21,7 @@ from renderer.paint.style import Style
 from renderer.text.tile import Tile
 
 Place = tuple[Placed, Difference, int, int, bool]  # column, row, and if out of neighbours' reach
-
-_BLUR, _LOSSY_BLUR = 1, 2.5  # pixels by which a fault shows in its neighbour
+_SHARP, _BLURRED = (0, 1), (1, 2.5)  # pixels by which a fault is misplaced, and shows beside itself
 _OVERSHOOT = 0.8  # of its weight, by which a diagonal passes its cell's corner
 _MOST_NAMED = 10_000  # places; past these, a difference is given without its character
 
@@ -40,7 +39,7 @@ def compare_fit(plan: Plan, fit: Fit) -> Comparison:
     # One for each place, besides those that stand for a whole tile or for all the grout.
     once = {(*each[:2], each.kind == "ground", bool(each.widths)): each for each in found[::-1]}
     listed, cut_off = [once[key] for key in sorted(once)], max(plan.floor.cell_count - cells, 0)
-    shown, warnings = fit.picture.image, []
+    shown, warnings = fit.picture.part((0, 0, *fit.picture.size)), []
     if (page := fit.picture.backdrop) != CLEAR and not plan.room:
         warnings.append(f"it is opaque, so a plain {show_color(page)} tile in a hole would pass")
     if fit.is_intact and sum(it.found in (None, it.expected) for it in listed) > cells / 10:
@@ -88,14 +87,14 @@ def _other_ground(placed: Placed) -> RGB | None:
     ground, noise = style.ground_rgb(tile), placed.fit.noise + 0.05
     area = (0, 0, side := min(tile.side, LARGEST_VIEW / placed.cell), side)
     seen, expected = map(np.asarray, placed.views(area))
-    is_kept = placed.is_kept(area, VIEW)
-    bare = levels(seen[is_kept & (expected == ground).all(axis=2)])
+    is_bare = placed.is_kept(area, VIEW) & (expected == ground).all(axis=2)
+    bare, share = levels(seen[is_bare]), is_bare.mean()
     found = np.median(bare, axis=0) if len(bare) > 8 else levels(ground)
-    share = len(bare) / max(is_kept.sum(), 1)
     # One character may have covered a scant ground, and clipped ripples shift a crowded, pure one.
     inks = [ground, *(style.ink_rgb(tile, it) for it in "█b/●" if tile.side <= 2 or share < 0.25)]
     apart = size_of(levels(np.linspace(ground, inks, 5).round()) - found).min()  # from any tint
-    is_other = apart > noise or apart * (share**2 if {0, 255} & set(ground) else 1) > ROUNDING
+    trust = share**2 if {0, 255} & set(ground) else min(5 * share, 1)  # a scrap is mostly noise
+    is_other = apart > noise or apart * trust > ROUNDING
     return rgb_of(found) if is_other and np.median(size_of(bare - found)) < 2 * noise else None
 
 
@@ -115,15 +114,15 @@ def _shared_out(fit: Fit, near: list[Placed], left: int, top: int) -> Iterator[P
     for index, placed in enumerate(near):
         beyond = placed.beyond(placed.in_cells(points))
         owners[beyond < least], least = index, np.minimum(beyond, least)
+    slip, blur = np.divide(_SHARP if fit.is_intact else _BLURRED, near[0].cell)
+    past_cut = -slip if np.sum(least > -1) > 0.75 * len(points) else slip  # grout if the rest are
     for placed, is_own in ((near[n], owners == n) for n in np.unique(owners) if near[n].fit is fit):
-        cells = placed.in_cells(points[is_own])
-        if fit.raster.scale.plan.joint and not fit.is_intact:  # blur widens it by a pixel
-            cells += (cells - placed.middle) * 2 / (placed.cell * placed.side)
+        cells, wider = placed.in_cells(points[is_own]), slip * bool(fit.raster.scale.plan.joint)
+        kinds = (placed.beyond(cells, past_cut) >= -wider * placed.cell) * (1 + in_hole[is_own])
+        cells += (cells - placed.middle) * 2 * wider / placed.side
         across, down = (0.5 - abs(at % 1 - 0.5) for at in (cells.real, cells.imag))
-        blur = (_BLUR if fit.is_intact else _LOSSY_BLUR) / placed.cell
         corner = _OVERSHOOT * max(layer.weight for layer in placed.piece.tile.stack) + 2 * blur
         is_deep = (np.minimum(across, down) > blur) & (across + down > corner)
-        kinds = np.where(placed.beyond(cells) < 0, 0, 1 + in_hole[is_own])
         places = np.column_stack([kinds, cells.real // 1, cells.imag // 1, is_deep]).astype(int)
         last_of_runs = places[np.diff(places, axis=0, append=-1).any(axis=1)].tolist()
         for (kind, x, y), deep in {tuple(at): deep for *at, deep in sorted(last_of_runs)}.items():

@@ -9,26 +9,23 @@ import numpy as np
 from PIL import Image
 
 from renderer.compare.fit import GOOD, HOPELESS, PERFECT, SMALLEST_MARK, Fit
-from renderer.compare.levels import levels, rgb_of, size_of
+from renderer.compare.levels import levels, rgb_of, size_of, span_of
 from renderer.compare.losses import WAYS, is_loss
 from renderer.compare.picture import Picture
 from renderer.errors import DesignError
 from renderer.floor.plan import Plan
-from renderer.output.masks import cut
 from renderer.output.raster import raster_of
 from renderer.output.resampling import cell_across, cell_for_width, height_at
 from renderer.output.scale import Scale, choose_scale, largest_scale
 from renderer.paint.style import Style
 
 Variant = Callable[..., Plan | None]  # the design's plan under other options, if it can be laid so
-
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
 _RESIZED, _REGROUTED, _FAR_FETCHED = 0.87, 0.75, 0.5
 _MOST_ZOOM, _COARSE_ZOOM, _COARSE_CELL, _JAGGED_CELL = 4, 0.4, 80, 130  # finer ones get slack
 _DRAWN, _HALVED_TILE = 150_000_000, 2048  # pixels that a search may draw; a side, if most are exact
 _SLACK, _CELL_SLACK, _TILE_SLACK = 0.6, 1 / 60, 1 / 2500  # pixels; shares of a cell and a tile
-_PER_MISFIT, _JAGGED_MARK = 4, 40  # slack; the mark that gets a pixel of it
-_MOST_BIAS, _FINER = 5, 0.95  # levels; the share of the grain that speaks for another account
+_PER_MISFIT, _JAGGED_MARK, _MOST_BIAS = 4, 40, 5  # slack; the mark that gets a pixel of it; levels
 _JAGGED = [((by,) * 4, "NEAREST") for by in (0, 0.499)]  # OpenCV samples at corners
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
 _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7)
@@ -38,22 +35,21 @@ _EXACT_ROUNDS = [(0.1, 7), (0.05, 5), (0.01, 25), (0.001, 9)]  # in a room, grou
 
 def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> Fit:
     """Its plan is `plan`, or the same with the grout that the picture has."""
-    best = _measured(_guess(picture, plan, style), variant)
+    best = _measured(sharp := _guess(picture, plan, style), variant)
     if not best.is_settled() and (best.misfit() > GOOD or not best.is_intact):
-        inner = _inside_margin(picture, plan, style) if best.misfit() > GOOD else picture
-        cell = cell_across(plan, inner.image.width)
-        rim = round(min(max(3, cell / 16), cell / 4))
-        sharp, blurred = (_guess(replace(inner, rim=it), plan, style) for it in (0, rim))
-        spare = picture.image.size - np.multiply(blurred.raster.size, blurred.zoom)
+        sharp = _inside_margin(picture, plan, style) if best.misfit() > GOOD else sharp
+        rim = round(min(max(3, sharp.picture.cell / 16), sharp.picture.cell / 4))
+        blurred = _guess(replace(sharp.picture, rim=rim), plan, style)
+        spare = picture.size - np.multiply(blurred.raster.size, blurred.zoom)
         if max(spare) > 0.5:  # pixels; or else something has only been painted over the rim
             lossy = sharp.grain and not (sharp.is_intact and _at_any_cell(sharp).is_intact)
             best = _better(best, _measured(blurred if lossy else _better(sharp, blurred), variant))
-    (width, height), own = best.picture.image.size, plan.floor.size[0]
-    most = width // (3 * plan.floor.side) if best.misfit() > GOOD else 0  # at 3 pixels a cell
-    counts = (n for n in range(1, most + 1) if n <= 20 or abs(n - own) <= 3)
-    grids = filter(None, (variant(grid=(n, round(n * height / width))) for n in counts))
-    if (other := _likeliest(best, plan, *grids).raster.scale.plan) is not plan:
-        rival, grid = _guess(best.picture, other, style), "{}x{}".format(*other.floor.size)
+    (width, height), own, aspect = picture.size, plan.floor.size[0], np.divide(*sharp.picture.size)
+    counts = range(1, width // (3 * plan.floor.side) + 1) if best.misfit() > GOOD else ()
+    grids = [variant(grid=(n, round(n / aspect))) for n in counts if n <= 20 or abs(n - own) <= 3]
+    fits = (_likeliest(like, plan, *filter(None, grids)) for like in dict.fromkeys([best, sharp]))
+    if (other := min(fits, key=Fit.misfit).raster.scale.plan) is not plan:
+        rival, grid = _inside_margin(picture, other, style), "{}x{}".format(*other.floor.size)
         if _at_any_cell(rival).misfit() < _FAR_FETCHED * min(best.misfit(), 1):
             raise DesignError(f"the picture looks like a grid of {grid}; compare it with that grid")
     if best.misfit() == np.inf:
@@ -67,13 +63,12 @@ def find_floor(picture: Picture, plan: Plan, style: Style, variant: Variant) -> 
 
 
 def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
-    picture = replace(picture, cell=cell_across(plan, picture.image.width))
-    first, *others = _scales(plan, picture.image.size)
+    picture = replace(picture, cell=cell_across(plan, picture.size[0]))
+    first, *others = _scales(plan, picture.size)
     fit = _refined(Fit(_with_backdrop(picture, plan, style), raster_of(first, style)))
     for scale in others:
         if fit.grain or (fit.is_intact and scale.tile < _HALVED_TILE and fit.misfit(1)):
-            other = _refined(replace(fit, raster=fit.raster.at(scale)))
-            fit = _better(fit, other, 1 if fit.slack else _RESIZED)
+            fit = _better(fit, _refined(replace(fit, raster=fit.raster.at(scale))))
     return fit
 
 
@@ -94,11 +89,12 @@ def _refined(fit: Fit) -> Fit:
 
 def _better(best: Fit, other: Fit, share: float = _RESIZED) -> Fit:
     """An intact picture gets an allowance only if rescaling reproduces or best explains it."""
-    if best.is_intact and not other.is_intact and best.picture.image is other.picture.image:
+    if best.is_intact and not other.is_intact and best.picture.size == other.picture.size:
         before, after = (it.misfit(1) * (it.grain + it.bias) for it in (best, other))
         (seen, own), (_, new) = (it.pair(other.picture.sample) for it in (best, other))
         share = float(seen == new != own or (after <= before / 2 and is_loss(seen, own, new)))
-    share *= 1.25 if other.grain < _FINER * best.grain else 1  # a wrong cell adds no grain
+    elif best.picture is other.picture and (best.slack or other.grain < best.grain):
+        share = 1  # for another cell, as a real change swells both misfits but adds no grain
     return other if other.misfit() < min(share * best.misfit(), HOPELESS) else best
 
 
@@ -116,8 +112,7 @@ def _measured(guess: Fit, variant: Variant) -> Fit:
     other = guess if plan is own else _guess(guess.picture, plan, guess.raster.style)
     if (best := _better(guess, other)) is guess or (best.is_intact and not best.grain):
         return _at_any_cell(best) if (best.grain or best.slack) and not best.is_settled() else best
-    best, other = _at_any_cell(guess), _at_any_cell(other)
-    best = _better(best, other, _REGROUTED)
+    best = _better(_at_any_cell(guess), other := _at_any_cell(other), _REGROUTED)
     is_rough = best is other and plan.room and plan.joint % 1  # so a tile may lie a pixel away
     return replace(best, slack=max(best.slack, 1, best.zoom[0])) if is_rough else best
 
@@ -125,24 +120,23 @@ def _measured(guess: Fit, variant: Variant) -> Fit:
 def _at_any_cell(guess: Fit) -> Fit:
     """Tiles lie on whole pixels. The filter and shift of a guess may make up for a wrong cell."""
     plan, shown = guess.raster.scale.plan, guess.raster.scale.cell * guess.zoom[0]
-    if guess.misfit() > HOPELESS:
-        return guess
-    paid_for = (3 * _DRAWN / len(plan.floor.laid) / plan.floor.side**2) ** (1 / 3)
+    pixels = _DRAWN if guess.misfit() <= HOPELESS else 0
+    paid_for = (3 * pixels / len(plan.floor.laid) / plan.floor.side**2) ** (1 / 3)
     is_sharp = guess.way.split()[0] in ("NEAREST", "BOX", "HAMMING", "whole", "narrow")
     most = max(shown, _JAGGED_CELL if is_sharp else min(shown / _COARSE_ZOOM, _COARSE_CELL))
     scales = (Scale(plan, n) for n in range(int(shown / _MOST_ZOOM) + 1, int(min(most, paid_for))))
-    shifts = [Fit.shift, guess.shift] if guess.picture.rim else [Fit.shift]
-    ways = [*((shift, Fit.way) for shift in shifts), *_JAGGED]
+    ways = [(Fit.shift, Fit.way), *[(guess.shift, Fit.way)] * bool(guess.picture.rim), *_JAGGED]
     fits = (Fit(guess.picture, it, *way) for it in map(guess.raster.at, scales) for way in ways)
-    best = min(map(_refined, nsmallest(3, fits, key=Fit.misfit)), key=Fit.misfit, default=guess)
-    is_nearer = best.misfit() < guess.misfit()
-    return _better(guess, best, 1 if is_nearer and best.is_settled() else _RESIZED)
+    nearest = map(_refined, nsmallest(3, fits, key=Fit.misfit))
+    return _better(guess, min(nearest, key=Fit.misfit, default=guess))
 
 
 def _likeliest(like: Fit, *plans: Plan, exactly: bool = False) -> Fit:
     """The coarser measure still tells which is nearer when all of them are far off."""
-    scales = (_scales(plan, like.picture.image.size)[0] for plan in plans)
-    fits = (replace(like, raster=like.raster.at(scale)) for scale in scales)
+    is_far_off = plans[0] is not like.raster.scale.plan and like.misfit() > GOOD
+    count = None if is_far_off and not (exactly or like.is_intact) else 1  # of cells to try
+    rasters = (like.raster.at(at) for it in plans for at in _scales(it, like.picture.size)[:count])
+    fits = (replace(like, raster=it, shift=by) for it in rasters for by in {like.shift, Fit.shift})
     if exactly:
         return min(fits, key=lambda it: np.inf if it.grain else sum(it.in_doubt.values()))
     return min(fits, key=lambda it: round(it.misfit() + it.misfit(8), 3))
@@ -162,25 +156,23 @@ def _with_backdrop(picture: Picture, plan: Plan, style: Style) -> Picture:
     if picture.image.mode == "RGBA" or plan.area >= plan.size[0] * plan.size[1]:
         return picture
     small = raster_of(largest_scale(plan, 400, 8), style).image().convert("RGBA")
-    seen = levels(picture.image.resize(small.size, Image.Resampling.NEAREST))
+    seen = levels(picture.part((0, 0, *picture.size)).resize(small.size, Image.Resampling.NEAREST))
     colors = levels([(255, 255, 255), (0, 0, 0), *style.swatches(plan.tiles, grout=False)])
     found = np.median(np.vstack([seen[np.asarray(small)[..., 3] == 0], colors[:1]]), axis=0)
     is_page = (apart := size_of(colors - found)).argmin() < 2 or apart.min() > 2
     return replace(picture, backdrop=rgb_of(found if is_page else colors[0]))
 
 
-def _inside_margin(picture: Picture, plan: Plan, style: Style) -> Picture:
-    """Within a plain margin: found by the marks where their noise is stronger than the rim."""
-    image, margin = picture.image, np.asarray(cut(picture.image, (0, 0, 1, 1)), int)[0, 0]
-    drawn = raster_of(largest_scale(plan, 2000, 32), style).image().convert("RGBA")
-    drawn = Image.composite(drawn, Image.new(image.mode, drawn.size, tuple(margin)), drawn)
+def _inside_margin(picture: Picture, plan: Plan, style: Style) -> Fit:
+    """A clear rim marks a plain margin exactly; a faint one is placed by the floor's pattern."""
+    image, margin = picture.image, np.array(picture.image.getpixel((0, 0)))
     rim = style.rgb("grout") if plan.joint else style.ground_rgb(plan.tiles[0])
-    apart, noise = abs(margin[:3] - rim).max(), abs(drawn.getextrema() - margin[:, None]).max() / 3
-    least = apart + noise if picture.loss in ("JPEG", "WebP") and apart <= noise else 0.45 * apart
-    table = (abs(np.arange(256) - margin[:, None]) > least).ravel().tolist()
-    seen, own = (each.point(table).getbbox(alpha_only=False) for each in (image, drawn))
-    if not seen or not own:
-        return picture
-    unseen = np.subtract((0, 0, *drawn.size), own)  # the floor's rim may be of the margin's colour
-    box = np.rint(seen + unseen * (seen[2] - seen[0]) / (own[2] - own[0])).clip(0, image.size * 2)
-    return replace(picture, image=cut(image, tuple(box.astype(int).tolist())))
+    table = (abs(range(256) - margin[:, None]) > 0.45 * max(abs(margin[:3] - rim))).ravel().tolist()
+    drawn = raster_of(largest_scale(plan, 2000, 32), style).image()
+    drawn = replace(picture, backdrop=tuple(margin[:3])).flattened(drawn)
+    seen, own = (np.asarray(each.convert("L")) for each in (image, drawn))
+    (x0, x1), (y0, y1) = span_of(own, seen, seen[0, 0]), span_of(own.T, seen.T, seen[0, 0])
+    boxes = dict.fromkeys([image.point(table).getbbox(alpha_only=False), (x0, y0, x1, y1)])
+    parts = (((x0, y0), (x1 - x0, y1 - y0)) for x0, y0, x1, y1 in filter(None, boxes))
+    fits = (_guess(replace(picture, origin=at, size=size), plan, style) for at, size in parts)
+    return min(fits, key=lambda it: it.misfit() * (_RESIZED if it.zoom == (1, 1) else 1))

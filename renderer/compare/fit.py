@@ -13,7 +13,7 @@ from renderer.art.catalogue import shape_of
 from renderer.compare.levels import EDGE, Array, contrast, levels, size_of, smoothed, spread
 from renderer.compare.losses import compressions, is_loss, rescaled
 from renderer.compare.picture import Picture
-from renderer.output.masks import Box, cut
+from renderer.output.masks import Box
 from renderer.output.raster import Raster
 
 PERFECT, GOOD, HOPELESS = 0.002, 0.3, 0.95  # misfits
@@ -26,7 +26,6 @@ _AT_STRONG_EDGES = 1.9  # times the noise, in brightness
 SMALLEST_MARK = 14  # pixels, below which noise could not be told from another character
 _LAYERED_SHAPE = 3  # cells that a layer's shape is taken to span
 _LEAST_ZOOM = 0.1  # below this, a few of the picture's pixels would take a vast drawing
-_FEW = 0.05  # of the blocks
 BLOCK, _PAD = 512, 12  # pixels a side that are measured at once, and that filters need round them
 
 
@@ -40,7 +39,7 @@ class Fit:
 
     @cached_property
     def zoom(self) -> tuple[float, ...]:
-        size = np.add(self.picture.image.size, self.shift[2:]) - self.shift[:2]
+        size = np.add(self.picture.size, self.shift[2:]) - self.shift[:2]
         return tuple((size / self.raster.size).tolist())
 
     @cached_property
@@ -52,10 +51,9 @@ class Fit:
         shares = (min(it.width, it.height) / tile.side for tile, it in read)
         return round(scale.tile * self.zoom[0] * min([_LAYERED_SHAPE / side, *shares]), 1)
 
-    def pair(self, box: Box) -> tuple[Image.Image, Image.Image]:
+    def pair(self, box: Box) -> list[Image.Image]:
         """A part as it is seen, and as it should be."""
-        seen, drawn = cut(self.picture.image, box), self._drawn(box)
-        return self.picture.flattened(seen), self.picture.flattened(drawn)
+        return [self.picture.flattened(it) for it in (self.picture.part(box), self._drawn(box))]
 
     def _drawn(self, box: Box, slip: tuple[float, ...] = (0, 0)) -> Image.Image:
         part = ((np.subtract(box, self.shift[:2] * 2) + slip * 2) / (self.zoom * 2)).round(6)
@@ -75,11 +73,10 @@ class Fit:
 
     def misfit(self, pixels: int = 2) -> float:
         """The share of the picture's edges that go unexplained. A shift of colour adds little."""
-        (width, height), (across, down) = self.picture.image.size, self.raster.size
-        rounding = (across + down) * 3 * max(1, self.zoom[0])  # a side may be 3 pixels out
-        is_other_shape = abs(width * down - height * across) > rounding + 0.002 * width * down
-        if is_other_shape or width < across * _LEAST_ZOOM:
-            return np.inf if is_other_shape else 1
+        across, down = np.divide(self.picture.size, self.raster.size)
+        rounding = np.divide(3, self.raster.size).sum() * max(1, across)  # of 3 pixels a side
+        if (is_askew := abs(across - down) > rounding + 0.002 * across) or across < _LEAST_ZOOM:
+            return np.inf if is_askew else 1
         seen, expected = (levels(each.reduce(pixels)) for each in self._patches)
         steps = (np.diff([seen - expected, seen], axis=way) for way in (1, 2))
         wrong, edges = np.add(*(size_of(each).sum(axis=(1, 2)) for each in steps))
@@ -87,7 +84,7 @@ class Fit:
 
     def is_settled(self) -> bool:
         """Whether the picture agrees, but for a few faults that no slip of an edge explains."""
-        few = _FEW * self.picture.image.width * self.picture.image.height / BLOCK**2
+        few = 0.05 * self.picture.size[0] * self.picture.size[1] / BLOCK**2  # blocks
         is_near = self.misfit() < GOOD * min(1 + self.slack, 2) and len(self.in_doubt) <= few
         return is_near and all(self.departures(*at, slip=1) for at in self.in_doubt)
 
@@ -135,7 +132,7 @@ class Fit:
     @cached_property
     def in_doubt(self) -> dict[tuple[int, int], int]:
         """The corners of the blocks in which anything may depart, and how many pixels do."""
-        left, top, right, bottom = self.picture.clipped(0, 0, *self.picture.image.size)
+        left, top, right, bottom = self.picture.clipped(0, 0, *self.picture.size)
         blocks = [(x, y) for y in range(top, bottom, BLOCK) for x in range(left, right, BLOCK)]
         with ThreadPoolExecutor(2) as pool:  # Pillow and numpy let other threads run
             found = zip(blocks, pool.map(lambda at: self.departures(*at), blocks), strict=True)
@@ -146,7 +143,7 @@ class Fit:
         step, pad = 1 if self.is_intact else 2, _PAD if self.noise else 0
         box = self.picture.clipped(left - pad, top - pad, left + BLOCK + pad, top + BLOCK + pad)
         slips = product((0, -slip, slip) if slip else (0,), repeat=2)
-        seen, drawn = cut(self.picture.image, box), [self._drawn(box, by) for by in slips]
+        seen, drawn = self.picture.part(box), [self._drawn(box, by) for by in slips]
         if seen == drawn[0]:
             return None
         alpha = np.asarray(drawn[0].convert("RGBA").getchannel("A").reduce(step))

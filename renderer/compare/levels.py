@@ -41,3 +41,12 @@ def smoothed(values: Array) -> Array:
 
 def contrast(light: np.ndarray, pixels: int = 1) -> np.ndarray:
     return np.asarray(spread(light, pixels) - spread(light, pixels, np.minimum))
+
+
+def span_of(part: np.ndarray, whole: np.ndarray, plain: float) -> tuple[int, int]:
+    """The columns where one picture, stretched, is most like another, and any with strong marks."""
+    row, seen = Image.fromarray(part.mean(0, "f")[None] - plain), whole.mean(0, "f") - plain
+    runs = (np.array(row.resize((n, 1)))[0] for n in range(len(seen), 0, -1 - len(seen) // 2000))
+    alike = max((np.correlate(seen, run / (size_of(run) + 1)) for run in runs), key=np.max)
+    start, marked = int(alike.argmax()), np.flatnonzero(np.ptp(whole, 0) >= np.ptp(whole) / 2)
+    return min(start, int(marked[0])), max(start + len(seen) - len(alike), int(marked[-1])) + 1

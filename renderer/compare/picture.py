@@ -23,11 +23,16 @@ _PATCH_PLACES = [(0, 0), (1, 1), *((n * 0.755 % 1, n * 0.57 % 1) for n in range(
 @dataclass(frozen=True)
 class Picture:
     image: Image.Image  # upright, in 8-bit sRGB, with or without alpha
+    size: tuple[int, int]  # within any margin, which is not cropped, as a copy may be large
     loss: str | None = None  # "JPEG", "WebP" or "palette", by its format
     is_converted: bool = False  # from another colour space
     backdrop: RGB = CLEAR  # what shows in the holes
+    origin: tuple[int, ...] = (0, 0)  # of what lies within the margin; boxes count from here
     rim: int = 0  # pixels all round that are left out, as a margin may be blurred into them
     cell: float = 0  # pixels, roughly
+
+    def part(self, box: Box) -> Image.Image:
+        return self.image if box == (0, 0, *self.image.size) else cut(self.image, box, self.origin)
 
     def flattened(self, part: Image.Image) -> Image.Image:
         page = None if part.mode == "RGB" else Image.new("RGB", part.size, self.backdrop)
@@ -35,7 +40,7 @@ class Picture:
 
     def clipped(self, left: int, top: int, right: int, bottom: int) -> Box:
         """Within the rim, and never empty."""
-        width, height = (side - self.rim for side in self.image.size)
+        width, height = (side - self.rim for side in self.size)
         left, top = min(max(left, self.rim), width - 1), min(max(top, self.rim), height - 1)
         return left, top, min(max(right, left + 1), width), min(max(bottom, top + 1), height)
 
@@ -43,10 +48,10 @@ class Picture:
     def patches(self) -> list[Box]:
         """Parts that stand for the whole: with edges in them, if it has any."""
         side = min(max(int(self.cell) // 4 * 8, 96), 256)  # so that no one cell has much say
-        corners = np.subtract(self.image.size, side + 2 * self.rim).clip(0) * _PATCH_PLACES
+        corners = np.subtract(self.size, side + 2 * self.rim).clip(0) * _PATCH_PLACES
         boxes = (self.clipped(x, y, x + side, y + side) for x, y in corners.astype(int) + self.rim)
         count = 24 if self.loss == "palette" else 6  # which leaves out its rarest colours first
-        return sorted(boxes, key=lambda it: np.array(cut(self.image, it))[..., 1].std() < 5)[:count]
+        return sorted(boxes, key=lambda it: np.array(self.part(it))[..., 1].std() < 5)[:count]
 
     @property
     def sample(self) -> Box:
@@ -87,7 +92,7 @@ def as_displayed(image: Image.Image) -> Picture:
     converted = _through_profile(image, mode) if image.info.get("icc_profile") else None
     image = converted or (image if image.mode == mode else image.convert(mode))
     image.load()  # before two threads read it
-    return Picture(image, loss, bool(converted))
+    return Picture(image, image.size, loss, bool(converted))
 
 
 def _through_profile(image: Image.Image, mode: str) -> Image.Image | None:

@@ -12,8 +12,7 @@ from renderer.floor.plan import Piece, Plan
 from renderer.paint.regions import polygon_of
 from renderer.text.marks import Area
 
-VIEW = 64  # points a side, at which part of a tile is looked at
-LARGEST_VIEW = 4096  # pixels a side of that part, to bound memory
+VIEW, LARGEST_VIEW = 64, 4096  # a side of the part that is looked at: points, and the most pixels
 
 
 class Placed:
@@ -30,13 +29,13 @@ class Placed:
     def in_picture(self, cells: complex) -> complex:
         return self._origin + cells * self._step
 
-    def beyond(self, cells: np.ndarray) -> np.ndarray:
-        """How many pixels outside the tile each point lies; 0 in a part that is cut off."""
-        apart, mm = cells - self.middle, float(self.fit.raster.scale.plan.tile)
+    def beyond(self, cells: np.ndarray, blur: float = 0) -> np.ndarray:
+        """How many pixels outside the tile each point lies; 0 if over `blur` cells past a cut."""
+        apart, mm = cells - self.middle, float(self.fit.raster.scale.plan.tile) / self.side
         pixels = (np.maximum(abs(apart.real), abs(apart.imag)) - self.side / 2) * self.cell
         if self.piece.kept:
-            kept, at = polygon_of(*self.piece.on_tile(mm)), apart[pixels < 0] * mm / self.side
-            pixels[pixels < 0] *= shapely.contains_xy(kept, at.real, at.imag)
+            kept, at = polygon_of(*self.piece.on_tile(mm * self.side)), apart[pixels < 0] * mm
+            pixels[pixels < 0] *= shapely.contains_xy(kept.buffer(blur * mm), at.real, at.imag)
         return np.asarray(pixels)
 
     def is_kept(self, area: Area, count: int) -> np.ndarray:
@@ -47,8 +46,7 @@ class Placed:
     def views(self, area: Area) -> list[Image.Image]:
         """Part of the tile, turned back to how it was drawn: as it is seen, and as it should be."""
         corners = [self.in_picture(rectangle(*area)[index]) for index in (0, 3, 2, 1)]
-        x0, y0, x1, y1 = map(int, bounds(corners))
-        box = self.fit.picture.clipped(x0, y0, x1 + 1, y1 + 1)
+        box = self.fit.picture.clipped(*np.add(bounds(corners), (0, 0, 1, 1)).astype(int))
         quad = [each for at in corners for each in (at.real - box[0], at.imag - box[1])]
         return [it.transform((VIEW, VIEW), Image.Transform.QUAD, quad) for it in self.fit.pair(box)]
 

@@ -35,7 +35,7 @@ def self_check(scale: Scale, style: Style) -> Comparison:
 
 def _read_back(scale: Scale, style: Style, draw: Draw | None) -> Comparison:
     write_png(raster_of(scale, style), file := BytesIO())
-    picture = Picture(as_displayed(Image.open(file)).image)
+    picture = Picture(image := as_displayed(Image.open(file)).image, image.size)
     return compare_fit(scale.plan, Fit(picture, raster_of(scale, style, draw)))
 
 

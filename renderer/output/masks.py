@@ -33,11 +33,11 @@ def posed(image: Image.Image, pose: Pose) -> Image.Image:
     return image.transpose(_TRANSPOSES[pose]) if pose else image
 
 
-def cut(image: Image.Image, box: Box) -> Image.Image:
+def cut(image: Image.Image, box: Box, origin: tuple[int, ...] = (0, 0)) -> Image.Image:
     """Like crop, which takes any large part for a decompression bomb."""
     left, top, right, bottom = box
     part = Image.new(image.mode, (right - left, bottom - top))
-    part.paste(image, (-left, -top))
+    part.paste(image, (-left - origin[0], -top - origin[1]))
     return part
 
 
