@@ -880,6 +880,7 @@ def test_a_change_does_not_hide_the_cell_that_a_picture_was_drawn_at(seed, cell,
     [
         (17118, {"grout": "1mm", "grout_color": "#222"}, 36, (0, (229, 229), "HAMMING", "PNG")),
         (17523, BRICK_ROOM, 80, (26, (1098, 884), "HAMMING", "JPEG")),
+        (21048, BRICK_ROOM, 24, (16, (931, 755), "LANCZOS", "WEBP")),
         # The outermost marks have changed, and no grout shows where the floor ends.
         (17448, {"grout": "0"}, 32, (32, (297, 297), "BOX", "JPEG")),
         (18445, {"grout": "0"}, 110, (32, (248, 248), "LANCZOS", "JPEG")),

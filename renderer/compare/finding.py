@@ -171,8 +171,8 @@ def _inside_margin(picture: Picture, plan: Plan, style: Style) -> Fit:
     drawn = raster_of(largest_scale(plan, 2000, 32), style).image()
     drawn = replace(picture, backdrop=tuple(margin[:3])).flattened(drawn)
     seen, own = (np.asarray(each.convert("L")) for each in (image, drawn))
-    (x0, x1), (y0, y1) = span_of(own, seen, seen[0, 0]), span_of(own.T, seen.T, seen[0, 0])
-    boxes = dict.fromkeys([image.point(table).getbbox(alpha_only=False), (x0, y0, x1, y1)])
-    parts = (((x0, y0), (x1 - x0, y1 - y0)) for x0, y0, x1, y1 in filter(None, boxes))
-    fits = (_guess(replace(picture, origin=at, size=size), plan, style) for at, size in parts)
+    spans = np.transpose([span_of(own, seen, seen[0, 0]), span_of(own.T, seen.T, seen[0, 0])])
+    box = np.reshape(image.point(table).getbbox(alpha_only=False) or spans, (2, 2))
+    boxes = [box, spans] if abs(box - spans).max() > bool(picture.loss) else [box]
+    fits = (_guess(replace(picture, origin=(*a,), size=(*b - a,)), plan, style) for a, b in boxes)
     return min(fits, key=lambda it: it.misfit() * (_RESIZED if it.zoom == (1, 1) else 1))
