@@ -171,9 +171,15 @@ def test_a_line_cut_along_its_length_is_no_fault(room):
     assert found(design, degraded(design.image())) == {}
 
 
-def test_reading_no_cell_is_not_agreement():
-    with pytest.raises(DesignError, match="no cell can be read"):
-        compare(pattern("b", room="10cm x 10cm"), pattern("X", room="10cm x 10cm").image())
+@both_qualities
+def test_a_room_that_cuts_off_most_of_every_cell_is_still_checked(saved):
+    right, wrong = (pattern(char, room="10cm x 10cm") for char in "bX")
+    assert compare(right, saved(right.image())).as_dict() == {
+        "cells": 0,
+        "cut_off": 4,
+        "differences": [],
+    }
+    assert found(right, saved(wrong.image())).keys() == {(2, 2), (2, 3), (3, 2), (3, 3)}
 
 
 def test_a_flipped_letter_is_noticed():

@@ -867,6 +867,20 @@ def test_a_small_cell_is_found_within_a_margin(seed, extent, cell, size, kind):
 
 
 @pytest.mark.parametrize(
+    ("seed", "options", "cell", "loss"),
+    [
+        (20004, {}, 32, (30, (244, 244), "BILINEAR", "JPEG")),
+        (26026, {}, 32, (6, (253, 253), "BICUBIC", "WEBP")),
+        (22744, {}, 17, (30, (662, 662), "NEAREST", "JPEG")),
+        (21002, DIAGONAL_ROOM, 32, (38, (880, 718), "NEAREST", "PNG")),
+    ],
+)
+def test_a_floor_whose_edges_fall_between_a_screenshots_pixels_agrees(seed, options, cell, loss):
+    laid = next(trial(seed)).replace(**options)
+    assert found(laid, screenshot_of(laid.image(cell=cell), *loss)) == {}
+
+
+@pytest.mark.parametrize(
     ("seed", "cell", "margin", "width"), [(17120, 38, 31, 322), (17202, 55, 35, 465)]
 )
 def test_a_change_does_not_hide_the_cell_that_a_picture_was_drawn_at(seed, cell, margin, width):
@@ -889,6 +903,9 @@ def test_a_change_does_not_hide_the_cell_that_a_picture_was_drawn_at(seed, cell,
         (18028, BRICK_ROOM, 32, (0, (441, 353), "LANCZOS", "WEBP")),
         (18287, DIAGONAL_ROOM, 32, (39, (482, 401), "BILINEAR", "JPEG")),
         (17266, DIAGONAL_ROOM, 32, (0, (327, 260), "NEAREST", "JPEG")),
+        # A cell that a wall has cut cannot be read, and its mark is blurred over its edge.
+        (17100, {"room": "700mm x 520mm"}, 32, (0, (425, 314), "BICUBIC", "JPEG")),
+        (17208, BRICK_ROOM, 47, (0, (231, 185), "BICUBIC", "PNG")),
     ],
 )
 def test_a_changed_character_brings_nothing_else_into_the_report(seed, options, cell, loss):

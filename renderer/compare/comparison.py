@@ -14,13 +14,13 @@ from renderer.compare.picture import CLEAR
 from renderer.compare.placed import LARGEST_VIEW, VIEW, Placed
 from renderer.compare.reading import read_cell
 from renderer.compare.report import MOST_DIFFERENCES, Comparison, Difference
-from renderer.errors import DesignError
 from renderer.floor.plan import Plan
 from renderer.output.raster import raster_of
 from renderer.paint.style import Style
 from renderer.text.tile import Tile
 
-Place = tuple[Placed, Difference, int, int, bool]  # column, row, and if out of neighbours' reach
+Place = tuple[Placed, Difference, int, int, int]  # with its column, row and depth
+_ON_EDGE, _INSIDE, _DEEP = range(3)  # depths; the last is out of any neighbour's reach
 _SHARP, _BLURRED = (0, 1), (1, 2.5)  # pixels by which a fault is misplaced, and shows beside itself
 _OVERSHOOT = 0.8  # of its weight, by which a diagonal passes its cell's corner
 _MOST_NAMED = 10_000  # places; past these, a difference is given without its character
@@ -29,8 +29,7 @@ _MOST_NAMED = 10_000  # places; past these, a difference is given without its ch
 def compare_fit(plan: Plan, fit: Fit) -> Comparison:
     """Differences are placed in the text of `plan`, whose grout may not be the picture's."""
     laid = [Placed(piece, fit) for piece in fit.raster.scale.plan.pieces()]
-    if not (cells := sum(int(it.is_kept((0, 0, it.side, it.side), it.side).sum()) for it in laid)):
-        raise DesignError("no cell can be read, as the room cuts off most of every one")
+    cells = sum(int(it.is_kept((0, 0, it.side, it.side), it.side).sum()) for it in laid)
     places = list(islice(_departing_places(fit, laid), MOST_DIFFERENCES))
     found = _read(plan, places)
     if float(plan.joint) != (joint := float(fit.raster.scale.plan.joint)):
@@ -50,18 +49,18 @@ def compare_fit(plan: Plan, fit: Fit) -> Comparison:
 
 
 def _read(plan: Plan, places: list[Place]) -> list[Difference]:
-    """Less what a changed ink or character, named or too cut to name, spills on its neighbours."""
-    found, changed = [], set()
-    for count, (placed, fault, x, y, deep) in enumerate(places):
+    """Less what a mark blurs over its cell's edge, and what a changed character spills further."""
+    found, least = [], dict[tuple[int, ...], int]()  # the depth at which a place counts
+    for count, (placed, fault, x, y, depth) in enumerate(places):
         if (is_cell := fault.kind == "character") and count < _MOST_NAMED:
             fault = read_cell(placed, x, y) or fault
-        found.append((each := placed.difference(plan, fault, x, y), deep))
-        inks = [parse_color(color) for color in each.colors or () if each.kind == "ink"]
-        is_sure = not inks or (deep and np.ptp(inks, axis=0).max() > ROUNDING)
-        if is_cell and is_sure and (each.found or (deep and placed.piece.kept)):
-            changed.add(each[:2])
-    spilt = {at for y, x in changed for at in product((y - 1, y, y + 1), (x - 1, x, x + 1))}
-    return [it for it, deep in found if deep or it[:2] in changed or it[:2] not in spilt]
+        inks = [parse_color(color) for color in fault.colors or () if fault.kind == "ink"]
+        is_sure = not inks or (depth == _DEEP and np.ptp(inks, axis=0).max() > ROUNDING)
+        is_changed = is_sure and (fault.found or (depth == _DEEP and placed.piece.kept))
+        found.append((each := placed.difference(plan, fault, x, y), _DEEP if is_changed else depth))
+        for at in product(*((n - 1, n, n + 1) for n in each[:2])) if is_cell else ():
+            least[at] = max(least.get(at, _ON_EDGE), _DEEP if is_changed else min(depth, _INSIDE))
+    return [it for it, depth in found if depth >= least.get(it[:2], _ON_EDGE)]
 
 
 def _departing_places(fit: Fit, laid: list[Placed]) -> Iterator[Place]:
@@ -75,7 +74,7 @@ def _departing_places(fit: Fit, laid: list[Placed]) -> Iterator[Place]:
             if ground := other_ground(placed):  # which is reported, and then expected
                 found = "transparent" if ground == CLEAR else show_color(ground)
                 colors = (show_color(fit.raster.style.ground_rgb(placed.piece.tile)), found)
-                yield placed, Difference(kind="ground", colors=colors), 0, 0, True
+                yield placed, Difference(kind="ground", colors=colors), 0, 0, _DEEP
                 near[index] = Placed(placed.piece, on_ground(ground))
         for own in dict.fromkeys(placed.fit for placed in near):
             yield from _shared_out(own, near, x, y)
@@ -122,8 +121,9 @@ def _shared_out(fit: Fit, near: list[Placed], left: int, top: int) -> Iterator[P
         cells += (cells - placed.middle) * 2 * wider / placed.side
         across, down = (0.5 - abs(at % 1 - 0.5) for at in (cells.real, cells.imag))
         corner = _OVERSHOOT * max(layer.weight for layer in placed.piece.tile.stack) + 2 * blur
-        is_deep = (np.minimum(across, down) > blur) & (across + down > corner)
-        places = np.column_stack([kinds, cells.real // 1, cells.imag // 1, is_deep]).astype(int)
+        is_deep = ((inward := np.minimum(across, down)) > blur) & (across + down > corner)
+        depths = np.select([is_deep, inward >= slip * (1 + kinds)], [_DEEP, _INSIDE], _ON_EDGE)
+        places = np.column_stack([kinds, cells.real // 1, cells.imag // 1, depths]).astype(int)
         last_of_runs = places[np.diff(places, axis=0, append=-1).any(axis=1)].tolist()
-        for (kind, x, y), deep in {tuple(at): deep for *at, deep in sorted(last_of_runs)}.items():
-            yield placed, Difference(kind=("character", "grout", "hole")[kind]), x, y, bool(deep)
+        for (kind, x, y), depth in {tuple(at): it for *at, it in sorted(last_of_runs)}.items():
+            yield placed, Difference(kind=("character", "grout", "hole")[kind]), x, y, depth

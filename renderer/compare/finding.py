@@ -10,7 +10,7 @@ from PIL import Image
 
 from renderer.compare.fit import GOOD, HOPELESS, PERFECT, SMALLEST_MARK, Fit
 from renderer.compare.levels import levels, rgb_of, size_of, span_of
-from renderer.compare.losses import WAYS, is_loss
+from renderer.compare.losses import JAGGED_WAYS, SHARP_WAYS, WAYS, is_loss
 from renderer.compare.picture import Picture
 from renderer.errors import DesignError
 from renderer.floor.plan import Plan
@@ -22,11 +22,12 @@ from renderer.paint.style import Style
 Variant = Callable[..., Plan | None]  # the design's plan under other options, if it can be laid so
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
 _RESIZED, _REGROUTED, _FAR_FETCHED = 0.87, 0.75, 0.5
-_MOST_ZOOM, _COARSE_ZOOM, _COARSE_CELL, _JAGGED_CELL = 4, 0.4, 80, 130  # finer ones get slack
+_MOST_ZOOM, _SHRINK, _SOFT_CELL, _SHARP_CELL = 4, 2.5, 80, 130  # a finer drawing gets slack
 _DRAWN, _HALVED_TILE = 150_000_000, 2048  # pixels that a search may draw; a side, if most are exact
 _SLACK, _CELL_SLACK, _TILE_SLACK = 0.6, 1 / 60, 1 / 2500  # pixels; shares of a cell and a tile
 _PER_MISFIT, _JAGGED_MARK, _MOST_BIAS = 4, 40, 5  # slack; the mark that gets a pixel of it; levels
 _JAGGED = [((by,) * 4, "NEAREST") for by in (0, 0.499)]  # OpenCV samples at corners
+_MOVES = np.kron([(-1, 1), (1, 1)], np.eye(2))  # stretches and slides; one edge alone gets stuck
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
 _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7)
 _ROUNDS = [(step, 1) for step in (0, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01)]  # and how many each way
@@ -74,13 +75,12 @@ def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
 
 def _refined(fit: Fit) -> Fit:
     """Within a margin, the floor's edges fall between pixels. Then the filter is chosen."""
-    for step, edge in product((1, 0.5, 0.25, 0.125), np.eye(4)) if fit.picture.rim else ():
-        moved = (replace(fit, shift=tuple(fit.shift + by * edge)) for by in (-step, step))
+    for step, move in product(0.5 ** np.arange(5), _MOVES) if fit.picture.rim else ():
+        moved = (replace(fit, shift=tuple(fit.shift + by * move)) for by in (-step, step))
         fit = min(fit, *moved, key=Fit.misfit)
     ways = [(fit.shift if fit.picture.rim else Fit.shift, way) for way in WAYS]
     fit = min(fit, *(Fit(fit.picture, fit.raster, *it) for it in ways + _JAGGED), key=Fit.misfit)
-    scale, zoom = fit.raster.scale, fit.zoom[0]
-    is_jagged = fit.way in ("NEAREST", "BOX", "whole BOX")
+    scale, zoom, is_jagged = fit.raster.scale, fit.zoom[0], fit.way in JAGGED_WAYS
     is_exact = fit.is_intact or (scale.cell == choose_scale(scale.plan).cell and not is_jagged)
     rounding = min(_PER_MISFIT * fit.misfit(), _CELL_SLACK * scale.cell * zoom)
     slack = 0 if is_exact else (fit.smallest_mark / _JAGGED_MARK) ** 2 if is_jagged else rounding
@@ -122,8 +122,7 @@ def _at_any_cell(guess: Fit) -> Fit:
     plan, shown = guess.raster.scale.plan, guess.raster.scale.cell * guess.zoom[0]
     pixels = _DRAWN if guess.misfit() <= HOPELESS else 0
     paid_for = (3 * pixels / len(plan.floor.laid) / plan.floor.side**2) ** (1 / 3)
-    is_sharp = guess.way.split()[0] in ("NEAREST", "BOX", "HAMMING", "whole", "narrow")
-    most = max(shown, _JAGGED_CELL if is_sharp else min(shown / _COARSE_ZOOM, _COARSE_CELL))
+    most = max(shown, _SHARP_CELL if guess.way in SHARP_WAYS else min(shown * _SHRINK, _SOFT_CELL))
     scales = (Scale(plan, n) for n in range(int(shown / _MOST_ZOOM) + 1, int(min(most, paid_for))))
     ways = [(Fit.shift, Fit.way), *[(guess.shift, Fit.way)] * bool(guess.picture.rim), *_JAGGED]
     fits = (Fit(guess.picture, it, *way) for it in map(guess.raster.at, scales) for way in ways)

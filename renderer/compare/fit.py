@@ -11,7 +11,7 @@ from PIL.ImageChops import darker, lighter
 
 from renderer.art.catalogue import shape_of
 from renderer.compare.levels import EDGE, Array, contrast, levels, size_of, smoothed, spread
-from renderer.compare.losses import compressions, is_loss, rescaled
+from renderer.compare.losses import JAGGED_WAYS, compressions, is_loss, rescaled
 from renderer.compare.picture import Picture
 from renderer.output.masks import Box
 from renderer.output.raster import Raster
@@ -147,7 +147,7 @@ class Fit:
         if seen == drawn[0]:
             return None
         alpha = np.asarray(drawn[0].convert("RGBA").getchannel("A").reduce(step))
-        early, late = (1, step) if self.way == "NEAREST" else (step, 1)  # its pixels slip singly
+        early, late = (1, step) if self.way in JAGGED_WAYS else (step, 1)  # pixels slip singly
         found, *ways = (self.picture.flattened(each).reduce(early) for each in (seen, *drawn))
         nearest = darker(lighter(found, reduce(darker, ways)), reduce(lighter, ways)).reduce(late)
         error = levels(np.asarray(found.reduce(late), np.int16) - np.asarray(nearest))

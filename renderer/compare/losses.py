@@ -10,8 +10,9 @@ from PIL import Image, ImageFilter
 from renderer.compare.levels import Array, levels, size_of, spread
 from renderer.output.masks import Box
 
-_OTHER_WAYS = ["linear LANCZOS", "whole BOX", "narrow BILINEAR", "narrow BICUBIC"]
-WAYS = [*(each.name for each in sorted(Image.Resampling)[::-1]), *_OTHER_WAYS]
+JAGGED_WAYS = ["BOX", "NEAREST", "whole BOX"]  # of rescaling, which move an edge by whole pixels
+SHARP_WAYS = ["HAMMING", *JAGGED_WAYS, "narrow BILINEAR", "narrow BICUBIC"]
+WAYS = ["BICUBIC", "BILINEAR", "LANCZOS", "linear LANCZOS", *SHARP_WAYS]
 _QUALITIES = (*range(25, 90, 5), *range(90, 101))  # the finer, the less two of them err alike
 _BLURS = [ImageFilter.GaussianBlur(radius) for radius in (0.3, 0.5, 0.7, 1, 2, 4)]
 _SHARPENINGS = [ImageFilter.DETAIL(), ImageFilter.SHARPEN(), ImageFilter.UnsharpMask()]
