@@ -1116,6 +1116,13 @@ def test_thin_grout_of_a_near_colour():
     assert kinds(laid, laid.replace(grout_color="#a8a193").image()) == {"grout"}
 
 
+@pytest.mark.parametrize(("seed", "width"), [(33037, 386), (358, 266)])
+def test_a_dark_hairline_is_not_dulled_into_a_fault(seed, width):
+    """Compression takes the edge off the sharpest filter, and a softer one leaves a line paler."""
+    laid = next(trial(seed)).replace(grout="1mm", grout_color="#222")
+    assert found(laid, screenshot_of(laid.image(), 0, (width, width), "LANCZOS", "JPEG")) == {}
+
+
 def test_a_comparison_that_stops_early_says_so(monkeypatch):
     monkeypatch.setattr(comparison, "MOST_DIFFERENCES", 10)
     monkeypatch.setattr(texts, "MOST_DIFFERENCES", 10)

@@ -49,17 +49,17 @@ def compare_fit(plan: Plan, fit: Fit) -> Comparison:
 
 
 def _read(plan: Plan, places: list[Place]) -> list[Difference]:
-    """Less what a mark blurs over its cell's edge, and what a changed character spills further."""
+    """Less what a changed ink or character, named or too cut to name, spills on its neighbours."""
     found, least = [], dict[tuple[int, ...], int]()  # the depth at which a place counts
     for count, (placed, fault, x, y, depth) in enumerate(places):
         if (is_cell := fault.kind == "character") and count < _MOST_NAMED:
             fault = read_cell(placed, x, y) or fault
         inks = [parse_color(color) for color in fault.colors or () if fault.kind == "ink"]
         is_sure = not inks or (depth == _DEEP and np.ptp(inks, axis=0).max() > ROUNDING)
-        is_changed = is_sure and (fault.found or (depth == _DEEP and placed.piece.kept))
-        found.append((each := placed.difference(plan, fault, x, y), _DEEP if is_changed else depth))
+        spill = is_sure * (_DEEP if fault.found else depth if placed.piece.kept else _ON_EDGE)
+        found.append((each := placed.difference(plan, fault, x, y), max(depth, spill)))
         for at in product(*((n - 1, n, n + 1) for n in each[:2])) if is_cell else ():
-            least[at] = max(least.get(at, _ON_EDGE), _DEEP if is_changed else min(depth, _INSIDE))
+            least[at] = max(least.get(at, _ON_EDGE), spill)
     return [it for it, depth in found if depth >= least.get(it[:2], _ON_EDGE)]
 
 

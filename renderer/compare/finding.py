@@ -21,13 +21,13 @@ from renderer.paint.style import Style
 
 Variant = Callable[..., Plan | None]  # the design's plan under other options, if it can be laid so
 # The share of the misfit that a less likely account of the picture may leave, and be believed.
-_RESIZED, _REGROUTED, _FAR_FETCHED = 0.87, 0.75, 0.5
+_SOFTER, _RESIZED, _REGROUTED, _FAR_FETCHED = 0.96, 0.87, 0.75, 0.5  # JPEG softens any filter
 _MOST_ZOOM, _SHRINK, _SOFT_CELL, _SHARP_CELL = 4, 2.5, 80, 130  # a finer drawing gets slack
 _DRAWN, _HALVED_TILE = 150_000_000, 2048  # pixels that a search may draw; a side, if most are exact
 _SLACK, _CELL_SLACK, _TILE_SLACK = 0.6, 1 / 60, 1 / 2500  # pixels; shares of a cell and a tile
 _PER_MISFIT, _JAGGED_MARK, _MOST_BIAS = 4, 40, 5  # slack; the mark that gets a pixel of it; levels
 _JAGGED = [((by,) * 4, "NEAREST") for by in (0, 0.499)]  # OpenCV samples at corners
-_MOVES = np.kron([(-1, 1), (1, 1)], np.eye(2))  # stretches and slides; one edge alone gets stuck
+_MOVES = np.kron([(-1, 1), (1, -1), (1, 1), (-1, -1)], np.eye(2))  # one edge alone gets stuck
 # Millimetres, then sixteenths of an inch. Of two that draw alike, the earlier is given.
 _USUAL_GROUT = (*range(11), 12, 15, 20, 1.5875, 3.175, 4.7625, 6.35, 9.525, 12.7)
 _ROUNDS = [(step, 1) for step in (0, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01)]  # and how many each way
@@ -76,10 +76,10 @@ def _guess(picture: Picture, plan: Plan, style: Style) -> Fit:
 def _refined(fit: Fit) -> Fit:
     """Within a margin, the floor's edges fall between pixels. Then the filter is chosen."""
     for step, move in product(0.5 ** np.arange(5), _MOVES) if fit.picture.rim else ():
-        moved = (replace(fit, shift=tuple(fit.shift + by * move)) for by in (-step, step))
-        fit = min(fit, *moved, key=Fit.misfit)
+        fit = min(fit, replace(fit, shift=tuple(fit.shift + step * move)), key=Fit.misfit)
     ways = [(fit.shift if fit.picture.rim else Fit.shift, way) for way in WAYS]
-    fit = min(fit, *(Fit(fit.picture, fit.raster, *it) for it in ways + _JAGGED), key=Fit.misfit)
+    fits = (Fit(fit.picture, fit.raster, *it) for it in ways + _JAGGED)
+    fit = min(fits, key=lambda it: it.misfit() * (_SOFTER if it.way == "LANCZOS" else 1))
     scale, zoom, is_jagged = fit.raster.scale, fit.zoom[0], fit.way in JAGGED_WAYS
     is_exact = fit.is_intact or (scale.cell == choose_scale(scale.plan).cell and not is_jagged)
     rounding = min(_PER_MISFIT * fit.misfit(), _CELL_SLACK * scale.cell * zoom)
