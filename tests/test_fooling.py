@@ -1123,6 +1123,17 @@ def test_a_dark_hairline_is_not_dulled_into_a_fault(seed, width):
     assert found(laid, screenshot_of(laid.image(), 0, (width, width), "LANCZOS", "JPEG")) == {}
 
 
+@pytest.mark.parametrize("way", Image.Resampling, ids=lambda way: way.name)
+def test_every_filter_that_pillow_has_is_reproduced(way):
+    assert pattern().compare(pattern().image().resize(pattern().image(cell=24).size, way)).agrees
+
+
+@pytest.mark.parametrize("scale", [0.5, 0.45])
+def test_a_zero_is_told_from_an_o_in_a_small_jpeg(scale):
+    right, wrong = trial(29)
+    assert found(right, shrunk(wrong.image(), scale, 75)) == true_differences(right, wrong)
+
+
 def test_a_comparison_that_stops_early_says_so(monkeypatch):
     monkeypatch.setattr(comparison, "MOST_DIFFERENCES", 10)
     monkeypatch.setattr(texts, "MOST_DIFFERENCES", 10)

@@ -20,7 +20,7 @@ PERFECT, GOOD, HOPELESS = 0.002, 0.3, 0.95  # misfits
 _FAINT, _STRONG_EDGE = 4.5, 80  # levels of contrast
 ROUNDING = 3.2  # levels that a trip through Display P3 can lose
 # Noise goes with a picture's grain: closely in a JPEG, while a WebP has rare, large errors.
-_NOISE, _PER_GRAIN_OF_JPEG, _PER_GRAIN = (5, 14), 1.6, 4
+_NOISE, _PER_GRAIN_OF_JPEG, _PER_GRAIN = (5, 14), 1.55, 4
 _NOISE_PER_PIXEL = 0.5  # of a mark's side, at most, or a comma would pass for a full stop
 _AT_STRONG_EDGES = 1.9  # times the noise, in brightness
 SMALLEST_MARK = 14  # pixels, below which noise could not be told from another character

@@ -12,7 +12,7 @@ from renderer.output.masks import Box
 
 JAGGED_WAYS = ["BOX", "NEAREST", "whole BOX"]  # of rescaling, which move an edge by whole pixels
 SHARP_WAYS = ["HAMMING", *JAGGED_WAYS, "narrow BILINEAR", "narrow BICUBIC"]
-WAYS = ["BICUBIC", "BILINEAR", "LANCZOS", "linear LANCZOS", *SHARP_WAYS]
+WAYS = [*dict.fromkeys(["BICUBIC", *SHARP_WAYS, *Image.Resampling.__members__, "linear LANCZOS"])]
 _QUALITIES = (*range(25, 90, 5), *range(90, 101))  # the finer, the less two of them err alike
 _BLURS = [ImageFilter.GaussianBlur(radius) for radius in (0.3, 0.5, 0.7, 1, 2, 4)]
 _SHARPENINGS = [ImageFilter.DETAIL(), ImageFilter.SHARPEN(), ImageFilter.UnsharpMask()]
