@@ -124,7 +124,8 @@ def within(mm: Fraction | float, bounds: tuple[float, float], what: str) -> Frac
 
 
 def decimal(number: Fraction | float, places: int = 2) -> str:
-    return f"{float(number):.{places}f}".rstrip("0").rstrip(".")
+    digits = f"{float(number):.{places}f}"
+    return digits.rstrip("0").rstrip(".") if places else digits
 
 
 def show_length(mm: Fraction | float, imperial: bool = False) -> str:

@@ -95,7 +95,7 @@ def test_pieces_fill_the_room_without_touching(seed):
     assert found["area_m2"] * 1e6 == pytest.approx(floor.area, abs=20)
     assert all(piece.is_valid and floor.contains(piece) for piece in pieces)
     assert min(floor.boundary.distance(piece) for piece in pieces) > GAP - 2.05
-    near = shapely.STRtree(pieces).query(pieces, "dwithin", JOINT / 2 - 0.01)
+    near = shapely.STRtree(pieces).query(pieces, "dwithin", JOINT - 0.01)
     assert (near[0] == near[1]).all()
     assert not any(piece.buffer(-1.49).is_empty for piece in pieces), "no crumbs"
     # What is not tile is a joint, a gap or a crumb: nowhere as much as those three together.

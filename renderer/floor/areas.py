@@ -4,30 +4,40 @@ import math
 from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
-import shapely
 from shapely import LineString, Point
 
 from renderer.art.outline import dot, rectangle
 from renderer.errors import DesignError
 from renderer.floor.grid import MOST_TAKEN
+from renderer.floor.overlay import HAIR, common, merged, straightened, without
 from renderer.paint.regions import Region, grown, polygon_of
 
 if TYPE_CHECKING:
     from renderer.floor.room import Cutout, Room
 
 _CIRCLE_SIDES = 96
-HAIR = 1e-6  # millimetres
 
 
-class Area(NamedTuple):
-    """Where tiles should lie, and how far one may reach to be spared a cut."""
+class Pipe(NamedTuple):
+    """What a round cutout keeps clear, with all of its gap and with the least."""
 
     strict: Region
     relaxed: Region
-    walls: Region  # the strict region without round cutouts, which play no part in setting out
 
-    def __and__(self, other: "Area") -> "Area":
-        return Area(*(mine & theirs for mine, theirs in zip(self, other, strict=True)))
+
+class Area(NamedTuple):
+    """Where tiles should lie, and how far one may reach into a gap to be spared a cut."""
+
+    strict: Region
+    relaxed: Region
+    give: float  # the distance between the two, at a wall
+    pipes: tuple[Pipe, ...]  # these are kept apart, as they play no part in setting out
+
+    def within(self, panel: Region) -> "Area":
+        """Return the part that lies in a panel, whose edge is a joint and never gives way."""
+        strict = straightened(common(self.strict, panel))
+        relaxed = straightened(common(self.relaxed, panel))
+        return self._replace(strict=strict, relaxed=relaxed)
 
 
 def region_of(cutout: "Cutout", margin: float = 0) -> Region:
@@ -48,7 +58,7 @@ def check_room(room: "Room") -> None:
         run, following = (
             end - start for start, end in (room.sides[first - 1], room.sides[second - 1])
         )
-        doubles_back = dot(run, following) < (HAIR**2 - 1) * abs(run) * abs(following)
+        doubles_back = dot(run, following) < (1e-12 - 1) * abs(run) * abs(following)
         if doubles_back or second - first not in (1, len(lines) - 1):
             verb = "runs back along" if doubles_back else "crosses"
             raise DesignError(
@@ -69,17 +79,23 @@ def floor_of(room: "Room", gap: float = 0, cutouts: "list[Cutout] | None" = None
     """All that is `gap` or more from the walls and cutouts."""
     obstacles = [region_of(each, gap) for each in (room.cutouts if cutouts is None else cutouts)]
     floor = polygon_of(room.corners)
-    inside = (grown(floor, -gap) if gap else floor) - shapely.union_all(obstacles)
-    return inside.simplify(HAIR)
+    inside = grown(floor, -gap) if gap else floor
+    return straightened(without(inside, merged(obstacles)))
 
 
 def area_of(room: "Room", gap: float, cutouts: "list[Cutout] | None" = None) -> Area:
+    """Return where tiles may lie, among all of the room's cutouts or only the given ones."""
     cutouts = list(room.cutouts) if cutouts is None else cutouts
-    square = [cutout for cutout in cutouts if cutout.diameter is None]
-    least = gap - min(MOST_TAKEN, gap / 2)
-    return Area(
-        floor_of(room, gap, cutouts), floor_of(room, least, cutouts), floor_of(room, gap, square)
+    give = min(MOST_TAKEN, gap / 2)
+    rectangles = [cutout for cutout in cutouts if cutout.diameter is None]
+    pipes = tuple(
+        Pipe(region_of(cutout, gap), region_of(cutout, gap - give))
+        for cutout in cutouts
+        if cutout.diameter is not None
     )
+    strict = floor_of(room, gap, rectangles)
+    relaxed = floor_of(room, gap - give, rectangles)
+    return Area(strict, relaxed, give, pipes)
 
 
 def built_in(room: "Room") -> "list[Cutout]":

@@ -35,6 +35,24 @@ class CutPiece(NamedTuple):
     on_tile: Sequence[Ring]  # point for point with the piece's own rings
 
 
+class Gauge:
+    """Gives one figure to lengths that differ only by rounding.
+
+    To round each by itself would not do: two such can fall on either side of a half.
+    """
+
+    def __init__(self, places: int) -> None:
+        self._places = places
+        self._figures: dict[int, float] = {}  # by the nearest thousandth of a millimetre
+
+    def __call__(self, mm: float) -> float:
+        step = round(mm * 1000)
+        known = (self._figures.get(near) for near in (step, step - 1, step + 1))
+        figure = next((each for each in known if each is not None), round(mm, self._places))
+        self._figures[step] = figure
+        return figure
+
+
 def shape_name(rings: Sequence[Ring]) -> str:
     left, top, right, bottom = bounds(rings[0])
     if len(rings) > 1:
@@ -47,6 +65,7 @@ def shape_name(rings: Sequence[Ring]) -> str:
 class Cutting:
     def __init__(self, plan: Plan, style: Style, reuse: bool) -> None:
         self._side, self._style = float(plan.tile), style
+        self._gauge = Gauge(places=3)
         self._labels = (f"C{number}" for number in count(1))
         by_tile: dict[Tile, list[Piece]] = defaultdict(list)
         for piece in plan.cut_pieces():
@@ -63,8 +82,8 @@ class Cutting:
             turned = (
                 [[at * rotation(90 * each) for at in ring] for ring in rings] for each in turns
             )
-            rings = min(turned, key=_key)
-            if (key := _key(rings)) not in shapes:
+            rings = min(turned, key=self._key)
+            if (key := self._key(rings)) not in shapes:
                 shapes[key] = Shape(next(self._labels), tile, rings)
             shapes[key].pieces += 1
             found.append((shapes[key], rings))
@@ -75,6 +94,10 @@ class Cutting:
             sources = [(number, Position(1, 0)) for number in range(len(pieces))]
         for piece, (shape, rings), (source, position) in zip(pieces, found, sources, strict=True):
             yield CutPiece(piece, shape, source, [list(map(position.of, ring)) for ring in rings])
+
+    def _key(self, rings: Sequence[Ring]) -> tuple[tuple[float, float], ...]:
+        gauge = self._gauge
+        return tuple(sorted((gauge(at.real), gauge(at.imag)) for ring in rings for at in ring))
 
     @property
     def shapes(self) -> list[Shape]:
@@ -93,9 +116,3 @@ class Cutting:
             if len(pieces) > 1:
                 ways[tuple(sorted(each.shape.label for each in pieces))].append(pieces)
         return [(alike[0], len(alike)) for alike in ways.values()]
-
-
-def _key(rings: Sequence[Ring]) -> tuple[tuple[float, float], ...]:
-    # Nudged, so that two cuts that are the same never round to different sides of a half.
-    points = (point + 1.3e-5 * (1 + 1j) for ring in rings for point in ring)
-    return tuple(sorted((round(point.real, 3), round(point.imag, 3)) for point in points))

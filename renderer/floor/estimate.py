@@ -11,7 +11,7 @@ from typing import NamedTuple, TypedDict, Unpack
 from renderer import limits
 from renderer.art.outline import Ring, bounds, rotation
 from renderer.errors import DesignError, expect, expect_names, option, plural, quote
-from renderer.floor.cuts import CutPiece, Cutting
+from renderer.floor.cuts import CutPiece, Cutting, Gauge
 from renderer.floor.materials import Materials, parse_amount
 from renderer.floor.plan import GridPlan, Plan
 from renderer.lengths import FOOT, decimal, parse_length, show_length, show_rectangle, within
@@ -65,7 +65,8 @@ class Estimate:
 
     @property
     def cuts(self) -> list[Cut]:
-        sizes = Counter(map(_size_of, self.cutting.pieces))
+        gauge = Gauge(places=4)
+        sizes = Counter(_size_of(each, gauge) for each in self.cutting.pieces)
         cuts = [Cut(name, w, h, pieces, shape) for (name, w, h, shape), pieces in sizes.items()]
         return sorted(cuts, key=lambda cut: (cut.tile, -cut.pieces))
 
@@ -77,10 +78,11 @@ class Estimate:
 
     @property
     def notes(self) -> list[str]:
+        notes = list(self.plan.room.notes) if self.plan.room else []
         unpriced = [name for name, order in self.tiles.items() if order.cost is None]
         if 0 < len(unpriced) < len(self.tiles):
-            return [f"No total: {quote(unpriced[0])} has no price.", *self.materials.notes()]
-        return self.materials.notes()
+            notes.append(f"No total: {quote(unpriced[0])} has no price.")
+        return notes + self.materials.notes()
 
     def as_dict(self, pieces: bool = False) -> dict[str, object]:
         plan, (columns, rows) = self.plan, self.plan.floor.size
@@ -172,25 +174,23 @@ class Estimate:
 
     def cut_table(self) -> list[list[str]]:
         """A heading row and a row for each size of cut piece; nothing if none is cut."""
+        counts = Counter[tuple[str, str, str]]()  # sizes that a tape cannot tell apart are one
+        for name, width, height, pieces, shape in self.cuts:
+            counts[name, show_rectangle(width, height, self.plan.imperial), shape] += pieces
         rows = [
-            [
-                name,
-                show_rectangle(width, height, self.plan.imperial),
-                plural(pieces, "piece"),
-                shape,
-            ]
-            for name, width, height, pieces, shape in self.cuts
+            [name, size, plural(pieces, "piece"), shape]
+            for (name, size, shape), pieces in counts.items()
         ]
         columns = 3 if all(row[3] == "rectangle" for row in rows) else 4
         heading = ["Cut from", "Width × height", "Count", "Shape"]
         return [row[:columns] for row in (heading, *rows)] if rows else []
 
 
-def _size_of(each: CutPiece) -> tuple[str, float, float, str]:
+def _size_of(each: CutPiece, gauge: Gauge) -> tuple[str, float, float, str]:
     piece = each.piece
     assert piece.kept
     left, top, right, bottom = bounds(at / rotation(piece.angle % 90) for at in piece.kept[0])
-    width, height = round(right - left, 4), round(bottom - top, 4)
+    width, height = gauge(right - left), gauge(bottom - top)
     if piece.angle % 90 or each.shape.name != "rectangle":
         height, width = sorted((round(width, 1), round(height, 1)))
     return piece.tile.name, width, height, each.shape.name

@@ -3,19 +3,20 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from fractions import Fraction
 
-import shapely
-
+from renderer.art.outline import dot
 from renderer.errors import DesignError
 from renderer.floor import areas
-from renderer.floor.areas import HAIR, Area
+from renderer.floor.areas import Area
 from renderer.floor.borders import Border, rug_within
+from renderer.floor.centring import Motif, centred
+from renderer.floor.cutter import Kept, pieces_of
 from renderer.floor.field import Field
-from renderer.floor.grid import MOST_TAKEN
-from renderer.floor.lattice import Kept, Lattice, Place
+from renderer.floor.lattice import Lattice, Place
 from renderer.floor.layout import Layout, Size, Start
+from renderer.floor.overlay import HAIR, common, merged, straightened, without
 from renderer.floor.plan import CutPlan, Piece, halves
 from renderer.floor.room import Room
-from renderer.floor.start import started
+from renderer.floor.start import starts
 from renderer.lengths import write_length
 from renderer.paint.regions import Region, grown, polygon_of, polygons_of, rings_of
 from renderer.paint.style import Style
@@ -44,12 +45,12 @@ class Fitting:
         if not area.strict.is_empty and layout.border:
             self._lay_bordered(layout.border, area)
         elif not area.strict.is_empty:
-            self._lay_field(self._lattice(layout.bond, area, self._start), area)
+            self._lay_field(area, self._start)
         if not self._pieces:
             raise DesignError("its wall gaps and cutouts leave nothing to tile; give a larger room")
         bed = areas.floor_of(room)
         if self._holes:
-            bed -= grown(shapely.union_all(self._holes), -float(style.grout) / 2 - HAIR)
+            bed = without(bed, grown(merged(self._holes), -float(style.grout) / 2 - HAIR))
         width = max(map(len, self._rows))
         return CutPlan(
             Floor((*row, *[None] * (width - len(row))) for row in self._rows),
@@ -63,43 +64,64 @@ class Fitting:
             tuple(ring for polygon in polygons_of(bed) for ring in rings_of(polygon)),
         )
 
-    def _lattice(self, bond: str, area: Area, start: Start, has_border: bool = False) -> Lattice:
+    def _lattices(
+        self, bond: str, area: Area, start: Start, has_border: bool = False
+    ) -> list[Lattice]:
         lattice = Lattice(bond, float(self._style.tile), float(self._style.grout))
-        return started(lattice, area.walls, start, has_border)
+        return starts(lattice, area.strict, start, has_border)
 
-    def _lay_field(self, lattice: Lattice, area: Area) -> None:
+    def _lay_field(self, area: Area, start: Start) -> None:
+        lattices = self._lattices(self._layout.bond, area, start)
+        motif = self._centred_motif(lattices, area)
+        lattice = motif.lattice if motif else lattices[0]
         kept = lattice.cut_to(area)
-        self._lay(lattice, kept, self._field_over(kept))
+        self._lay(lattice, kept, self._field_over(kept, motif))
 
-    def _field_over(self, places: Collection[Place]) -> _Tiles:
+    def _centred_motif(self, lattices: list[Lattice], area: Area) -> Motif | None:
+        """Return the field's motif about the start's middle, where there are both."""
+        start = self._start
+        if start.middle is None:
+            return None
+        block = self._layout.block
+        if not block or block.size == (1, 1):
+            return None
+        left, top, right, bottom = area.strict.bounds
+        middle = complex(left + right, top + bottom) / 2
+        for axis in start.axes:
+            middle += axis * dot(start.middle - middle, axis)
+        return centred(block, lattices, middle, start.axes, self._style)
+
+    def _field_over(self, places: Collection[Place], motif: Motif | None) -> _Tiles:
+        if motif:
+            return {place: motif.at(place) for place in places}
         return _spread(places, places, self._field.laid)
 
     def _lay_bordered(self, border: Border, area: Area) -> None:
         for wall in self._room.slanted_walls:
             raise DesignError(f"wall {wall} is slanted, and a border follows only square walls")
         framed = areas.area_of(self._room, self._gap, areas.built_in(self._room))
-        lattice = self._lattice("straight", framed, self._start, has_border=True)
-        rug = rug_within({place for place, kept in lattice.cut_to(framed).items() if kept is None})
-        if not rug:
+        candidates = self._lattices("straight", framed, self._start, has_border=True)
+        lattices = [lattice for lattice in candidates if _rug_on(lattice, framed)]
+        if not lattices:
             raise DesignError(
                 "too small for its border, which needs 3x3 whole tiles. Use a larger one, "
                 "smaller tiles or no border"
             )
+        is_straight = self._layout.bond == "straight"
+        motif = self._centred_motif(lattices, framed) if is_straight else None
+        lattice = motif.lattice if motif else lattices[0]
+        rug = _rug_on(lattice, framed)
         kept = lattice.cut_to(area)
         tiles: _Tiles = dict(border.around(rug, self._style))
         inside = rug - tiles.keys()
         tiles |= _spread(kept.keys() - rug, kept, lambda size, _: self._field.fill(size))
-        if self._layout.bond == "straight":
-            self._lay(lattice, kept, tiles | self._field_over(inside))
+        if is_straight:
+            self._lay(lattice, kept, tiles | self._field_over(inside, motif))
             return
         self._lay(lattice, {place: kept[place] for place in kept.keys() - inside}, tiles)
-        margin = lattice.joint / 2 + HAIR
-        panel = grown(shapely.union_all([lattice.square(at, margin) for at in inside]), -margin)
-        panel = panel.simplify(10 * HAIR)
-        within = Area(panel, grown(panel, min(MOST_TAKEN, lattice.joint / 2)), panel) & area
+        within = area.within(_panel(lattice, inside))
         if not within.strict.is_empty:
-            start = Start(middle=self._start.middle, across=self._start.across)
-            self._lay_field(self._lattice(self._layout.bond, within, start), within)
+            self._lay_field(within, Start(middle=self._start.middle, across=self._start.across))
 
     def _lay(self, lattice: Lattice, kept: Mapping[Place, Kept], tiles: _Tiles) -> None:
         """Add the pieces to the plan, and their tiles to the text, below any already there."""
@@ -120,6 +142,17 @@ class Fitting:
             self._rows.append(row)
 
 
+def _rug_on(lattice: Lattice, area: Area) -> set[Place]:
+    return rug_within({place for place, kept in lattice.cut_to(area).items() if kept is None})
+
+
+def _panel(lattice: Lattice, places: Collection[Place]) -> Region:
+    """Return the region that tiles at these places cover, with the joints between them."""
+    margin = lattice.joint / 2 + HAIR
+    with_joints = merged(lattice.square(place, margin) for place in places)
+    return straightened(grown(with_joints, -margin))
+
+
 def _pieces_of(whole: Piece, laid: Laid, kept: Kept, lattice: Lattice) -> Iterator[Piece]:
     if not laid.mitre:
         yield from [whole] if kept is None else (whole._replace(kept=rings) for rings in kept)
@@ -128,8 +161,8 @@ def _pieces_of(whole: Piece, laid: Laid, kept: Kept, lattice: Lattice) -> Iterat
         if kept is None:
             yield half
         for rings in kept or ():
-            both = polygon_of(*rings) & polygon_of(*half.rings(lattice.tile))
-            yield from (half._replace(kept=rings_of(part)) for part in polygons_of(both))
+            both = common(polygon_of(*rings), polygon_of(*half.rings(lattice.tile)))
+            yield from (half._replace(kept=part) for part in pieces_of(both))
 
 
 def _ranges(places: Collection[Place]) -> tuple[range, range]:

@@ -9,15 +9,13 @@ import numpy as np
 import shapely
 
 from renderer import limits
-from renderer.art.outline import Ring, bounds, edges_of, rotation
-from renderer.floor.areas import HAIR, Area
-from renderer.floor.grid import CRUMB, MOST_TAKEN
-from renderer.paint.regions import Region, polygon_of, polygons_of, rings_of
+from renderer.art.outline import bounds, rotation
+from renderer.floor.areas import Area
+from renderer.floor.cutter import Cutter, Kept
+from renderer.floor.overlay import merged, without
+from renderer.paint.regions import Region, polygon_of
 
 Place = tuple[int, int]  # column and row
-Kept = (
-    list[list[Ring]] | None
-)  # the rings of each piece that is left of a tile; None if it is whole
 
 
 @dataclass(frozen=True)
@@ -65,13 +63,15 @@ class Lattice:
     @lru_cache(maxsize=4)  # noqa: B019 - a repainted tile is laid on the same floor again
     def cut_to(self, area: Area) -> Mapping[Place, Kept]:
         """Only the tiles near an edge are looked at one by one."""
-        inner, near = self._places_over(area.strict)
+        region = without(area.strict, merged(pipe.strict for pipe in area.pipes))
+        if region.is_empty:
+            return {}
+        inner, near = self._places_over(region)
         laid: dict[Place, Kept] = dict.fromkeys(inner)
-        cutter = _Cutter(area)
+        cutter = Cutter(area)
         for place in near:
-            if area.relaxed.covers(self.square(place, -HAIR)):
-                laid[place] = None
-            elif kept := cutter.pieces_of(self.square(place)):
+            kept = cutter.cut(self.square(place))
+            if kept != []:
                 laid[place] = kept
         return laid
 
@@ -95,42 +95,3 @@ class Lattice:
             list(zip(columns[inside].tolist(), rows[inside].tolist(), strict=True)),
             list(zip(columns[near].tolist(), rows[near].tolist(), strict=True)),
         )
-
-
-class _Cutter:
-    def __init__(self, area: Area) -> None:
-        self._area = area
-        shapely.prepare(area.relaxed)
-        rings = (ring for polygon in polygons_of(area.relaxed) for ring in rings_of(polygon))
-        sides = [[(a.real, a.imag), (b.real, b.imag)] for ring in rings for a, b in edges_of(ring)]
-        self._walls = shapely.STRtree([shapely.LineString(side) for side in sides])
-
-    def pieces_of(self, square: shapely.Polygon) -> list[list[Ring]]:
-        kept: Region = square & self._area.strict
-        if not kept.area:
-            return []
-        kept = _without_crumbs(self._with_shavings(square, kept))
-        return [list(rings_of(polygon)) for polygon in polygons_of(kept.simplify(1e-4))]
-
-    def _with_shavings(self, square: shapely.Polygon, kept: Region) -> Region:
-        """A tile that one wall cuts is still spared a shaving along another."""
-        inside = square.buffer(-HAIR, join_style="mitre")
-        cutting = self._walls.geometries[self._walls.query(inside, predicate="intersects")]
-        if len(cutting) == len(self._walls.query(square, "dwithin", MOST_TAKEN)):
-            return kept
-        bands = shapely.union_all(shapely.buffer(cutting, MOST_TAKEN, cap_style="square"))
-        spared = shapely.union((square & self._area.relaxed) - bands, kept, grid_size=HAIR)
-        return spared if spared.area > kept.area + 1 else kept
-
-
-def _without_crumbs(kept: Region) -> Region:
-    """Whatever is narrower than a crumb goes, be it a whole piece or a tail on one."""
-    core = kept.buffer(-CRUMB / 2, join_style="mitre", mitre_limit=1000)
-    opened = core.buffer(CRUMB / 2, join_style="mitre", mitre_limit=1000)
-    is_all_there = kept.area - opened.area < 1 and len(polygons_of(kept)) == len(
-        polygons_of(opened)
-    )
-    if is_all_there:
-        return kept
-    parts = polygons_of(shapely.intersection(kept, opened, grid_size=HAIR))
-    return shapely.MultiPolygon([part for part in parts if not part.buffer(-CRUMB / 2.01).is_empty])

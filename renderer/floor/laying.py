@@ -18,8 +18,8 @@ from renderer.text.tile import Mitre
 def plan_of(layout: Layout, style: Style, field: Field) -> Plan:
     if style.grout > style.tile / 2:
         raise DesignError(
-            f"grout of {show_length(style.grout)} is more than half of a "
-            f"{show_length(style.tile)} tile; use thinner grout",
+            f"grout of {show_length(style.grout, style.imperial)} is more than half of a "
+            f"{show_length(style.tile, style.imperial)} tile; use thinner grout",
             key="grout",
         )
     layout.check_bond_and_start()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from renderer.art.outline import dot
 from renderer.errors import DesignError, choose, expect, key_name, located, named, unknown
 from renderer.floor.borders import Border
-from renderer.floor.lays import LAYS, parse_size
+from renderer.floor.lays import LAYS, block_of, parse_size
 from renderer.floor.room import Point, Room, parse_point
 from renderer.text.floor import Floor, check_size
 from renderer.text.tile import Tile
@@ -29,9 +29,12 @@ class Start(NamedTuple):
     middle: complex | None = None  # a point about which the floor is symmetric
     across: complex = 0  # the direction in which it is so; both, if this is slanted or 0
 
-    def middle_along(self, axis: complex) -> float | None:
-        is_free = self.across and not dot(self.across, axis)
-        return None if is_free or self.middle is None else dot(self.middle, axis)
+    @property
+    def axes(self) -> list[complex]:
+        """The directions, of right and down, in which the floor is symmetric."""
+        if self.middle is None:
+            return []
+        return [axis for axis in (1, 1j) if not self.across or dot(self.across, axis)]
 
 
 def _side_named(words: str) -> complex | None:
@@ -160,6 +163,13 @@ class Layout:
     @property
     def is_seeded(self) -> bool:
         return self.lay in ("random", "match")
+
+    @property
+    def block(self) -> Floor | None:
+        """The tiles that repeat over the field, unless its lay never repeats."""
+        if self.is_seeded:
+            return None
+        return self.map or block_of(self.field, self.lay)
 
     def tiles(self) -> Iterator[Tile]:
         yield from self.map.tiles if self.map else self.field

@@ -50,6 +50,15 @@ def lay(tiles: Sequence[Tile], how: str, columns: int, rows: int, seed: int = 0)
     return repeated(Floor([[place(x, y) for x in across] for y in down]), columns, rows)
 
 
+def block_of(tiles: Sequence[Tile], how: str) -> Floor:
+    """Return the block that a straight, turn or checker lay repeats."""
+    count = len(tiles)
+    if how == "straight":
+        return lay(tiles, how, count, 1)
+    side = 2 * count if how == "turn" else max(count, 2)
+    return lay(tiles, how, side, side)
+
+
 def repeated(motif: Floor, columns: int, rows: int) -> Floor:
     check_size(columns, rows)
     widened = [(tuple(row) * (columns // len(row) + 1))[:columns] for row in motif.rows[:rows]]

@@ -2,15 +2,17 @@
 
 import re
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from renderer.art.outline import crossings
 from renderer.errors import DesignError, quote
 from renderer.floor.plan import Plan
-from renderer.lengths import decimal, show_length
+from renderer.lengths import FOOT, decimal, show_length
 
-LONGEST_RUN = 7600  # millimetres indoors between movement joints, after TCNA EJ171
+LONGEST_RUN = 25 * FOOT  # indoors, between movement joints, after TCNA EJ171
+NARROWEST_JOINT = Fraction(3, 2)  # ANSI A108.02's 1/16 in, as a metric spacer gives it
 _POUNDS = Fraction(100_000_000, 45_359_237)  # to a kilogram
 
 
@@ -42,20 +44,22 @@ class Materials(NamedTuple):
 
     def rows(self) -> list[tuple[str, str, str]]:
         """Each material, its weight, and what that assumes."""
-        imperial, density = self.plan.imperial, decimal(self.grout_density)
-
-        def weight(kg: Fraction) -> str:
-            return (
-                f"{decimal(kg * _POUNDS, 1)} lb"
-                if imperial
-                else f"{decimal(kg, 1 if kg >= 1 else 2)} kg"
-            )
-
+        imperial = self.plan.imperial
         depth = show_length(self.thickness, imperial)
+        if imperial:
+            density = f"{decimal(self.grout_density * _POUNDS * (FOOT / 100) ** 3, 0)} lb/cu ft"
+            rate = f"{decimal(self.adhesive_rate * _POUNDS * (FOOT / 1000) ** 2)} lb/sq ft"
+        else:
+            density = f"{decimal(self.grout_density)} kg a litre"
+            rate = f"{decimal(self.adhesive_rate)} kg/m²"
         return [
-            ("Grout", weight(self.grout_kg), f"joints {depth} deep, at {density} kg a litre"),
-            ("Adhesive", weight(self.adhesive_kg), f"at {decimal(self.adhesive_rate)} kg/m²"),
+            ("Grout", self._weight(self.grout_kg), f"joints {depth} deep, at {density}"),
+            ("Adhesive", self._weight(self.adhesive_kg), f"at {rate}"),
         ]
+
+    def _weight(self, kg: Fraction) -> str:
+        amount, unit = (kg * _POUNDS, "lb") if self.plan.imperial else (kg, "kg")
+        return f"{decimal(amount, 1 if amount >= 1 else 2)} {unit}"
 
     def as_dict(self) -> dict[str, float]:
         return {
@@ -67,12 +71,17 @@ class Materials(NamedTuple):
         }
 
     def notes(self) -> list[str]:
-        if (run := self._longest_run()) <= LONGEST_RUN:
-            return []
-        length, most = (show_length(mm, self.plan.imperial) for mm in (run, LONGEST_RUN))
-        return [
-            f"The floor runs {length}; indoors it needs a movement joint at least every {most}."
-        ]
+        """Return what the trade's standards have to say of this floor."""
+        plan, notes = self.plan, []
+        shown = partial(show_length, imperial=plan.imperial)
+        if (run := self._longest_run()) > LONGEST_RUN:
+            notes.append(
+                f"The floor runs {shown(run)}; indoors it needs a movement joint at least every "
+                f"{shown(LONGEST_RUN)}."
+            )
+        if plan.room and plan.joint < NARROWEST_JOINT:
+            notes.append(f"Joints under {shown(NARROWEST_JOINT)} leave the tiles no room to move.")
+        return notes
 
     def _longest_run(self) -> float:
         """Straight across or straight down."""

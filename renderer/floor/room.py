@@ -150,6 +150,19 @@ class Room:
     def is_rectangle(self) -> bool:
         return len(set(self.corners)) == len(self.corners) == 4 and not self.slanted_walls
 
+    @property
+    def notes(self) -> list[str]:
+        """What follows from the measurements, and may not be what was meant."""
+        last = len(self.sides)
+        if not self._parsed.is_left_open or last not in self.slanted_walls:
+            return []
+        start, end = self.sides[-1]
+        run = end - start
+        across = f"{self.shown(abs(run.real))} {'right' if run.real > 0 else 'left'}"
+        down = f"{self.shown(abs(run.imag))} {'down' if run.imag > 0 else 'up'}"
+        length = self.shown(abs(run) if self.imperial else round(abs(run)))
+        return [f"Wall {last} was not given: it is {length} long, and slants {across} and {down}."]
+
     def doorway(self, door: Door) -> tuple[complex, complex]:
         start, end = self.sides[door.wall - 1]
         near, far = (start + (end - start) / abs(end - start) * along for along in door.span)

@@ -9,35 +9,62 @@ import numpy as np
 from numpy.typing import NDArray
 
 from renderer.art.outline import cross, dot, edges_of, rotation
-from renderer.floor.areas import HAIR
 from renderer.floor.grid import MOST_TAKEN
 from renderer.floor.lattice import Lattice
 from renderer.floor.layout import Start
+from renderer.floor.overlay import HAIR, common
 from renderer.paint.regions import Region, polygons_of, rings_of
 
 _Floats = NDArray[np.float64]
 _BEST_SHIFTS, _EVEN_SHIFTS = 24, 48  # tried along each axis, where slanted walls tie the two
+# Of the shift after which cuts repeat. To keep a wall that drifts further within one row of tiles
+# could leave under an eighth of a tile all along the wall opposite, which is worse than one wedge.
+_MOST_DRIFT = 3 / 4
 
 
 class _Wall(NamedTuple):
-    """One along which every tile is cut alike: it runs with the tiles' sides or diagonals."""
+    """A wall that runs with the tiles' sides or diagonals, or so nearly that one row follows it."""
 
     inward: complex
-    start: complex
+    start: complex  # the end that is further in, where the pieces are narrowest
     end: complex
     reach: float  # from a tile's centre to its furthest point, inward
     period: float  # the shift, inward, after which the cuts repeat
 
+    @property
+    def drift(self) -> float:
+        """How much wider its pieces are at its end than at its start."""
+        return dot(self.start - self.end, self.inward)
+
     def widths(self, origins: NDArray[np.complex128]) -> _Floats:
-        """Of the narrowest piece along it, for each origin."""
-        depth = ((origins - self.start) * self.inward.conjugate()).real + self.reach
-        return np.asarray((depth - HAIR) % self.period + HAIR)
+        """Return the width of the narrowest piece along it, for each origin."""
+        depths = ((origins - self.start) * self.inward.conjugate()).real + self.reach
+        widths = (depths - HAIR) % self.period + HAIR
+        # A wall that drifts across a joint leaves a wedge that runs out to nothing.
+        return np.where(widths + self.drift > self.period + 2 * HAIR, 0, widths)
 
 
-def started(lattice: Lattice, region: Region, start: Start, has_border: bool = False) -> Lattice:
+def starts(
+    lattice: Lattice, region: Region, start: Start, has_border: bool = False
+) -> list[Lattice]:
+    """Return the lattice in each place that `start` allows, the one with the widest cuts first.
+
+    A floor that is symmetric about a line can have a tile or a joint on it, and so has several.
+    """
     if start.corner is not None:
         half = rotation(lattice.angle) * (1 + 1j) * lattice.tile / 2
-        return replace(lattice, origin=start.corner + half)
+        return [replace(lattice, origin=start.corner + half)]
+    if region.is_empty:
+        return []
+    best = _best(lattice, region, start, has_border)
+    origins = [best.origin]
+    for axis in start.axes:
+        if not lattice.row_shift or axis == 1:
+            origins += [origin + axis * lattice.repeat / 2 for origin in origins]
+    return [replace(lattice, origin=origin) for origin in origins]
+
+
+def _best(lattice: Lattice, region: Region, start: Start, has_border: bool) -> Lattice:
     walls = _walls_of(region, lattice)
     xs, x_scores = _along(1, walls, lattice, region, start, has_border)
     ys, y_scores = _along(1j, walls, lattice, region, start, has_border)
@@ -59,8 +86,6 @@ def _walls_of(region: Region, lattice: Lattice) -> list[_Wall]:
     for ring in (ring for polygon in polygons_of(region) for ring in rings_of(polygon)):
         for start, end in edges_of(ring):
             eighths = math.atan2((end - start).imag, (end - start).real) * 4 / math.pi
-            if abs(eighths - round(eighths)) > 1e-6:
-                continue
             degrees = round(eighths) * 45 + 90
             if (degrees - lattice.angle) % 90 == 0:
                 is_staggered = lattice.row_shift and degrees % 180 == 0
@@ -69,8 +94,11 @@ def _walls_of(region: Region, lattice: Lattice) -> list[_Wall]:
                 reach, period = lattice.tile / math.sqrt(2), lattice.pitch / math.sqrt(2)
             else:
                 continue
-            wall = _Wall(rotation(degrees), start, end, reach, period)
-            walls[degrees % 360, round(dot(start, wall.inward), 4)] = wall
+            inward = rotation(degrees)
+            outer, inner = sorted((end, start), key=lambda point: dot(point, inward))
+            wall = _Wall(inward, inner, outer, reach, period)
+            if wall.drift < _MOST_DRIFT * period:
+                walls[degrees % 360, round(dot(inner, inward), 4), round(wall.drift, 4)] = wall
     return list(walls.values())
 
 
@@ -91,8 +119,8 @@ def _along(
     if side:
         reach = lattice.tile / (math.sqrt(2) if lattice.angle else 2)
         return np.array([high - reach if side > 0 else low + reach]), np.array([lattice.tile])
-    middle = start.middle_along(axis)
-    if middle is not None:
+    if start.middle is not None and axis in start.axes:
+        middle = dot(start.middle, axis)
         shifts = [middle] if lattice.row_shift and axis == 1j else [middle, middle + repeat / 2]
     else:
         shifts = [
@@ -127,7 +155,8 @@ def _turning_points(
     points = []
     for wall in near + far:
         at, way = dot(wall.start, axis), dot(wall.inward, axis)
-        whole = (at + way * wall.reach, at + way * (wall.period - wall.reach))
+        widest = (2 * wall.reach - wall.drift, wall.period - wall.drift)
+        whole = [at + way * (width - wall.reach) for width in widest]
         points += [point + shift for point in whole for shift in (0, repeat / 2)]
     for first, second in product(near, far):
         middle = dot(first.start + second.start, axis) / 2
@@ -160,5 +189,6 @@ def _narrow_halls_missed(
 def _smallest_corner(lattice: Lattice, region: Region) -> float:
     """The area of the smallest piece in a corner of the room."""
     corners = (corner for polygon in polygons_of(region) for corner in rings_of(polygon)[0])
-    areas = ((lattice.square(lattice.place_at(corner)) & region).area for corner in corners)
-    return min(filter(None, areas), default=0)
+    tiles = (lattice.square(lattice.place_at(corner)) for corner in corners)
+    areas = (common(tile, region).area for tile in tiles)
+    return min((area for area in areas if area > lattice.tile * HAIR), default=0)

@@ -21,6 +21,7 @@ _LEAST_SLANT = Fraction(1, 10)
 class Walls(NamedTuple):
     corners: tuple[Corner, ...]  # where each wall starts, from the top left of their bounding box
     imperial: bool
+    is_left_open: bool = False  # the last wall was not given, and simply closes the walk
 
 
 def parse_walls(typed: str) -> Walls:
@@ -44,7 +45,8 @@ def parse_walls(typed: str) -> Walls:
             across, down = _step(found[1], found[2], measure.lstrip(":= ").rstrip(",;"))
         units.append(across.imperial or down.imperial)
         corners.append((corners[-1][0] + across.mm, corners[-1][1] + down.mm))
-    return _placed(_closed(corners, units[0]), units[0])
+    walls = _placed(_closed(corners, units[0]), units[0])
+    return walls._replace(is_left_open=len(walls.corners) > len(directions))
 
 
 def _refuse_another_wall(measure: str, number: int) -> None:

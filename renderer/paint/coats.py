@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from renderer.art import outline
 from renderer.art.catalogue import Shape, shape_of
-from renderer.art.colors import RGB
+from renderer.art.colors import RGB, mixed
 from renderer.art.outline import Outline
 from renderer.art.pose import POSES, Pose
 from renderer.art.squares import traced
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from renderer.paint.font import Font
 
 _KEPT_SHAPES = 2000
+_BLANK = "\u2800"  # the braille cell with no dots, which draws nothing
 Part = tuple[Outline, Sequence[complex]]  # an outline, and each place where its centre lies
 
 
@@ -69,6 +70,12 @@ class Figure:
         return sum(len(centres) for _, centres in self.stamps) <= _KEPT_SHAPES
 
     @property
+    def covers_tile(self) -> bool:
+        """Whether it is a full block in every cell."""
+        flat = (centres for stamp, centres in self.stamps if stamp.shape and stamp.shape.is_flat)
+        return len(set().union(*flat)) == self.side**2 and not self.is_outlined
+
+    @property
     def overshoots(self) -> bool:
         """Whether it is of diagonals, which reach into the cells around them."""
         shape = self.stamps[0][0].shape
@@ -107,9 +114,7 @@ class Figure:
 
     def _part(self, stamp: Stamp, centres: Sequence[complex]) -> Part:
         shape, corner = stamp.outline(self.weight, self.font), self.side / 2 * (1 + 1j)
-        if not (
-            shape and stamp.shape and stamp.shape.is_flat and (self.is_small or self.is_merged)
-        ):
+        if not (stamp.shape and stamp.shape.is_flat and (self.is_small or self.is_merged)):
             return shape, centres
         cells = ((int((at + corner).real), int((at + corner).imag)) for at in centres)
         return traced(cells, lambda x, y: complex(x, y) - corner), [0j]  # as one shape
@@ -159,6 +164,8 @@ def coats_of(
         inks = {char: style.ink_rgb(tile, char, index) for char in layer.characters}
         groups: dict[tuple[bool, RGB, float], dict[Stamp, list[complex]]] = {}
         for char, pose, width, height, centres in tile.marks[index]:
+            if char == _BLANK:
+                continue
             look, shape = RULES[tile.rules].look(char, pose), shape_of(char)
             if not shape:
                 if edges_only and not merged:
@@ -188,14 +195,15 @@ def _font_of(style: Style) -> "Font":
 
 def is_plain(tile: Tile, style: Style) -> bool:
     """Whether the tile is one colour all over."""
-    ground = style.ground_rgb(tile)
-    for coat in reversed(coats_of(tile, style)):
-        flat = [at for stamp, at in coat.figure.stamps if stamp.shape and stamp.shape.is_flat]
-        if sum(map(len, flat)) == tile.side**2 and not coat.figure.is_outlined:
-            return True
-        if coat.ink != ground:
-            return False
-    return True
+    color: RGB | None = style.ground_rgb(tile)  # None while more than one shows
+    for coat in coats_of(tile, style):
+        if coat.figure.covers_tile and coat.share == 1:
+            color = coat.ink
+        elif coat.figure.covers_tile and color:
+            color = mixed(coat.ink, color, coat.share)
+        elif coat.ink != color:
+            color = None
+    return color is not None
 
 
 def shared_symmetries(coats: Sequence[Coat]) -> set[Pose]:
