@@ -3,9 +3,10 @@
 import os
 import re
 import stat
+import time
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,6 +14,7 @@ import webencodings
 
 from renderer import limits
 from renderer.errors import DesignError
+from renderer.signatures import PICTURE_SUFFIXES, picture_format
 
 StrPath = str | os.PathLike[str]
 
@@ -23,21 +25,32 @@ _PLAIN = {
 }
 _COLOR_CODE = re.compile(r"(?:\x1b\(B)?\x1b\[[0-9;:]*+[mK]")  # as saved from a terminal
 _DOS_END_MARK = "\x1a"
+# Seconds between tries to replace a file: two in all, which outlasts a virus scanner's look at it.
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)
 
 
-def read_bytes(source: StrPath | BinaryIO, limit: int = limits.FILE_BYTES) -> bytes:
+def read_bytes(
+    source: StrPath | BinaryIO,
+    limit: int = limits.FILE_BYTES,
+    check_start: Callable[[bytes], None] = lambda start: None,
+) -> bytes:
+    """`check_start` sees the first bytes, and may refuse the file before its size does."""
     too_large = DesignError(f"is past the limit of {limit:,} bytes; is it the right file?")
     try:
         if isinstance(source, str | os.PathLike):
-            if Path(source).stat().st_size > limit:
-                raise too_large
-            with Path(source).open("rb") as file:
-                return read_bytes(file, limit)
+            size = Path(source).stat().st_size
+            opened: AbstractContextManager[BinaryIO] = Path(source).open("rb")  # noqa: SIM115
+        else:
+            size = 0  # a pipe has no size to check first
+            opened = nullcontext(source)
         data = bytearray()
-        while part := source.read(1 << 20):  # a pipe or device has no size to check first
-            data += part
-            if len(data) > limit:
-                raise too_large
+        with opened as file:
+            while part := file.read(1 << 20):
+                if not data:
+                    check_start(part)
+                data += part
+                if max(size, len(data)) > limit:
+                    raise too_large
     except OSError as error:
         raise DesignError(f"cannot be read: {error.strerror or error}; check the path") from None
     return bytes(data)
@@ -45,6 +58,7 @@ def read_bytes(source: StrPath | BinaryIO, limit: int = limits.FILE_BYTES) -> by
 
 def decode(data: bytes) -> str:
     """Text with \\n line ends and plain spaces, from UTF-8 or marked UTF-16."""
+    _refuse_picture(data)
     try:
         text, _ = webencodings.decode(data, "utf-8", errors="strict")
     except UnicodeDecodeError as error:
@@ -71,7 +85,17 @@ def _not_text(before: str) -> DesignError:
 
 
 def read_text(source: StrPath | BinaryIO) -> str:
-    return decode(read_bytes(source))
+    suffix = Path(source).suffix if isinstance(source, str | os.PathLike) else ""
+    return decode(read_bytes(source, check_start=lambda start: _refuse_picture(start, suffix)))
+
+
+def _refuse_picture(start: bytes, suffix: str = "") -> None:
+    if name := picture_format(start):
+        raise DesignError(f"is a picture ({name}); give a text file, such as a pattern or design")
+    if suffix.lower() in PICTURE_SUFFIXES:
+        raise DesignError(
+            f"is a picture, by its suffix {suffix}; give a text file, such as a pattern or design"
+        )
 
 
 def safe_name(text: str) -> str:
@@ -99,11 +123,25 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())  # or a power cut could leave the new name on no data
-            draft.replace(target)
+            _replace_when_free(draft, target, str(path))
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):  # it has been moved, or a scanner still holds it
+                draft.unlink()
     except OSError as error:
         cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else None
         raise DesignError(
             f"cannot be written: {cause or error.strerror or error}", file=str(path)
         ) from None
+
+
+def _replace_when_free(draft: Path, target: Path, name: str) -> None:
+    """Windows refuses while any program has either file open, often only for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    raise DesignError(
+        "cannot be replaced, as it is in use or protected; close any program that has it open",
+        file=name,
+    )

@@ -11,6 +11,7 @@ import renderer
 LAYERS = [
     "errors",
     "limits",
+    "signatures",
     "files",
     "ledger",
     "lengths",

@@ -16,12 +16,12 @@ from renderer.compare.picture import as_displayed, open_picture
 from renderer.compare.report import Comparison
 from renderer.compare.selfcheck import self_check
 from renderer.compare.texts import compare_text
-from renderer.design.formats import PICTURES
 from renderer.errors import DesignError, located, option
 from renderer.files import StrPath, decode, read_bytes
 from renderer.floor.plan import Plan
 from renderer.output.raster import SMALLER
 from renderer.output.scale import choose_scale
+from renderer.signatures import PICTURE_SUFFIXES, picture_format
 from renderer.text.pattern import unfenced
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ Other = StrPath | BinaryIO | Image.Image | None
 
 
 def is_picture_name(path: object) -> bool:
-    return any(Path(str(path)).suffix.lower() in each.suffixes for each in PICTURES)
+    return Path(str(path)).suffix.lower() in PICTURE_SUFFIXES
 
 
 def compare(design: "Design", other: Other, cell: int | None, dpi: float | None) -> Comparison:
@@ -68,8 +68,7 @@ def _read(source: StrPath | BinaryIO) -> Image.Image | str:
     data = read_bytes(source, limits.PICTURE_BYTES)
     if picture := open_picture(data):
         return picture
-    is_drawing = data.lstrip().startswith((b"%PDF", b"<?xml", b"<svg"))
-    if is_picture_name(source) or is_drawing or data[4:8] == b"ftyp":  # AVIF or HEIC
+    if is_picture_name(source) or picture_format(data[: limits.FILE_BYTES]):
         raise DesignError("is not a picture that can be read; give a PNG, JPEG or WebP file")
     limits.check(len(data), limits.FILE_BYTES, "bytes of text", "is it the right file?")
     return composed(unfenced(decode(data)))
