@@ -207,17 +207,23 @@ def test_two_builds_at_once_take_turns(rebuild):
     assert rebuild().stderr.startswith("0 designs built, 2 unchanged;")
 
 
+def building(method):
+    """The command in a process group of its own, hearing signals as it would at a terminal."""
+    script = (
+        "import multiprocessing, signal; from renderer.cli import main;"
+        "signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "signal.signal(signal.SIGHUP, signal.SIG_DFL);"
+        f"multiprocessing.set_start_method('{method}'); main()"
+    )
+    command = [sys.executable, "-c", script, "gallery", GALLERY, "-o", "site"]
+    return subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 @pytest.mark.parametrize("method", ["spawn", "fork"])
 def test_workers_stop_quietly_with_their_parent(folder, stop, method):
-    script = (
-        "import multiprocessing, signal; from renderer.cli import main;"
-        "signal.signal(signal.SIGINT, signal.default_int_handler);"
-        f"multiprocessing.set_start_method('{method}'); main()"
-    )
-    command = [sys.executable, "-c", script, "gallery", GALLERY, "-o", "site"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as build:
+    with building(method) as build:
         children = Path(f"/proc/{build.pid}/task/{build.pid}/children")
         while len(children.read_text().split()) < min(2, os.cpu_count()):
             time.sleep(0.005)
@@ -225,6 +231,16 @@ def test_workers_stop_quietly_with_their_parent(folder, stop, method):
         (os.killpg if stop == signal.SIGINT else os.kill)(build.pid, stop)
         errors = build.communicate(timeout=60)[1]  # ends only when every worker has gone
     assert b"Traceback" not in errors
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a hang-up")
+@pytest.mark.parametrize("method", ["forkserver", "spawn"])  # Python 3.14's default, and macOS's
+def test_a_hang_up_is_one_line(folder, method):
+    with building(method) as build:
+        while build.poll() is None and not Path("site/designs").exists():
+            time.sleep(0.01)
+        os.killpg(build.pid, signal.SIGHUP)
+        assert build.communicate(timeout=60)[1] == b"bdpq: interrupted\n"
 
 
 def test_a_huge_floor_is_previewed_by_its_corner():

@@ -1,10 +1,12 @@
 """How the program starts and ends. Every failure is one line on standard error, and a status."""
 
 import atexit
+import errno
 import gc
 import io
 import os
 import signal
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -51,6 +53,14 @@ def _abandon_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a write to a closed pipe as an invalid argument."""
+    if error.errno == errno.EINVAL and error.filename is None:
+        with suppress(OSError):
+            return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
+
+
 @contextmanager
 def _one_line_failures() -> Iterator[None]:
     try:
@@ -73,11 +83,11 @@ def _one_line_failures() -> Iterator[None]:
         _fail("interrupted", _INTERRUPTED)
     except MemoryError:
         _fail("out of memory; use a smaller floor or picture")
-    except BrokenPipeError:
-        _abandon_output()
-        sys.exit(_PIPE_CLOSED)
     except OSError as error:
+        is_closed_pipe = _is_closed_pipe(error)
         _abandon_output()
+        if is_closed_pipe:
+            sys.exit(_PIPE_CLOSED)
         _fail(f"{error.filename or 'the output cannot be written'}: {error.strerror or error}")
 
 

@@ -25,11 +25,17 @@ _EIGHT: dict[int | str, RGB] = {
     "white": (229, 229, 229),
 }
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
+# From Windows's console API: STD_OUTPUT_HANDLE, and ENABLE_PROCESSED_OUTPUT with
+# ENABLE_VIRTUAL_TERMINAL_PROCESSING.
+_STANDARD_OUTPUT = -11
+_ESCAPE_CODES = 0x1 | 0x4
 
 
 def lines(design: Design) -> Iterator[str]:
     term = os.environ.get("TERM", "")
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or _is_monochrome(term):
+        return design.lines()
+    if sys.platform == "win32" and not _turn_on_escape_codes():
         return design.lines()
     style, offered = design.style, _offered_colors(term)
 
@@ -60,6 +66,19 @@ def lines(design: Design) -> Iterator[str]:
         return painted(text, style.rgb("grout"), style.rgb("ground"))
 
     return design.floor.lines(design.has_grout, write_tile, write_grout)
+
+
+def _turn_on_escape_codes() -> bool:
+    """The classic Windows console prints them until it is asked not to. An old one refuses."""
+    import ctypes
+
+    kernel = ctypes.windll.kernel32  # type: ignore[attr-defined, unused-ignore]
+    kernel.GetStdHandle.restype = ctypes.c_void_p
+    console = ctypes.c_void_p(kernel.GetStdHandle(_STANDARD_OUTPUT))
+    mode = ctypes.c_ulong()
+    if not kernel.GetConsoleMode(console, ctypes.byref(mode)):
+        return False
+    return bool(kernel.SetConsoleMode(console, mode.value | _ESCAPE_CODES))
 
 
 def _is_monochrome(term: str) -> bool:

@@ -33,8 +33,12 @@ def on_every_core(
     if not jobs:
         return
     workers, waiting = min(os.cpu_count() or 1, len(jobs), _MOST_WORKERS), iter(jobs)
-    with ProcessPoolExecutor(workers, initializer=_follow_the_parent) as pool:
-        with _ctrl_c_held_back():
+    # Unless it forks, the pool starts Python's resource tracker here. A hang-up would kill that,
+    # and its successor would print a traceback for each lock that it had never heard of.
+    with _held_back("SIGHUP", "SIGQUIT"):
+        pool = ProcessPoolExecutor(workers, initializer=_follow_the_parent)
+    with pool:
+        with _held_back("SIGINT"):  # until each worker has learnt to ignore it
             running = {pool.submit(work, job): job for job in islice(waiting, 2 * workers)}
         while running:
             for done in wait(running, return_when=FIRST_COMPLETED).done:
@@ -45,12 +49,12 @@ def on_every_core(
 
 
 @contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
-    """A worker inherits this, so that it cannot be interrupted before it has learnt not to be."""
+def _held_back(*names: str) -> Iterator[None]:
+    """These signals wait. A process that is started meanwhile goes on holding them back."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.Signals[name] for name in names])
     try:
         yield
     finally:
@@ -58,7 +62,7 @@ def _ctrl_c_held_back() -> Iterator[None]:
 
 
 def _follow_the_parent() -> None:
-    for each in signal.Signals:
+    for each in signal.valid_signals():
         if signal.getsignal(each) is signal.default_int_handler:
             signal.signal(each, signal.SIG_IGN if each == signal.SIGINT else signal.SIG_DFL)
 
