@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from io import BytesIO
+from itertools import product
 
 import pytest
 from fontTools import subset
@@ -10,7 +11,9 @@ from fontTools.ttLib import TTFont
 from PIL import ImageOps
 from samples import same, tile_picture
 
-from renderer import Tile
+from renderer import Design, Layout, Tile, loads
+from renderer.art.partners import _beyond_ascii
+from renderer.art.pose import POSES
 from renderer.paint.font import BUNDLED
 
 SEXTANTS = [chr(code) for code in range(0x1FB00, 0x1FB3C)]
@@ -121,3 +124,36 @@ def test_a_family_is_drawn_from_whichever_member_the_font_has(folder):
     (folder / "d.ttf").write_bytes(file.getvalue())
     picture = tile_picture(Tile.whole(["d"]), 32, font="d.ttf", ink="white", ground="black")
     assert picture.getpixel((22, 6))[0] == 255 and picture.getpixel((10, 6))[0] == 0
+
+
+@pytest.mark.parametrize(
+    "quarters",
+    [
+        (0x1FB91, 0x1FB91, 0x1FB92, 0x1FB92),  # a block over a shade
+        (0x1FB98, 0x1FB99, 0x1FB99, 0x1FB98),  # hatching
+        (0x1FBD4, 0x1FBD6, 0x1FBD7, 0x1FBD5),  # upper left to lower centre
+        (0x1FBE9, 0x1FBEB, 0x1FBE9, 0x1FBEB),  # a half disc on the right
+        (0x1FBEC, 0x1FBEF, 0x1FBEE, 0x1FBED),  # a quarter disc at the top right
+        (0x1CC31, 0x1CC32, 0x1CC3D, 0x1CC3E),  # a twelfth of a circle
+        (0x1CE94, 0x1CE97, 0x1CE98, 0x1CE9B),  # a sixteenth
+        (0x1CEA5, 0x1CEAE, 0x1CEA6, 0x1CEAD),  # three quarters of the left side
+        (0x23BE, 0x23CB, 0x23BF, 0x23CC),  # a corner
+    ],
+)
+def test_partners_among_mosaics(quarters):
+    assert tuple(map(ord, "".join(Tile.mirrored([chr(quarters[0])]).rows))) == quarters
+
+
+def test_poses_that_look_alike_in_a_family_still_do_after_another():
+    for family in (listed.ljust(8, "·") for listed in _beyond_ascii()):
+        for first, second, pose in product(POSES, repeat=3):
+            if family[first] == family[second] != "·":
+                images = {family[first.then(pose)], family[second.then(pose)]} - {"·"}
+                assert len(images) < 2, family
+
+
+def test_characters_that_python_may_not_know_are_saved_as_typed():
+    rows = [OCTANTS[9] + "☰", "\U0001fbe8⚊"]
+    saved = Design(Layout(Tile.whole(rows))).dumps()
+    assert "\n".join(rows) in saved
+    assert loads(saved).tiles["field"].rows == tuple(rows)

@@ -8,8 +8,10 @@ from fractions import Fraction
 
 from renderer import limits
 from renderer.art.catalogue import DEFAULT_WEIGHT
+from renderer.art.characters import Kind, kind_of
 from renderer.design.recipe import Recipe
 from renderer.errors import printable
+from renderer.files import plain
 from renderer.floor.layout import Layout
 from renderer.floor.room import Cutout, Door
 from renderer.lengths import write_length
@@ -148,11 +150,7 @@ def _key(name: str) -> str:
 
 
 def toml_value(value: object) -> str:
-    if (
-        isinstance(value, Block)
-        and "'''" not in value
-        and printable(value) == value.replace("\n", " ")
-    ):
+    if isinstance(value, Block) and "'''" not in value and all(map(_is_literal, {*value} - {"\n"})):
         return f"'''\n{value}'''"
     if isinstance(value, Mapping):
         return (
@@ -162,4 +160,9 @@ def toml_value(value: object) -> str:
         return f"[{', '.join(map(toml_value, value))}]"
     # JSON's strings are TOML's too. What reading a file would tidy away is spelt out.
     text = json.dumps(value, ensure_ascii=False).encode(errors="replace").decode()
-    return "".join(char if char.isprintable() else f"\\U{ord(char):08X}" for char in text)
+    return "".join(char if _is_literal(char) else f"\\U{ord(char):08X}" for char in text)
+
+
+def _is_literal(char: str) -> bool:
+    """Whether it can be seen and reads back as itself. `isprintable` changes with each Python."""
+    return kind_of(char) is not Kind.UNPRINTABLE and plain(char) == char
