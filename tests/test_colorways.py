@@ -78,3 +78,9 @@ def test_own_colours_take_the_roles_that_they_resemble(bdpq, folder):
 )
 def test_colours_have_their_usual_names(name):
     assert name in names_of(parse_color(name))
+
+
+@pytest.mark.parametrize("path", sorted(GALLERY.glob("*.toml")), ids=lambda path: path.stem)
+def test_a_colourway_adds_no_key_to_warn_of(path):
+    laid = load(path)
+    assert [each for name in PALETTES for each in laid.replace(colorway=name).warnings] == []

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from renderer.art.catalogue import role_of
 from renderer.art.colors import INK_ROLES, PALETTES, RGB, ROLES, Inks, parse_color, show_color
 from renderer.art.shades import FAMILIES, apart, shades_of
 from renderer.design.recipe import Recipe
@@ -38,8 +39,10 @@ def in_colorway(recipe: Recipe, palette: str) -> Recipe:
         return replace(tile, ground=renamed(tile.ground), layers=layers, **inks(tile))
 
     shared = inks(old)
+    typed_layers = (layer for tile in recipe.tiles for layer in tile.stack)
+    typed_roles = {role_of(char) for layer in typed_layers for char in layer.characters}
     for role in INK_ROLES if old.ink is None else ():  # characters that take the palette's own ink
-        if renamed(role) != role and role not in map(str.lower, old.inks):
+        if role in typed_roles and renamed(role) != role and role not in map(str.lower, old.inks):
             shared["inks"][role] = renamed(role)
     for key, role in (("ground", "ground"), ("grout_color", "grout")):
         color = moved.get(old.rgb(role), bare.rgb(role))
