@@ -140,3 +140,23 @@ def test_a_pdf_shows_layers_tints_and_many_letters():
     with closing(pypdfium2.PdfDocument(file.getvalue())) as document:
         page = document[1].render(scale=4 * 25.4 / 72).to_pil()
     assert_same_look(page.crop((60, 234, 780, 954)), laid.image(cell=40), most=110)
+
+
+@pytest.mark.parametrize("bond", ["straight", "brick", "diagonal"])
+@pytest.mark.parametrize("name", ["cells", "chequer", "stacked"])
+def test_no_speck_shows_where_tiles_meet(name, bond):
+    laid = Design(Layout(SOLID[name], grid="5x5", bond=bond), Style(grout_mm=0))
+    inside = ImageOps.crop(rendered(laid, 487), 2)
+    assert inside.getchannel("R").getextrema()[1] <= 4
+    assert inside.getchannel("A").getextrema()[0] >= 250
+
+
+def test_letters_are_written_out_before_librsvg_would_refuse_their_references():
+    laid = sized(["g" * 16] * 16, grid="25x25")
+    assert svg_of(laid).count("<use") == 25 * 25
+
+
+def test_letters_look_the_same_written_out(monkeypatch):
+    monkeypatch.setattr("renderer.output.svg._MOST_REFERENCES", 0)
+    laid = sized(["g" * 16] * 16, grid="1x1", grout="0")
+    assert_same_look(rendered(laid, 32 * 32), laid.image())

@@ -5,6 +5,7 @@ is one path; an earlier coat reaches a little way under a later neighbour; and a
 lies just under a later one's is notched back from it. All of that is hidden by the later coat.
 """
 
+import cmath
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -21,6 +22,8 @@ from renderer.text.tile import Tile
 _OUTWARD = (-1j, 1, 1j, -1)
 # The depth of a hidden wedge in cells, and how far its sides lean in for each cell of depth.
 _WEDGES = [(depth, lean) for lean in (0.25, 1.25, 4) for depth in (0.4, 0.1, 0.03)]
+_MITRES = {1: 0, 1j: 1}  # the lean that halves a straight run, and a right angle
+_BARELY = 0.001  # a lean that only keeps a test point off the very edge of a part
 _MOST_COPIES = 64  # of a letter or spot, before it is stored once and referred to
 
 
@@ -41,6 +44,16 @@ class Drawing(NamedTuple):
 
     paints: list[Paint]
     rim: list[Paint]  # laid under tiles that have no grout between them
+
+    def corners(self, side: int) -> Iterator[tuple[complex, RGB]]:
+        """The corners of the tile, each with the one or two colours of the rim that reach it."""
+        corner = complex(side, side) / 2
+        for paint in self.rim:
+            contours = (contour for shape, _ in paint.path.joined for contour in shape)
+            points = {rounded(segment[0]) for contour in contours for segment in contour}
+            for at in (corner * turn for turn in _OUTWARD):
+                if at in points:
+                    yield at, paint.color
 
 
 def drawing_of(tile: Tile, style: Style) -> Drawing:
@@ -109,34 +122,97 @@ class _Side:
         self.start, self.end, self.paint = start, end, paint
         self.centres, self._rings = part[1], rings
         self.heading = (end - start) / abs(end - start)
+        self._allowed: dict[tuple[float, bool], bool] = {}
 
     @cached_property
     def _wedge(self) -> tuple[float, float] | None:
         """The largest that stays within the part."""
-        for depth, lean in _WEDGES:
-            _, _, first, last = _wedge(self.start, self.end, depth, lean)
-            if all(outline.holds(self._rings, at) for at in (first, (first + last) / 2, last)):
-                return depth, lean
-        return None
+        return next(
+            ((depth, lean) for depth, lean in _WEDGES if self._holds(depth, lean, lean)), None
+        )
 
-    def wedge(self, start: complex, end: complex) -> Contour:
-        """On the stretch of this side that runs between two points, wherever it is placed."""
-        return outline.closed(*_wedge(start, end, *self._wedge)) if self._wedge else ()
+    def allows(self, lean: float, at_start: bool) -> bool:
+        """Whether its wedge would stay within the part, if one end leant so."""
+        if not self._wedge:
+            return False
+        if (lean, at_start) not in self._allowed:
+            depth, usual = self._wedge
+            leans = (lean + _BARELY, usual) if at_start else (usual, lean + _BARELY)
+            self._allowed[lean, at_start] = self._holds(depth, *leans)
+        return self._allowed[lean, at_start]
+
+    def _holds(self, depth: float, first: float, last: float) -> bool:
+        _, _, one, other = _wedge(self.start, self.end, depth, first, last)
+        return all(outline.holds(self._rings, at) for at in (one, (one + other) / 2, other))
+
+    def wedge(
+        self, span: complex, first: float | None = None, last: float | None = None
+    ) -> Contour:
+        """On a stretch of this side, from the origin. Either end may be given a lean of its own."""
+        if not self._wedge:
+            return ()
+        depth, lean = self._wedge
+        depth = min(depth, abs(self.end - self.start) / 2 / lean)  # as deep as was tried
+        leans = (lean if each is None else each for each in (first, last))
+        return outline.closed(*_wedge(0j, span, depth, *leans))
 
 
-def _wedge(start: complex, end: complex, depth: float, lean: float) -> Ring:
+def _wedge(start: complex, end: complex, depth: float, first: float, last: float) -> Ring:
+    """`first` and `last` are the leans at its start and its end."""
     length = abs(end - start)
-    heading, depth = (end - start) / length, min(depth, length / 2 / lean)
-    return [start, end, end + heading * depth * (1j - lean), start + heading * depth * (1j + lean)]
+    if first + last:
+        depth = min(depth, length / (first + last))
+    inward = (end - start) / length * depth
+    return [start, end, end + inward * (1j - last), start + inward * (1j + first)]
+
+
+class _Notch(NamedTuple):
+    """A stretch along which an earlier coat is cut back, under the side of a later one."""
+
+    start: complex
+    end: complex
+    under: _Side
+
+
+def _mitred(notches: list[_Notch]) -> Iterator[tuple[complex, Contour]]:
+    """The place and wedge of each notch. Those that follow one another abut exactly.
+
+    A gap between two would leave a spike of the earlier coat that reaches the edge, and so would
+    an overlap, which the non-zero rule fills again. Either shows as a speck.
+    """
+    leaving: dict[complex, list[_Notch]] = defaultdict(list)
+    for notch in notches:
+        leaving[rounded(notch.start)].append(notch)
+    first_leans: dict[_Notch, float] = {}
+    last_leans: dict[_Notch, float] = {}
+    for notch in notches:
+        for following in leaving[rounded(notch.end)]:
+            lean = _MITRES.get(rounded(following.under.heading / notch.under.heading))
+            if lean is None or not notch.under.allows(lean, at_start=False):
+                continue
+            if following.under.allows(lean, at_start=True):
+                last_leans[notch] = lean
+                first_leans[following] = lean
+    for notch in notches:
+        span = notch.end - notch.start
+        yield notch.start, notch.under.wedge(span, first_leans.get(notch), last_leans.get(notch))
+
+
+def rounded(point: complex) -> complex:
+    """To the places that are written, so that points that should coincide compare equal."""
+    return complex(round(point.real, 5), round(point.imag, 5))
 
 
 def _seal(paints: list[Path], are_opaque: tuple[bool, ...], half: float) -> dict[int, Path]:
     """Add the hidden wedges to `paints`, and give the rim."""
     wedges: dict[tuple[int, Contour], list[complex]] = defaultdict(list)
     rim: dict[int, list[Contour]] = defaultdict(list)
+    notches: dict[int, list[_Notch]] = defaultdict(list)
+    edge: list[complex] = []
     for start, end, sides, facing in _stretches(paints):
         top = max(sides, key=lambda side: side.paint)
         if any(side.paint == 0 for side in sides):  # the tile's edge
+            edge.append(start)
             mirror = 2j * top.heading * half
             inner = [end / 2, start / 2]
             outer = [start / 2 - mirror / 2, end / 2 - mirror / 2]
@@ -144,12 +220,17 @@ def _seal(paints: list[Path], are_opaque: tuple[bool, ...], half: float) -> dict
         if not are_opaque[top.paint]:
             continue
         here, there = ({side.paint for side in each} for each in (sides, facing))
-        if here == there or not (wedge := top.wedge(0j, end - start)):
+        if here == there or not (wedge := top.wedge(end - start)):
             continue
         for paint in there - here:
             if paint < top.paint:
                 wedges[paint, wedge].append(start)
         for paint in here - there - {top.paint}:
+            notches[paint].append(_Notch(start, end, top))
+    if notches[0]:  # Chromium lets a slanted edge cancel another only if both have the same ends
+        paints[0].joined[0] = ((outline.polygon(sorted(edge, key=cmath.phase)),), [0j])
+    for paint, cuts in notches.items():
+        for start, wedge in _mitred(cuts):
             wedges[paint, outline.reverse(wedge)].append(start)
     for (paint, wedge), places in wedges.items():
         paints[paint].joined.append(((wedge,), places))
