@@ -211,7 +211,7 @@ def test_errors_name_the_file_the_key_and_the_nearest_choice(text, message):
         ("render --cell 20 --dpi 300 -o a.png", "give one of them"),
         ("render --cell 0 -o a.png", "give 1 or more"),
         ("render --dpi nan -o a.png", "cannot be drawn"),
-        ("render -o a.bmp", ".webp, .svg, .pdf or .toml"),
+        ("render -o a.bmp", ".webp, .svg, .pdf, .txt or .toml"),
         ("render --colour red", "No such option"),
         ("estimate --json --csv", "--csv: does not go with --json"),
         ("estimate --waste 200", "from 0 to 100"),

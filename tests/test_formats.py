@@ -183,3 +183,21 @@ def test_png_goes_to_a_pipe(bdpq):
 def test_a_format_that_cannot_hold_the_floor_says_so(folder):
     with pytest.raises(DesignError, match="in WEBP is past the limit of 16,383"):
         pattern(grid="100x1").save("floor.webp", cell=32)
+
+
+@pytest.mark.parametrize("sizing", [{}, {"cell": 7}, {"width": 100}, {"width": 1200}])
+@pytest.mark.parametrize("name", ["floor.jpg", "floor.png"])
+def test_a_picture_prints_at_its_true_size_or_claims_none(folder, name, sizing):
+    pattern("b", room="2.4m x 1.8m").save(name, **sizing)
+    with Image.open(name) as picture:
+        if (name, sizing) == ("floor.png", {"width": 100}):  # 41.7 pixels a metre
+            assert "dpi" not in picture.info
+        elif "dpi" in picture.info or name == "floor.jpg":
+            printed = picture.width / float(picture.info["dpi"][0]) * 25.4
+            assert printed == pytest.approx(2400, rel=0.003)
+
+
+def test_text_is_saved_as_it_is_shown(bdpq, folder):
+    (folder / "tile.txt").write_text("◢", "utf-8")
+    assert bdpq("render", "tile.txt", "--grid", "1x1", "-o", "floor.txt").exit_code == 0
+    assert (folder / "floor.txt").read_bytes() == "+--+\n|◢◣|\n|◥◤|\n+--+\n".encode()

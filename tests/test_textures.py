@@ -1,13 +1,16 @@
 """Pictures that repeat, pictures of an exact width, and one tile alone."""
 
+import re
+from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 import pytest
+import resvg_py
 from PIL import Image
 
-from renderer import loads
+from renderer import DesignError, loads
 
 TILES = """
 symmetry = "none"
@@ -77,7 +80,7 @@ def test_a_diagonal_texture_is_the_lattice_turned(check_image):
 @pytest.mark.parametrize(
     ("floor", "cause"),
     [
-        ("lay = 'random'", "never repeats"),
+        ("lay = 'random'\nroom = '2m x 2m'", "--grid 4x4"),
         ("room = '2m x 2m'", "--grid 1x1"),
         ("ring = '4x4'", "ring does not repeat"),
         ("grid = '4x4'\nborder.edge = 'b'", "--no-border"),
@@ -100,4 +103,43 @@ def test_width_and_tile_at_the_command_line(bdpq, refused):
         assert refused("render", "a.toml", "-o", "a.png", *options.split()).startswith(
             "bdpq: --width"
         )
-    assert "no pixels" in refused("render", "a.toml", "--seamless", "-o", "a.svg")
+    assert "a picture or an SVG" in refused("render", "a.toml", "--seamless", "-o", "a.pdf")
+
+
+def test_a_random_lay_repeats_as_its_block():
+    floor = design("field = ['a', 'b']\nlay = 'random'\ngrid = '4x3'\nseed = 5")
+    laid = np.asarray(floor.image(cell=20))[1:-1, 1:-1]
+    assert np.array_equal(floor.image(seamless=True, cell=20), laid)
+    assert np.array_equal(floor.replace(grid="9x9").image(seamless="4x3", cell=20), laid)
+
+
+def test_a_matched_block_repeats_only_if_its_opposite_edges_meet():
+    outcomes = set()
+    for seed in range(12):
+        floor = loads(
+            'symmetry = "none"\ntiles.a.pattern = "▘"',
+            lay="match",
+            grid="2x2",
+            grout="0",
+            seed=seed,
+        )
+        laid = np.asarray(floor.image(cell=20))
+        meets = (laid[0] == laid[-1]).all() and (laid[:, 0] == laid[:, -1]).all()
+        outcomes.add(meets)
+        if meets:
+            assert np.array_equal(floor.image(seamless=True, cell=20), laid)
+        else:
+            with pytest.raises(DesignError, match="copies would not meet"):
+                floor.image(seamless=True)
+    assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("bond", ["straight", "brick", "diagonal"])
+def test_an_svg_repeat_is_the_texture(bond):
+    floor = design(f"field = ['a', 'b']\nbond = '{bond}'\nlay = 'random'\ngrid = '3x3'")
+    floor.write(file := BytesIO(), "svg", seamless=True)
+    texture = floor.image(seamless=True, width=420)
+    size = f'width="{texture.width}" height="{texture.height}"'
+    svg = re.sub(r'width="\S+" height="\S+"', size, file.getvalue().decode(), count=1)
+    drawn = Image.open(BytesIO(bytes(resvg_py.svg_to_bytes(svg_string=svg)))).convert("RGB")
+    assert abs(np.asarray(drawn).astype(int) - np.asarray(texture)).mean() < 4

@@ -164,7 +164,7 @@ class Design:
         return image_of(self, asked(sizing))
 
     def save(self, path: StrPath, **sizing: Unpack[Sizing]) -> None:
-        """Write the format that the suffix names: .png, .jpg, .webp, .svg, .pdf or .toml."""
+        """Write the format that the suffix names: .png, .jpg, .webp, .svg, .pdf, .txt or .toml."""
         if not isinstance(path, PathLike):
             expect(path, str, "path")
         suffix = format_of(path).suffixes[0]
@@ -177,11 +177,15 @@ class Design:
             from renderer.design.pictures import write_picture
 
             write_picture(self, sizing, file, chosen.name)
-        elif not sizing:
-            chosen.write(self, file)
-        else:
-            with option(next(iter(sizing))):
+            return
+        for name in sizing:
+            if name in chosen.takes:
+                continue
+            with option(name):
+                if name == "seamless":
+                    raise DesignError(f"does not apply to {chosen.name}; save a picture or an SVG")
                 raise DesignError(f"does not apply to {chosen.name}, which has no pixels")
+        chosen.write(self, file, **sizing)
 
     def stencils(
         self, format: str = "svg", *, bridge: str = "2mm", paper: str = "A4"

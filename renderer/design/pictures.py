@@ -4,9 +4,8 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from PIL import Image
 
-from renderer.design.formats import Sizing
+from renderer.design.formats import Sizing, plan_to_draw
 from renderer.errors import DesignError, named, option
-from renderer.floor.lays import parse_size
 from renderer.lengths import INCH
 from renderer.output.pictures import MOST_BY_DEFAULT, write_floor, write_image
 from renderer.output.raster import raster_of
@@ -26,7 +25,7 @@ def write_picture(design: "Design", sizing: Sizing, file: BinaryIO, format_name:
     if sizing.keys() & {"width", "seamless"}:
         image, plan = _drawn(design, sizing)
         dpi = float(image.width * INCH / plan.size[0])
-        write_image(image, file, format_name, dpi=(dpi, dpi))
+        write_image(image, file, format_name, dpi)
     else:
         design.check_font()
         most = MOST_BY_DEFAULT.get(format_name)
@@ -36,14 +35,9 @@ def write_picture(design: "Design", sizing: Sizing, file: BinaryIO, format_name:
 
 def _drawn(design: "Design", sizing: Sizing) -> tuple[Image.Image, "Plan"]:
     design.check_font()
-    plan, style = design.plan, design.style
-    if seamless := sizing.get("seamless"):
-        from renderer.floor.repeat import repeat_of
-
-        with option("seamless"):
-            plan = repeat_of(
-                design.layout, style, (1, 1) if seamless is True else parse_size(seamless)
-            )
+    seamless = sizing.get("seamless")
+    plan = plan_to_draw(design, seamless)
+    style = design.style
     if (width := sizing.get("width")) is not None:
         for other in sizing.keys() & {"cell", "dpi"}:
             with option("width"):

@@ -1,33 +1,50 @@
 """The smallest rectangle of a floor that continues itself on every side."""
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import count, product
+from typing import TYPE_CHECKING
 
 from renderer import limits
 from renderer.art.outline import rectangle
 from renderer.errors import DesignError, named
 from renderer.floor import lays
+from renderer.floor.field import Field
 from renderer.floor.lattice import Lattice, Place
 from renderer.floor.layout import Layout, Size
 from renderer.floor.plan import CutPlan, Piece
 from renderer.paint.style import Style
 from renderer.text.floor import Floor
+from renderer.text.tile import Laid
+
+if TYPE_CHECKING:
+    from renderer.matching.artwork import Edges
 
 
-def repeat_of(layout: Layout, style: Style, at_least: Size = (1, 1)) -> CutPlan:
-    """With half a joint at each edge. Its pieces are whole, and run on past those edges."""
-    motif = _motif(layout)
+def repeat_of(
+    layout: Layout, style: Style, edges: Callable[[], "Edges"], size: Size | None = None
+) -> CutPlan:
+    """With half a joint at each edge. Its pieces are whole, and run on past those edges.
+
+    It has at least `size` tiles. A random or matched lay repeats as a block of that size, or else
+    of its own grid. `edges` is called only for a matched one.
+    """
+    _check_repeats(layout)
+    motif = _block(layout, edges, size or layout.size) if layout.is_seeded else _motif(layout)
+    at_least = size or (1, 1)
     lattice = Lattice(layout.bond, float(style.tile), float(style.grout))
     steps = ((1, -1), (1, 1)) if lattice.angle else ((1, 0), (0, 1))
     across, down = (_period(motif, step) for step in steps)
-    if layout.map and not lattice.angle:
+    if (layout.map or layout.is_seeded) and not lattice.angle:
         across, down = motif.size
     down = math.lcm(down, 2 if lattice.row_shift else 1)
     across, down = (
         n * math.ceil(least / n) for n, least in zip((across, down), at_least, strict=True)
     )
-    limits.check(across * down, limits.PRINTED_TILES, "tiles in one repeat", "use a smaller map")
+    limits.check(
+        across * down, limits.PRINTED_TILES, "tiles in one repeat", "use a smaller grid or map"
+    )
     pieces = []
     for row, column in product(range(-1, down + 1), range(-2, across + 1)):
         # A diagonal floor has a second tile in each square of its repeat.
@@ -52,17 +69,53 @@ def repeat_of(layout: Layout, style: Style, at_least: Size = (1, 1)) -> CutPlan:
     )
 
 
-def _motif(layout: Layout) -> Floor:
-    if layout.is_seeded:
-        raise DesignError(f"a {layout.lay} lay never repeats; give another {named('lay')}")
+def _check_repeats(layout: Layout) -> None:
     if layout.room or layout.ring:
+        grid = "4x4" if layout.is_seeded else "1x1"
         raise DesignError(
-            f"a {layout.extent} does not repeat; add {named('grid')} 1x1 for its field"
+            f"a {layout.extent} does not repeat; add {named('grid')} {grid} for its field"
         )
     if layout.border:
         raise DesignError(f"a border does not repeat; add {named('no_border')} for the field")
     if layout.map and layout.map.has_holes:
         raise DesignError("a map with holes does not repeat; put a tile in every place")
+
+
+def _block(layout: Layout, edges: Callable[[], "Edges"], size: Size) -> Floor:
+    """The tiles that this seed lays on a grid of that size."""
+    columns, rows = size
+    if layout.bond == "diagonal":  # an oblong would come round only after many copies
+        columns = rows = max(size)
+    if layout.bond == "brick":  # its rows come in pairs
+        rows += rows % 2
+    limits.check(columns * rows, limits.PRINTED_TILES, "tiles in one repeat", "use a smaller grid")
+    block = Field(layout, edges).laid((columns, rows))
+    if layout.lay == "match" and not _meets_itself(block, edges()):
+        raise DesignError(
+            f"the artwork of this matched {columns}x{rows} block does not continue from one edge "
+            f"to the opposite one, so copies would not meet; give another {named('lay')}, or "
+            "place the tiles with a map"
+        )
+    return block
+
+
+def _meets_itself(block: Floor, edges: "Edges") -> bool:
+    """Whether its right edge matches its left, and its bottom its top."""
+    from renderer.matching.artwork import _facing
+
+    top, right, bottom, left = range(4)
+
+    def meet(first: Laid | None, side: int, second: Laid | None, other_side: int) -> bool:
+        assert first and second
+        shown = edges[first.tile.name][(side - first.turns) % 4]
+        return _facing(shown) == edges[second.tile.name][(other_side - second.turns) % 4]
+
+    columns = zip(*block.rows, strict=True)
+    meets_across = all(meet(row[-1], right, row[0], left) for row in block.rows)
+    return meets_across and all(meet(column[-1], bottom, column[0], top) for column in columns)
+
+
+def _motif(layout: Layout) -> Floor:
     side = 2 * len(layout.field)
     return layout.map or lays.lay(layout.field, layout.lay, side, side)
 

@@ -11,6 +11,7 @@ from zlib_ng import zlib_ng
 from renderer import limits
 from renderer.output.deflate import Band, Lines, compressed, stream_of
 from renderer.output.raster import SMALLER, GridRaster, Raster
+from renderer.output.scale import pixels_per_metre
 from renderer.output.scanlines import Content, Scanlines, strips_of
 
 _KEPT_BYTES = 32_000_000
@@ -38,10 +39,10 @@ def write_png(raster: Raster, file: BinaryIO) -> None:
         file.writelines((struct.pack(">I", len(data)), kind, data, struct.pack(">I", checksum)))
 
     color_type = _COLOR_TYPES["P" if palette else raster.mode]
-    per_metre = max(1, round(raster.scale.dpi / 0.0254))
     file.write(b"\x89PNG\r\n\x1a\n")
     write(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, color_type, 0, 0, 0))
-    write(b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1))
+    if per_metre := pixels_per_metre(raster.scale.dpi):
+        write(b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1))
     if palette:
         write(b"PLTE", bytes(chain.from_iterable(palette)))
         if raster.mode == "RGBA":

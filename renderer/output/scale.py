@@ -13,6 +13,19 @@ DEFAULT_CELL = 32
 _VIEWABLE_SIDE = 16_383
 _VIEWABLE_PIXELS = 64_000_000
 _CUT_PLAN_PIXELS = 16_000_000  # no row of such a floor repeats, so each pixel takes time
+_SIZE_ERROR = 0.001  # the most that rounding may add to a printed size: a millimetre in a metre
+
+
+def whole_density(pixels_per_unit: float, most: int) -> int | None:
+    """For a header that holds whole numbers up to `most`. None if that would misstate the size."""
+    whole = round(pixels_per_unit)
+    is_true = abs(whole - pixels_per_unit) <= _SIZE_ERROR * pixels_per_unit
+    return whole if is_true and whole <= most else None
+
+
+def pixels_per_metre(dpi: float) -> int | None:
+    """As a PNG records it."""
+    return whole_density(dpi * 1000 / float(INCH), 2**31 - 1)
 
 
 class Scale(NamedTuple):
