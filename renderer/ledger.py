@@ -3,7 +3,8 @@
 import contextlib
 import hashlib
 import os
-from collections.abc import Callable, Iterable, Mapping
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -108,6 +109,21 @@ class Ledger:
                 with contextlib.suppress(OSError):  # a folder goes only once it is empty
                     if "/" in name:
                         (self._folder / name).parent.rmdir()
+
+
+@contextlib.contextmanager
+def taking_turns(folder: Path) -> Iterator[None]:
+    """Wait for any other run that is writing to a folder, which is made if it is missing.
+
+    A Ledger must be read and written within one turn, or it would drop the other run's entries.
+    """
+    from filelock import FileLock
+
+    folder.mkdir(parents=True, exist_ok=True)
+    found = folder.stat()  # the same however its path is spelt
+    lock = Path(tempfile.gettempdir(), f"bdpq-{found.st_dev}-{found.st_ino}.lock")
+    with FileLock(lock, mode=0o666):
+        yield
 
 
 def digest(content: bytes) -> str:

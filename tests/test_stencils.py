@@ -1,11 +1,17 @@
 """Stencils, read back with other people's parsers."""
 
+import math
 import re
-from io import BytesIO
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from io import BytesIO, StringIO
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
 import ezdxf
+import ezdxf.path
 import numpy as np
 import pypdfium2
 import pytest
@@ -16,17 +22,30 @@ from samples import ROOT
 from shapely import Polygon, affinity
 
 from renderer import Design, Floor, Layer, Style, Tile, load
+from renderer.art.pose import POSES, Pose
+from renderer.ledger import Ledger
+from renderer.stencils.bridges import bridged
 
 MARGIN = 20
 
 
+def cuts_in(svg):
+    """The steps of each part of the file's one path."""
+    elements = svgelements.SVG.parse(BytesIO(svg), ppi=25.4).elements()
+    [path] = (each for each in elements if isinstance(each, svgelements.Path))
+    return [list(part) for part in path.as_subpaths()]
+
+
 def rings_in(svg):
     """In millimetres: the holes, then the edge."""
-    paths = svgelements.SVG.parse(BytesIO(svg), ppi=25.4).elements()
     rings = []
-    for path in (each for each in paths if isinstance(each, svgelements.Path)):
-        assert isinstance(path[-1], svgelements.Close)
-        rings.append(Polygon([(step.end.x, step.end.y) for step in path]))
+    for steps in cuts_in(svg):
+        assert isinstance(steps[-1], svgelements.Close)
+        points = []
+        for step in steps:
+            is_curve = isinstance(step, svgelements.CubicBezier)
+            points += list(step.npoint(np.linspace(0, 1, 33)[1:])) if is_curve else [step.end]
+        rings.append(Polygon([tuple(point) for point in points]))
     return rings
 
 
@@ -81,6 +100,103 @@ def test_a_ring_gets_the_fewest_bridges_that_keep_its_symmetry(bridge):
     assert sheet.bridges == 1
 
 
+@pytest.mark.parametrize("side", [200, 250, 300, 600])
+def test_a_thin_strip_is_widened_rather_than_an_opening_slit(side):
+    """The frame is nearest across the top, but a strip at the side is nearly a tie already."""
+    ink = shapely.box(-0.4, -0.2, 0.4, 0.4) - shapely.box(-0.1, -0.1, 0.1, 0.1)
+    ink = affinity.scale(ink, side, side, origin=(0, 0)) - shapely.box(0, -0.75, side, 0.75)
+    sheet = shapely.box(-side, -side, side, side) - ink
+    tied, bridges = bridged(sheet, 2, [Pose.UPRIGHT])
+    assert bridges == 1
+    assert holds_together(tied)
+    assert tied.area - sheet.area == pytest.approx(0.5 * 0.3 * side, rel=0.15)
+
+
+@pytest.mark.parametrize("inches", [8, 10, 12, 16, 24])
+def test_a_flower_is_tied_between_its_petals_at_any_size(inches):
+    radius = inches * 25.4 * 0.4
+    gaps = [
+        affinity.rotate(shapely.box(0, -0.6, 999, 0.6), 22.5 + 45 * n, (0, 0)) for n in range(8)
+    ]
+    centre = shapely.Point(0, 0)
+    petals = centre.buffer(radius) - centre.buffer(radius / 4) - shapely.union_all(gaps)
+    tied, bridges = bridged(shapely.box(-400, -400, 400, 400) - petals, 2, POSES)
+    assert bridges == 8
+    assert holds_together(tied)
+    assert len(tied.interiors) == 8  # no petal is in two
+
+
+def test_a_field_of_rings_holds_together():
+    [(sheet, shape)] = cut(Tile.mirrored(["○" * 6] * 6))
+    assert holds_together(shape)
+    assert sheet.covered < 0.1
+
+
+def test_the_cutter_travels_no_further_than_it_would_going_nearest_first():
+    rows = ["█ █ █ ", "      ", " █  █ ", "      ", "█ █  █", "      "]
+    stencils = Design(Floor([[Tile.mirrored(rows)]]), Style()).stencils()
+    svg = stencils.files[stencils.sheets[0].file]
+    assert rings_in(svg)[-1].bounds == pytest.approx((0, 0, 240, 240), abs=0.01)
+    stops = [(0, 0), *(tuple(steps[0].end) for steps in cuts_in(svg)[:-1])]
+    left = [ring.centroid.coords[0] for ring in rings_in(svg)[:-1]]
+    nearest_first = [(0, 0)]
+    while left:
+        nearest_first.append(min(left, key=lambda stop: math.dist(stop, nearest_first[-1])))
+        left.remove(nearest_first[-1])
+    ours, theirs = (sum(math.dist(*leg) for leg in pairwise(way)) for way in (stops, nearest_first))
+    assert ours < theirs
+
+
+@pytest.mark.parametrize("side", [50, 200, 1000])
+def test_circles_stay_curves_in_every_format(side):
+    design = Design(Floor([[Tile.whole(["●"])]]), Style(tile_mm=side))
+
+    def file_of(format):
+        stencils = design.stencils(format, paper="A0")
+        return stencils.files[stencils.sheets[0].file]
+
+    *circles, _ = cuts_in(file_of("svg"))
+    assert len(circles) == 9
+    for steps in circles:
+        assert len(steps) <= 12
+        assert {type(step) for step in steps[1:-1]} == {svgelements.CubicBezier}
+    for ring in rings_in(file_of("svg"))[:-1]:
+        radii = shapely.distance(ring.centroid, shapely.points(ring.exterior.coords))
+        assert np.ptp(radii) < 0.01 + side / 10_000
+
+    *circles, _ = ezdxf.read(StringIO(file_of("dxf").decode())).modelspace()
+    for line in circles:
+        sweeps = [4 * math.atan(bulge) for [bulge] in line.get_points("b")]
+        assert len(sweeps) == 2
+        assert abs(sum(sweeps)) == pytest.approx(2 * math.pi, abs=0.01)
+
+    with pypdfium2.PdfDocument(file_of("pdf")) as pdf:
+        paths = pdf[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])
+        assert max(pypdfium2.raw.FPDFPath_CountSegments(path) for path in paths) < 40
+
+
+def test_two_runs_into_one_folder_both_stay_ours(tmp_path, monkeypatch):
+    def stencils(name, ink):
+        tile = Tile(name=name, layers=[Layer(["●"], ink=ink)])
+        return Design(Floor([[tile]]), Style()).stencils()
+
+    both_have_read = threading.Barrier(2)
+    publish = Ledger.publish
+
+    def publish_together(*arguments):
+        with suppress(threading.BrokenBarrierError):
+            both_have_read.wait(0.3)
+        publish(*arguments)
+
+    monkeypatch.setattr(Ledger, "publish", publish_together)
+    with ThreadPoolExecutor() as pool:
+        runs = [stencils("one", "red"), stencils("two", "red")]
+        list(pool.map(lambda run: run.save(tmp_path), runs))
+    for name in ("one", "two"):
+        stencils(name, "blue").save(tmp_path)
+    assert {path.stem for path in tmp_path.glob("*.svg")} == {"one-0000ff", "two-0000ff"}
+
+
 def test_the_squares_of_a_chequer_are_tied_at_their_corners():
     [(sheet, shape)] = cut(Tile.whole(["█ █ █", " █ █ "] * 2 + ["█ █ █"]))
     assert holds_together(shape)
@@ -125,7 +241,9 @@ def test_the_three_formats_hold_the_same_cuts(bdpq):
     assert (drawing.units, drawing.audit().has_errors) == (ezdxf.units.MM, False)
     for line, ring in zip(drawing.modelspace(), rings_in(svg), strict=True):
         assert (line.dxftype(), line.closed) == ("LWPOLYLINE", True)
-        assert Polygon([(x, 240 - y) for x, y in line.vertices()]).hausdorff_distance(ring) < 0.01
+        points = ezdxf.path.make_path(line).flattening(0.002)
+        assert Polygon([(x, 240 - y) for x, y, _ in points]).hausdorff_distance(ring) < 0.01
+    assert (drawing.header["$EXTMIN"], drawing.header["$EXTMAX"]) == ((0, 0, 0), (240, 240, 0))
 
     with pypdfium2.PdfDocument("cut/field-ff0000.pdf") as pdf:
         assert len(pdf) == 2

@@ -1,8 +1,5 @@
 """Coats as shapely regions, for what outlines alone cannot do: merging, and tracing the edge."""
 
-import cmath
-import math
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,8 +8,9 @@ from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from renderer.art import outline
-from renderer.art.outline import Contour, Outline, Ring, Segment
+from renderer.art.outline import Outline, Ring
 from renderer.art.pose import Pose
+from renderer.paint.arcs import arcs_of, contour_of
 
 if TYPE_CHECKING:
     from renderer.paint.coats import Figure
@@ -21,7 +19,6 @@ Region = BaseGeometry
 
 _TOLERANCE = 2e-5  # of the tile's side
 _MITRE_LIMIT = 4
-_SMOOTH_TURN = math.radians(20)  # from one side of a polygon to the next, on a curve
 
 
 def polygons_of(region: Region) -> list[Polygon]:
@@ -120,45 +117,5 @@ def outline_of(region: Region) -> Outline:
         return ()
     tolerance = 4 * _TOLERANCE * max(map(abs, region.bounds))
     polygons = polygons_of(region.simplify(tolerance / 40))
-    return tuple(_smoothed(ring, tolerance) for each in polygons for ring in rings_of(each))
-
-
-def _smoothed(ring: list[complex], tolerance: float) -> Contour:
-    def turn(at: int) -> float:
-        return abs(cmath.phase((ring[at] - ring[at - 1]) / (ring[at - 1] - ring[at - 2])))
-
-    first = max(range(len(ring)), key=turn) - 1  # start at a corner, if there is one
-    points = [ring[(first + step) % len(ring)] for step in range(len(ring) + 1)]
-    return outline.closed(*_arcs_and_lines(points, tolerance))
-
-
-def _arcs_and_lines(points: list[complex], tolerance: float) -> Iterator[Segment]:
-    start = 0
-    while start < len(points) - 1:
-        stop, stride = start + 1, 2
-        found: list[Segment] = [(points[start], points[stop])]
-        while stride:  # the longest run that one arc fits, by doubling and then halving
-            run = points[start : stop + stride + 1]
-            if stop + stride < len(points) and (arc := _arc_through(run, tolerance)):
-                stop, found, stride = stop + stride, arc, 2 * stride
-            else:
-                stride //= 2
-        yield from found
-        start = stop
-
-
-def _arc_through(run: list[complex], tolerance: float) -> list[Segment] | None:
-    first, middle, last = run[0], run[len(run) // 2] - run[0], run[-1] - run[0]
-    bend = outline.cross(middle, last)
-    if len(run) < 4 or abs(bend) <= tolerance * abs(last):
-        return None
-    centre = 1j * (abs(last) ** 2 * middle - abs(middle) ** 2 * last) / (2 * bend)
-    spokes = np.array(run) - first - centre
-    radius, steps = abs(centre), np.angle(spokes[1:] / spokes[:-1])
-    strays = np.abs(np.concatenate([spokes, (spokes[1:] + spokes[:-1]) / 2])) - radius
-    if np.abs(strays).max() > tolerance or np.abs(steps).max() > _SMOOTH_TURN:
-        return None
-    start = cmath.phase(spokes[0]) * 2 / math.pi
-    return outline.arc(
-        first + centre, (radius, radius), start, start + float(steps.sum()) * 2 / math.pi
-    )
+    rings = (ring for polygon in polygons for ring in rings_of(polygon))
+    return tuple(contour_of(arcs_of(ring, tolerance)) for ring in rings)

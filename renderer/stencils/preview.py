@@ -15,6 +15,7 @@ from renderer.stencils.sheets import Sheet
 from renderer.text.tile import Tile
 
 _GAP, _CAPTION, _ACROSS = 24, 30, 5
+_UNSEEN = 0.1  # of a pixel
 _PAPER, _WORDS = (250, 248, 243), (35, 33, 29)
 _FILMS = ((214, 222, 226), (96, 108, 116))  # the pale one, unless the ink is too like it
 
@@ -61,9 +62,8 @@ def _painted(sheets: list[Sheet], style: Style, side: int) -> Image.Image:
 
 def _fill(panel: Image.Image, sheet: Sheet, region: Region, color: RGB) -> None:
     zoom, middle = 2 * panel.width / sheet.side, panel.width * (1 + 1j)
+    polygons = polygons_of(region.simplify(_UNSEEN / zoom, preserve_topology=False))
     rings = [
-        [middle + at * zoom for at in ring]
-        for polygon in polygons_of(region)
-        for ring in rings_of(polygon)
+        [middle + at * zoom for at in ring] for polygon in polygons for ring in rings_of(polygon)
     ]
     panel.paste(color, mask=rings_mask(rings, (2 * panel.width,) * 2).reduce(2))

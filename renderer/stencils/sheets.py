@@ -10,15 +10,18 @@ from shapely import Polygon, affinity
 from renderer import limits
 from renderer.art.colors import RGB, mixed
 from renderer.art.pose import POSES
+from renderer.paint.arcs import arcs_of
 from renderer.paint.coats import Coat, coats_of, shared_symmetries
 from renderer.paint.regions import Region, grown, polygons_of, region_of, rings_of
 from renderer.paint.style import Style
 from renderer.stencils.bridges import bridged
+from renderer.stencils.route import Cut, in_cutting_order
 from renderer.text.tile import Tile
 
 FINEST = 1  # an opening that is nowhere this wide is beyond a knife
 _MARGIN, _HOLE_INSET, _HOLE_RADIUS = 20, 6, 2
 _HAIR, _GRID, _SPECK = 0.02, 0.001, 0.05
+_FLATTENING = 2e-5  # how far `region_of` strays from a curve, as a share of the tile
 
 
 @dataclass(frozen=True)
@@ -39,10 +42,14 @@ class Sheet:
         cores = shapely.buffer(polygons_of(self.openings), -FINEST / 2 * 0.999)
         return int(shapely.is_empty(cores).sum())
 
-    def cuts(self) -> list[list[complex]]:
-        """From its top left. The edge comes last, so that the sheet is held while it is cut."""
-        corner = self.side / 2 * (1 + 1j)
-        return [[point + corner for point in ring] for ring in reversed(rings_of(self.shape))]
+    def cuts(self) -> list[Cut]:
+        """Trace it in lines and arcs, measured from its top left, in the order to cut them."""
+        corner = complex(*self.shape.bounds[:2])
+        tolerance = _HAIR / 2 + _FLATTENING * self.side
+        edge, *holes = (
+            arcs_of([point - corner for point in ring], tolerance) for ring in rings_of(self.shape)
+        )
+        return in_cutting_order(holes, edge)
 
 
 def check_size(tiles: Sequence[Tile], style: Style) -> None:
@@ -67,8 +74,9 @@ def sheets_of(tile: Tile, style: Style, bridge: float) -> list[Sheet]:
     for ink, region in _shown(coats, style.ground_rgb(tile)).items():
         inked = affinity.scale(region, zoom, zoom, origin=(0, 0))
         # Without the cracks, and then the slivers, that flattened curves leave.
-        inked = grown(grown(grown(inked, _HAIR / 4), -_HAIR * 5 / 4), _HAIR)
-        inked = shapely.union_all(shapely.simplify(polygons_of(inked), _HAIR / 4))
+        parts = polygons_of(grown(inked, _HAIR / 4))
+        cleaned = [grown(grown(part, -_HAIR * 5 / 4), _HAIR).simplify(_HAIR / 4) for part in parts]
+        inked = shapely.union_all(cleaned)
         if inked.area > _SPECK:
             shape, bridges = bridged(blank - inked, bridge, symmetries)
             shape, covered = _tidied(shape), (inked & shape).area / inked.area
@@ -109,8 +117,9 @@ def _blank(style: Style) -> Region:
 def _tidied(shape: Region) -> Polygon:
     """On the grid that the files are written to, and with no two cuts touching."""
     whole = max(polygons_of(shape), key=lambda part: part.area)
-    holes = shapely.set_precision(grown(whole.envelope - whole, -_HAIR / 4), _GRID)
-    rings = [hole.exterior for hole in polygons_of(_without_specks(holes).normalize())]
+    holes = [grown(Polygon(ring), -_HAIR / 4) for ring in whole.interiors]
+    snapped = shapely.GeometryCollection(list(shapely.set_precision(holes, _GRID)))
+    rings = [hole.exterior for hole in polygons_of(_without_specks(snapped).normalize())]
     return Polygon(shapely.box(*whole.bounds).exterior, rings)
 
 

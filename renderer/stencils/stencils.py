@@ -9,7 +9,7 @@ from renderer import limits
 from renderer.art.colors import show_color
 from renderer.errors import DesignError, choose, option
 from renderer.files import StrPath, safe_name
-from renderer.ledger import Ledger, digest
+from renderer.ledger import Ledger, digest, taking_turns
 from renderer.lengths import parse_length, within
 from renderer.stencils.preview import preview_of
 from renderer.stencils.sheets import check_count, check_size, sheets_of
@@ -38,17 +38,18 @@ class Stencils:
         """Takes the place of earlier stencils for the same tiles. No other file is touched."""
         if Path(folder).exists() and not Path(folder).is_dir():
             raise DesignError("is a file; give a folder", file=str(folder))
-        ledger = Ledger(Path(folder), _LEDGER, lambda name: "/" not in name)
         groups = {PREVIEW: {PREVIEW: self.files[PREVIEW]}}
         for name in (sheet.file for sheet in self.sheets):
             group = name.rpartition("-")[0] + "-*" + Path(name).suffix
             groups.setdefault(group, {})[name] = self.files[name]
-        for group, files in groups.items():
-            for name, content in files.items():
-                ledger.check_ours(group, name, content)
-        for group, files in groups.items():
-            ledger.publish(group, files, "written")
-        ledger.compact()
+        with taking_turns(Path(folder)):
+            ledger = Ledger(Path(folder), _LEDGER, lambda name: "/" not in name)
+            for group, files in groups.items():
+                for name, content in files.items():
+                    ledger.check_ours(group, name, content)
+            for group, files in groups.items():
+                ledger.publish(group, files, "written")
+            ledger.compact()
 
 
 def stencils_of(tiles: Sequence[Tile], job: Job, format: str, bridge: str) -> Stencils:
