@@ -6,7 +6,7 @@ spoils the least ink for each core that it ties comes first.
 """
 
 import heapq
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import shapely
 
@@ -37,13 +37,42 @@ def bridged(sheet: Region, width: float, symmetries: Sequence[Pose]) -> tuple[Re
         turn += 1
         settled += 1
         if len(cores) > 1:
-            spans = _Forest(len(cores)).span(crossings_of(sheet, cores, width, symmetries))
-            bands = shapely.buffer(list(map(line_of, spans)), width * _SPARE / 2, quad_segs=12)
+            chosen = _cheapest(crossings_of(sheet, cores, width, symmetries), len(cores))
+            lines = [line_of(span) for span in _needed(chosen, len(cores))]
+            bands = shapely.buffer(lines, width * _SPARE / 2, quad_segs=12)
             joined = shapely.union_all(bands)
             count += len(polygons_of(joined))
             sheet |= joined
             settled = 0
     return sheet, count
+
+
+def _cheapest(crossings: Iterable[Crossing], cores: int) -> list[Crossing]:
+    """Choose crossings until all the cores are one tree."""
+    forest = _Forest(cores)
+    chosen = []
+    offers = [(0.0, order, crossing) for order, crossing in enumerate(crossings)]
+    while offers:
+        quoted, order, crossing = heapq.heappop(offers)
+        joins = forest.joins(crossing.pairs)
+        if not joins:
+            continue
+        cost = round(crossing.ink / len(joins), 2)  # so that noise settles no tie
+        if cost > quoted:  # it ties fewer cores than it did, so another may be cheaper now
+            heapq.heappush(offers, (cost, order, crossing))
+        else:
+            chosen.append(crossing)
+            forest.graft(joins)
+    return chosen
+
+
+def _needed(chosen: list[Crossing], cores: int) -> Iterator[Span]:
+    """Leave out each set whose work the later ones do as well."""
+    forest = _Forest(cores)
+    for crossing in reversed(chosen):
+        if joins := forest.joins(crossing.pairs):
+            forest.graft(joins)
+            yield from crossing.spans
 
 
 class _Forest:
@@ -52,30 +81,16 @@ class _Forest:
     def __init__(self, cores: int) -> None:
         self._parents = list(range(cores))
 
-    def span(self, crossings: Iterable[Crossing]) -> list[Span]:
-        """Choose bridges until all the cores are one tree."""
-        chosen: list[Span] = []
-        offers = [(0.0, order, crossing) for order, crossing in enumerate(crossings)]
-        while offers:
-            quoted, order, crossing = heapq.heappop(offers)
-            joins = self._joins(crossing.pairs)
-            if not joins:
-                continue
-            cost = round(crossing.ink / len(joins), 2)  # so that noise settles no tie
-            if cost > quoted:  # it ties fewer cores than it did, so another may be cheaper now
-                heapq.heappush(offers, (cost, order, crossing))
-                continue
-            chosen += crossing.spans
-            for root, parent in joins.items():
-                self._parents[root] = parent
-        return chosen
+    def graft(self, joins: dict[int, int]) -> None:
+        for root, parent in joins.items():
+            self._parents[root] = parent
 
     def _root(self, core: int) -> int:
         while (parent := self._parents[core]) != core:
             self._parents[core], core = self._parents[parent], parent
         return core
 
-    def _joins(self, pairs: list[Pair]) -> dict[int, int]:
+    def joins(self, pairs: list[Pair]) -> dict[int, int]:
         """The trees that these bridges would graft onto others."""
         joins: dict[int, int] = {}
         for pair in pairs:

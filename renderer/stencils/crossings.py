@@ -17,6 +17,7 @@ Shapes = NDArray[np.object_]
 Numbers = NDArray[np.intp]
 
 _AXES = {Pose.FLIP_X: 1j, Pose.FLIP_Y: 1, Pose.DIAGONAL: 1 + 1j, Pose.ANTIDIAGONAL: 1 - 1j}
+_ALIKE = 0.05  # of a width: copies this close are one bridge, as nobody could tell them apart
 # These three trade time against detail, and no result hangs on their exact values.
 _MOST_STRETCHES = 20_000
 _PROBES = 8  # along a line, to tell whether it follows a strip of the sheet
@@ -47,15 +48,16 @@ def crossings_of(
         pairs: list[Pair] = []
         for pose, image in shores.images.items():
             span = pose.place(first), pose.place(last)
-            pair = int(image[one]), int(image[other])
-            is_repeat = any(
-                abs(sum(span) - sum(known)) < width / 2 and set(pair) == set(joined)
-                for known, joined in zip(spans, pairs, strict=True)
-            )
-            if not is_repeat:
+            if not any(_apart(span, known) < _ALIKE * width for known in spans):
                 spans.append(span)
-                pairs.append(pair)
+                pairs.append((int(image[one]), int(image[other])))
         yield Crossing(spans, pairs, ink * len(spans))
+
+
+def _apart(span: Span, other: Span) -> float:
+    """Measure how far the ends of one span are from those of another, taken either way round."""
+    start, end = span
+    return min(abs(start - first) + abs(end - last) for first, last in (other, other[::-1]))
 
 
 def line_of(span: Span) -> LineString:
