@@ -43,13 +43,15 @@ def arcs_of(ring: list[complex], tolerance: float) -> list[Arc]:
 
     first = max(range(len(ring)), key=turn) - 1  # start at a corner, if there is one
     points = [ring[(first + step) % len(ring)] for step in range(len(ring) + 1)]
-    half = len(ring) // 2
-    # A whole circle has no chord, so it is two arcs.
-    one = _arc_through(points[: half + 1], tolerance)
-    other = _arc_through(points[half:], tolerance)
-    if one and other:
-        return [one, other]
     return list(_longest_arcs(points, tolerance))
+
+
+def halves_of(ring: list[complex], tolerance: float) -> list[Arc] | None:
+    """Trace a polygon as two arcs, if it is round. A whole circle has no chord, so is never one."""
+    half = len(ring) // 2
+    one = _arc_through(ring[: half + 1], tolerance)
+    other = _arc_through([*ring[half:], ring[0]], tolerance)
+    return [one, other] if one and other else None
 
 
 def _longest_arcs(points: list[complex], tolerance: float) -> Iterator[Arc]:

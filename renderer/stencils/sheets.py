@@ -10,7 +10,7 @@ from shapely import Polygon, affinity
 from renderer import limits
 from renderer.art.colors import RGB, mixed
 from renderer.art.pose import POSES
-from renderer.paint.arcs import arcs_of
+from renderer.paint.arcs import arcs_of, halves_of
 from renderer.paint.coats import Coat, coats_of, shared_symmetries
 from renderer.paint.regions import Region, grown, polygons_of, region_of, rings_of
 from renderer.paint.style import Style
@@ -46,9 +46,8 @@ class Sheet:
         """Trace it in lines and arcs, measured from its top left, in the order to cut them."""
         corner = complex(*self.shape.bounds[:2])
         tolerance = _HAIR / 2 + _FLATTENING * self.side
-        edge, *holes = (
-            arcs_of([point - corner for point in ring], tolerance) for ring in rings_of(self.shape)
-        )
+        rings = ([point - corner for point in ring] for ring in rings_of(self.shape))
+        edge, *holes = (halves_of(ring, tolerance) or arcs_of(ring, tolerance) for ring in rings)
         return in_cutting_order(holes, edge)
 
 
