@@ -160,3 +160,11 @@ def test_letters_look_the_same_written_out(monkeypatch):
     monkeypatch.setattr("renderer.output.svg._MOST_REFERENCES", 0)
     laid = sized(["g" * 16] * 16, grid="1x1", grout="0")
     assert_same_look(rendered(laid, 32 * 32), laid.image())
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_outline_through_the_centre_of_its_own_arc_warns_of_nothing():
+    layer = Layer(["◴◴b", "◴◴╳", " ▒●"], spin=3, outline=True, weight=0.3, stretch=True)
+    laid = Design(Floor([[Tile(symmetry="kaleidoscope", layers=[layer])]]), Style(grout_mm=0))
+    picture = laid.image(cell=64)
+    assert_same_look(rendered(laid, picture.width), picture)
