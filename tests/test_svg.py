@@ -164,7 +164,8 @@ def test_letters_look_the_same_written_out(monkeypatch):
 
 @pytest.mark.filterwarnings("error")
 def test_an_outline_through_the_centre_of_its_own_arc_warns_of_nothing():
-    layer = Layer(["◴◴b", "◴◴╳", " ▒●"], spin=3, outline=True, weight=0.3, stretch=True)
-    laid = Design(Floor([[Tile(symmetry="kaleidoscope", layers=[layer])]]), Style(grout_mm=0))
+    line = {"outline": True, "weight": 0.3, "ink": "accent"}
+    layer = Layer(["◴◴b", "◴◴╳", " ▒●"], symmetry="kaleidoscope", spin=3, stretch=True, **line)
+    laid = Design(Floor([[Tile(layers=[layer])]]), Style(grout_mm=0))
     picture = laid.image(cell=64)
     assert_same_look(rendered(laid, picture.width), picture)
