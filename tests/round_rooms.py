@@ -8,6 +8,7 @@ import random
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from shapely import Point, Polygon
 
@@ -120,7 +121,9 @@ def check_job(job):
             assert len(ring) > 4 or piece.area < side**2 - 0.01, "a cut that takes nothing off"
     shrunk = shapely.buffer(pieces, -ROUNDING, join_style="mitre")
     first, second = shapely.STRtree(shrunk).query(shrunk, "dwithin", joint)
-    assert (first == second).all(), "a narrow joint"
+    # A wall's corner can part one tile in two, and those pieces meet at that corner.
+    tiles = np.array([piece.centre for piece in design.plan.pieces()])
+    assert (tiles[first] == tiles[second]).all(), "a narrow joint"
     # A pipe is cut as a polygon, which lies a little inside its circle.
     least_gap = gap - min(2, gap / 2) - 0.05
     assert job.floor.buffer(-least_gap).covers(shapely.MultiPolygon(list(shrunk))), "a narrow gap"

@@ -113,25 +113,15 @@ def test_a_random_lay_repeats_as_its_block():
     assert np.array_equal(floor.replace(grid="9x9").image(seamless="4x3", cell=20), laid)
 
 
-def test_a_matched_block_repeats_only_if_its_opposite_edges_meet():
-    outcomes = set()
-    for seed in range(12):
-        floor = loads(
-            'symmetry = "none"\ntiles.a.pattern = "▘"',
-            lay="match",
-            grid="2x2",
-            grout="0",
-            seed=seed,
-        )
-        laid = np.asarray(floor.image(cell=20))
-        meets = (laid[0] == laid[-1]).all() and (laid[:, 0] == laid[:, -1]).all()
-        outcomes.add(meets)
-        if meets:
-            assert np.array_equal(floor.image(seamless=True, cell=20), laid)
-        else:
-            with pytest.raises(DesignError, match="copies would not meet"):
-                floor.image(seamless=True)
-    assert outcomes == {True, False}
+@pytest.mark.parametrize("seed", range(6))
+def test_a_matched_block_also_matches_its_own_copies(seed):
+    text = 'symmetry = "none"\ntiles.a.pattern = "▘"'
+    floor = loads(text, lay="match", grid="4x2", grout="0", seed=seed)
+    block = np.asarray(floor.image(seamless=True, cell=20))
+    assert block.shape[:2] == (40, 80)
+    copies = np.tile(block, (2, 2, 1))
+    assert np.array_equal(copies[19:-1:20], copies[20::20])
+    assert np.array_equal(copies[:, 19:-1:20], copies[:, 20::20])
 
 
 @pytest.mark.parametrize("bond", ["straight", "brick", "diagonal"])

@@ -25,8 +25,10 @@ class Field:
         self._layout, self._edges, self._on_progress = layout, edges, on_progress
         self.matched: Floor | None = None  # what the search found
 
-    def laid(self, size: Size, places: frozenset[tuple[int, int]] | None = None) -> Floor:
-        """Only `places` are needed, if they are given."""
+    def laid(
+        self, size: Size, places: frozenset[tuple[int, int]] | None = None, wraps: bool = False
+    ) -> Floor:
+        """Only `places` are needed, if they are given. With `wraps`, opposite edges match too."""
         layout, (columns, rows) = self._layout, size
         if layout.map:
             return lays.repeated(layout.map, columns, rows)
@@ -44,6 +46,7 @@ class Field:
             seed=layout.seed,
             is_hollow=bool(layout.ring),
             shape=places,
+            wraps=wraps,
             border_edge=layout.border.edge if layout.border and meets_the_border else None,
             on_progress=self._on_progress,
         )

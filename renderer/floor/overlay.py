@@ -14,6 +14,7 @@ from renderer.paint.regions import Region, polygons_of
 
 GRID = 1e-6  # millimetres; a 200 m room then has twelve digits, which a float holds exactly
 HAIR = 100 * GRID  # anything thinner comes from rounding
+_MICRON = 0.001  # a corner that stands out by less is no corner to a saw
 
 
 def common(first: Region, second: Region) -> Region:
@@ -33,7 +34,7 @@ def merged(regions: Iterable[Region]) -> Region:
 
 def straightened(region: Region) -> Region:
     """Return the region without the corners that rounding made along its edges."""
-    return _polygons(region.simplify(HAIR))
+    return _polygons(region.simplify(_MICRON))
 
 
 def _polygons(region: Region) -> Region:

@@ -9,14 +9,12 @@ from typing import TYPE_CHECKING
 from renderer import limits
 from renderer.art.outline import rectangle
 from renderer.errors import DesignError, named
-from renderer.floor import lays
 from renderer.floor.field import Field
 from renderer.floor.lattice import Lattice, Place
 from renderer.floor.layout import Layout, Size
 from renderer.floor.plan import CutPlan, Piece
 from renderer.paint.style import Style
 from renderer.text.floor import Floor
-from renderer.text.tile import Laid
 
 if TYPE_CHECKING:
     from renderer.matching.artwork import Edges
@@ -31,7 +29,7 @@ def repeat_of(
     of its own grid. `edges` is called only for a matched one.
     """
     _check_repeats(layout)
-    motif = _block(layout, edges, size or layout.size) if layout.is_seeded else _motif(layout)
+    motif = layout.block or _seeded_block(layout, edges, size or layout.size)
     at_least = size or (1, 1)
     lattice = Lattice(layout.bond, float(style.tile), float(style.grout))
     steps = ((1, -1), (1, 1)) if lattice.angle else ((1, 0), (0, 1))
@@ -81,7 +79,7 @@ def _check_repeats(layout: Layout) -> None:
         raise DesignError("a map with holes does not repeat; put a tile in every place")
 
 
-def _block(layout: Layout, edges: Callable[[], "Edges"], size: Size) -> Floor:
+def _seeded_block(layout: Layout, edges: Callable[[], "Edges"], size: Size) -> Floor:
     """The tiles that this seed lays on a grid of that size."""
     columns, rows = size
     if layout.bond == "diagonal":  # an oblong would come round only after many copies
@@ -89,35 +87,7 @@ def _block(layout: Layout, edges: Callable[[], "Edges"], size: Size) -> Floor:
     if layout.bond == "brick":  # its rows come in pairs
         rows += rows % 2
     limits.check(columns * rows, limits.PRINTED_TILES, "tiles in one repeat", "use a smaller grid")
-    block = Field(layout, edges).laid((columns, rows))
-    if layout.lay == "match" and not _meets_itself(block, edges()):
-        raise DesignError(
-            f"the artwork of this matched {columns}x{rows} block does not continue from one edge "
-            f"to the opposite one, so copies would not meet; give another {named('lay')}, or "
-            "place the tiles with a map"
-        )
-    return block
-
-
-def _meets_itself(block: Floor, edges: "Edges") -> bool:
-    """Whether its right edge matches its left, and its bottom its top."""
-    from renderer.matching.artwork import _facing
-
-    top, right, bottom, left = range(4)
-
-    def meet(first: Laid | None, side: int, second: Laid | None, other_side: int) -> bool:
-        assert first and second
-        shown = edges[first.tile.name][(side - first.turns) % 4]
-        return _facing(shown) == edges[second.tile.name][(other_side - second.turns) % 4]
-
-    columns = zip(*block.rows, strict=True)
-    meets_across = all(meet(row[-1], right, row[0], left) for row in block.rows)
-    return meets_across and all(meet(column[-1], bottom, column[0], top) for column in columns)
-
-
-def _motif(layout: Layout) -> Floor:
-    side = 2 * len(layout.field)
-    return layout.map or lays.lay(layout.field, layout.lay, side, side)
+    return Field(layout, edges).laid((columns, rows), wraps=True)
 
 
 def _period(motif: Floor, step: Place) -> int:

@@ -118,6 +118,7 @@ def lay_matching(
     *,
     seed: int = 0,
     is_hollow: bool = False,
+    wraps: bool = False,
     shape: frozenset[Place] | None = None,
     border_edge: Tile | None = None,
     on_progress: Progress | None = None,
@@ -135,6 +136,7 @@ def lay_matching(
         mate=_facing,
         is_hollow=is_hollow,
         shape=shape,
+        wraps=wraps,
     )
     laid = {
         place: Laid(tiles[piece], turns)

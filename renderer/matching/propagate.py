@@ -27,9 +27,9 @@ class _Sets:
         number = {place: index for index, place in enumerate(puzzle.places)}
         self._neighbours = [
             [
-                (side, number[x + dx, y + dy])
-                for side, (dx, dy) in enumerate(SIDES)
-                if (x + dx, y + dy) in number
+                (side, number[other])
+                for side, step in enumerate(SIDES)
+                if (other := puzzle.beside(x, y, step)) in number
             ]
             for x, y in puzzle.places
         ]

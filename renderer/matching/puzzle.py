@@ -43,6 +43,12 @@ class Puzzle:
     mate: Callable[[Label], Label] | None = None  # the label that fits; itself unless given
     is_hollow: bool = False  # only the outermost ring is laid
     shape: frozenset[Place] | None = None  # the places of a board that is no rectangle
+    wraps: bool = False  # each edge must also fit the opposite one; only with a `stock`
+
+    def beside(self, x: int, y: int, step: tuple[int, int]) -> Place:
+        """Return the place that lies one step on."""
+        x, y = x + step[0], y + step[1]
+        return (x % self.columns, y % self.rows) if self.wraps else (x, y)
 
     def covers(self, x: int, y: int) -> bool:
         is_within = 0 <= x < self.columns and 0 <= y < self.rows
