@@ -10,7 +10,7 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter
 from samples import FIRST, GALLERY, design, pattern, tile_picture
 
-from renderer import load
+from renderer import Design, DesignError, load
 
 MM = 72 / 25.4
 PER_MM = 10
@@ -119,6 +119,47 @@ def test_the_ticks_are_one_overlap_from_the_edge():
     assert dark_runs(beside) == pytest.approx([8.5, 148.5, 168.5], abs=0.15)
 
 
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize(
+    ("options", "poster"),
+    [({}, False), ({"tile_size": "39cm"}, False), ({"room": "53cm x 16cm"}, True)],
+)
+def test_nothing_is_where_printers_cannot_print(paper, options, poster):
+    """That is 5 mm at the long edges, and half an inch at the short, whichever way a page lies."""
+    data = pdf_of(pattern(**options), paper=paper, poster=poster)
+    for picture in read_pages(data, lambda page: page.render(scale=4 / MM).to_pil()):
+        left, top, right, bottom = ImageChops.invert(picture.convert("L")).getbbox()
+        sides = min(left, picture.width - right) / 4
+        ends = min(top, picture.height - bottom) / 4
+        long, short = (sides, ends) if picture.width < picture.height else (ends, sides)
+        assert long >= 4.5 and short >= 12.7
+
+
+def test_a_tile_as_wide_as_the_paper_allows_has_its_side_marks_along_its_edge():
+    [picture] = read_pages(pdf_of(pattern(" b\n  ", ground="white")), picture_of, 1)
+    beside = picture.convert("L").crop((80, 400, 81, 2560))
+    assert dark_runs(beside) == pytest.approx([8.5, 208.5], abs=0.15)
+
+
+@pytest.mark.parametrize(
+    ("options", "job", "message"),
+    [
+        ({"room": "50m x 50m"}, {}, "tiles to print"),
+        ({"room": "20m x 15m"}, {"poster": True}, "pages is past"),
+        ({"room": "1m x 1m"}, {"paper": "B4"}, "give a size"),
+        (
+            {"room": "right 60m, down 50m, left 43m", "tile_size": "1m"},
+            {"templates": True},
+            "template pages",
+        ),
+    ],
+)
+def test_a_job_is_refused_before_it_is_estimated(monkeypatch, options, job, message):
+    monkeypatch.delattr(Design, "estimate")
+    with pytest.raises(DesignError, match=message):
+        pdf_of(pattern(**options), **job)
+
+
 def test_a_hole_is_bare_paper():
     data = pdf_of(pattern(ring="3x3", grout_color="red", **SLATE), poster=True, scale="1:5")
     picture = read_pages(data, picture_of)[-1]
@@ -154,8 +195,8 @@ def test_the_ruler_is_true():
     def ticks(y):
         return dark_runs(picture.convert("L").crop((0, y, 1125, y + 1)))
 
-    assert ticks(2795) == pytest.approx(range(10, 111, 10), abs=0.15)
-    assert ticks(2841) == pytest.approx([10 + 25.4 * inch for inch in range(5)], abs=0.15)
+    assert ticks(2745) == pytest.approx(range(10, 111, 10), abs=0.15)
+    assert ticks(2791) == pytest.approx([10 + 25.4 * inch for inch in range(5)], abs=0.15)
 
 
 @pytest.mark.parametrize(

@@ -232,8 +232,8 @@ def test_the_setting_out_plan_gives_a_tiles_corner_from_two_walls():
         "1st",
     ):
         assert words in plan
-    across = float(re.search(r"A runs ([\d.]+) m right of wall 6", plan)[1]) * 1000
-    down = float(re.search(r"B runs ([\d.]+) mm below wall 1", plan)[1])
+    across = float(re.search(r"A1 wall 6 ([\d.]+) mm", plan)[1])
+    down = float(re.search(r"B1 wall 1 ([\d.]+) mm", plan)[1])
     pieces = laid.estimate().as_dict(pieces=True)["pieces"]
     assert any(piece["outline"][0][0] == pytest.approx([across, down]) for piece in pieces)
     labels = [piece["label"] for piece in pieces if piece["label"]]

@@ -21,7 +21,7 @@ from renderer.output.pdf.paper import PAPERS
 @click.option(
     "--margin",
     metavar="LENGTH",
-    help="Left blank.  [default: 10mm, or down to 5mm to save a sheet]",
+    help="Left blank.  [default: 15mm at the short edges; 5 to 10mm at the long]",
 )
 @click.option(
     "--overlap",

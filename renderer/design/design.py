@@ -214,13 +214,15 @@ class Design:
         **assumptions: "Unpack[Assumptions]",
     ) -> None:
         """Write a PDF: an overview, then each tile at true size or the floor as a poster."""
-        from renderer.output.pdf.job import write_pdf
+        from renderer.output.pdf.job import check_job, write_pdf
         from renderer.output.pdf.paper import Paper, parse_scale
 
         with option("scale"):
             if scale is not None and not poster:
                 raise DesignError(f"applies only to a poster; add {named('poster')}")
             poster_scale = parse_scale("1:1" if scale is None else scale) if poster else None
+        sheet = Paper.parse(paper, margin, overlap)
+        check_job(self.plan, self.style, sheet, poster_scale, templates)
         self.check_font()
         with (
             replacing(target) if isinstance(target, str | PathLike) else nullcontext(target) as file
@@ -231,7 +233,7 @@ class Design:
                 self.style,
                 title=self.title,
                 description=self.description,
-                paper=Paper.parse(paper, margin, overlap),
+                paper=sheet,
                 poster_scale=poster_scale,
                 templates=templates,
             )

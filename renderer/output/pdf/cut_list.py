@@ -1,135 +1,236 @@
 """Each distinct cut, drawn on its tile with its measurements; and templates at true size."""
 
-import cmath
-import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
 from renderer.art import outline
 from renderer.art.outline import Ring
 from renderer.errors import plural
 from renderer.floor.cuts import CutPiece, Shape
 from renderer.floor.estimate import Estimate
-from renderer.floor.plan import one_tile
-from renderer.lengths import show_length
-from renderer.output.pdf.document import BLACK, GREY, PALE, RED, Box, Document, Mm, wrap
-from renderer.output.pdf.paper import Paper, Split
-from renderer.output.pdf.setting_out import label_point
-from renderer.output.pdf.sheets import draw_label, draw_sheets
-from renderer.text.tile import Tile
+from renderer.floor.marking import Marking, classified, marking_of, tile_outline
+from renderer.floor.plan import Piece, one_tile
+from renderer.output.pdf.document import BLACK, GREY, PALE, RED, Box, Document, Mm, shortened
+from renderer.output.pdf.labels import Label, Labels, label_point, slope
+from renderer.output.pdf.paper import BAND, Paper, Split, row_name
+from renderer.output.pdf.rows import Column, Row, draw_cells, draw_rows, show_measure
+from renderer.output.pdf.sheets import draw_sheets
 
-_CARD, _TILE = 46, 30  # millimetres of paper
-_CAPTION = 12
-_NOTE = "Keep the bright part, and cut on the red lines. Each tile lies face up, as it was drawn."
+# Millimetres of paper. Three cards fit across A4 and Letter.
+_CARD = 58
+_TILE = 36
+_CAPTION = 8
+_AROUND = 6  # the tile, for its labels
+_TEXT = 2.3
+_LINE = 3.3
+_GAP = 5  # between cards
+
+_CUT_NOTE = (
+    "Keep the bright part, and cut on the red lines. "
+    "Mark each tile face up, from its uncut edges; a minus is beyond the edge."
+)
+_SHARED_NOTE = "Each piece is on the cut list. Cut them from one tile as they lie here."
+
+_Place = Callable[[complex], complex]  # from a tile to the page
+
+
+class _Card(NamedTuple):
+    height: float
+    draw: Callable[[complex], None]  # given its top left
 
 
 class CutList:
-    def __init__(self, document: Document, estimate: Estimate) -> None:
-        self._document, self._estimate = document, estimate
-        self._side = float(estimate.plan.tile)
+    def __init__(self, document: Document, paper: Paper, estimate: Estimate) -> None:
+        self._document = document
+        self._paper = paper
+        self._plan = estimate.plan
+        self._cutting = estimate.cutting
+        self._pieces = {each.shape: each.piece for each in estimate.cutting.pieces}
+        self._height = float(paper.height - 2 * paper.head) - BAND
+        self._size = min(_TILE, self._height - _CAPTION - 2 * _AROUND)
+        self._picture = _CAPTION + self._size + 2 * _AROUND
 
-    def draw(self, paper: Paper) -> None:
-        cutting = self._estimate.cutting
-        self._pages(paper, "Cut list", [partial(self._cut, shape) for shape in cutting.shapes])
-        shared = [partial(self._shared, *way) for way in cutting.shared_tiles()]
-        self._pages(paper, "Pieces that share a tile", shared)
+    def draw(self) -> None:
+        cuts = [card for shape in self._cutting.shapes for card in self._cards(shape)]
+        self._pages("Cut list", _CUT_NOTE, cuts)
+        shared = [
+            _Card(self._picture, partial(self._shared, pieces, tiles))
+            for pieces, tiles in self._cutting.shared_tiles()
+        ]
+        self._pages("Pieces that share a tile", _SHARED_NOTE, shared)
 
     def draw_template(self, shape: Shape, sheets: Split) -> None:
+        marking = self._marking(shape)
+
         def draw(box: Box, start: tuple[Mm, Mm]) -> None:
             corner = complex(float(box[0] - start[0]), float(box[1] - start[1]))
             with self._document.clipped(box):
-                self._tile(shape.tile, [shape.rings], corner, self._side)
+                size = float(self._plan.tile)
+                place = self._tile(self._pieces[shape], [shape.rings], corner, size)
+                for circle in marking.circles:
+                    self._cross(place(circle.centre), 3)
 
         subject = f"Template {shape.label}, {plural(shape.pieces, 'piece')} of {shape.tile.name}"
         draw_sheets(self._document, draw, Fraction(1), sheets, subject)
 
-    def _pages(self, paper: Paper, title: str, cards: Sequence[Callable[[complex], None]]) -> None:
-        across, down = paper.window
-        columns, rows = max(1, across // _CARD), max(1, (down + 14) // (_CARD + _CAPTION))
-        for first in range(0, len(cards), columns * rows):
-            with self._document.page(paper):
-                draw_label(self._document, paper, f"{title} · {self._document.title}", _NOTE)
-                for index, card in enumerate(cards[first : first + columns * rows]):
-                    row, column = divmod(index, columns)
-                    card(
-                        complex(
-                            paper.margin + column * across / columns,
-                            paper.margin + 16 + row * (_CARD + _CAPTION),
-                        )
-                    )
+    def _marking(self, shape: Shape) -> Marking:
+        gap = float(self._document.style.wall_gap)
+        return marking_of(shape, self._pieces[shape], self._plan, gap)
+
+    def _pages(self, title: str, note: str, cards: Sequence[_Card]) -> None:
+        left, width = self._paper.text_span
+        columns = max(1, int(width // _CARD))
+
+        def draw(row: Sequence[_Card], y: float) -> None:
+            for column, card in enumerate(row):
+                card.draw(complex(left + column * width / columns, y))
+
+        groups = (cards[first : first + columns] for first in range(0, len(cards), columns))
+        rows = [Row(max(card.height for card in row) + _GAP, partial(draw, row)) for row in groups]
+        draw_rows(self._document, self._paper, rows, (f"{title} · {self._document.title}", note))
+
+    def _cards(self, shape: Shape) -> Iterator[_Card]:
+        """The drawing and its table, and more cards if that is too long for the page."""
+        marking = self._marking(shape)
+        # A rectangle in the tile's corner is marked out by its size alone.
+        at_corner = min(abs(complex(*marking.place_of(point))) for point in shape.rings[0]) < 0.01
+        is_simple = shape.name == "rectangle" and at_corner
+        places = [] if is_simple else [*marking.points, *(each.centre for each in marking.circles)]
+        keys = {place: row_name(index).lower() for index, place in enumerate(places)}
+        lines = list(self._table(marking, keys)) if keys else []
+
+        def draw(lines: list[list[str]], is_first: bool, corner: complex) -> None:
+            if is_first:
+                self._cut(shape, marking, keys, corner)
+            else:
+                self._caption(corner, f"{shape.label}, continued", shape.tile.name)
+            self._draw_table(
+                marking, lines, corner + 1j * (self._picture if is_first else _CAPTION)
+            )
+
+        is_first = True
+        while is_first or lines:
+            above = self._picture if is_first else _CAPTION
+            fit = max(0, int((self._height - above) // _LINE) - 1)
+            shown, lines = lines[:fit], lines[fit:]
+            table = _LINE * (len(shown) + 1) if shown else 0
+            yield _Card(above + table, partial(draw, shown, is_first))
+            is_first = False
+
+    def _table(self, marking: Marking, keys: dict[complex, str]) -> Iterator[list[str]]:
+        for point in marking.points:
+            yield [keys[point], *map(self._shown, marking.place_of(point))]
+        for centre, diameter in marking.circles:
+            name = f"{keys[centre]}  centre, ⌀ {self._shown(diameter)}"
+            yield [name, *map(self._shown, marking.place_of(centre))]
+        for kind, corners, width, height in marking.openings:
+            name = "–".join(keys[corner] for corner in corners)
+            yield [f"{kind} {name}: {self._shown(width)} × {self._shown(height)}"]
+
+    def _draw_table(self, marking: Marking, lines: list[list[str]], corner: complex) -> None:
+        if not lines:
+            return
+        document, left, width = self._document, corner.real, _CARD - _GAP
+        columns = [Column(left, 23), Column(left + 23, 15, 1), Column(left + 38, 15, 1)]
+        headings = ["Mark", *(f"from {datum.side}" for datum in marking.datums)]
+        draw_cells(document, columns, headings, corner.imag, _TEXT, GREY)
+        for number, cells in enumerate(lines, 1):
+            y = corner.imag + number * _LINE
+            document.line(left, y - 0.15, width, 0, PALE, 0.1)
+            draw_cells(document, columns if cells[1:] else [Column(left, width)], cells, y, _TEXT)
 
     def _caption(self, corner: complex, heading: str, note: str) -> None:
-        for words, size, color, drop in ((heading, 3.2, BLACK, 3), (note, 2.4, GREY, 7)):
-            line = "".join(wrap(words, size, _CARD - 3, 1))
+        for words, size, color, drop in ((heading, 3.2, BLACK, 3), (note, 2.4, GREY, 6.8)):
+            line = shortened(words, size, _CARD - _GAP)
             self._document.text(corner.real, corner.imag + drop, line, size, color)
 
-    def _cut(self, shape: Shape, corner: complex) -> None:
-        self._caption(corner, f"{shape.label} × {shape.pieces}", shape.tile.name)
-        place = self._tile(shape.tile, [shape.rings], corner + 6 + 13j, _TILE)
-        for ring in shape.rings:
-            if len(ring) > 24 and ring is not shape.rings[0]:
-                self._hole(ring, corner + (_TILE + 19) * 1j)
-                continue
-            for start, end in outline.edges_of(ring):
-                if abs(end - start) > self._side / 30 or len(ring) < 12:
-                    outward = (end - start) / abs(end - start) * -1j
-                    degrees = math.degrees(cmath.phase(end - start))
-                    at = place((start + end) / 2) + 1.9 * outward
-                    color = BLACK if self._is_factory(start, end) else RED
-                    self._document.label(
-                        at, self._shown(abs(end - start)), 2, color, degrees, halo=True
-                    )
+    def _labels(self, corner: complex) -> Labels:
+        box = (corner.real, corner.imag + _CAPTION, _CARD - 1, self._picture - _CAPTION)
+        return Labels(self._document, box)
 
-    def _hole(self, ring: Ring, at: complex) -> None:
-        left, top, right, bottom = outline.bounds(ring)
-        across, down = (
-            (low + high + self._side) / 2 for low, high in ((left, right), (top, bottom))
-        )
-        words = "⌀ {}, centred {} across and {} down".format(
-            *map(self._shown, (right - left, across, down))
-        )
-        for index, line in enumerate(wrap(words, 2, _CARD - 3, 2)):
-            self._document.text(at.real, at.imag + 2.6 * index, line, 2, RED)
+    def _cut(
+        self, shape: Shape, marking: Marking, keys: dict[complex, str], corner: complex
+    ) -> None:
+        self._caption(corner, f"{shape.label} × {shape.pieces}", shape.tile.name)
+        place = self._tile(self._pieces[shape], [shape.rings], _inside(corner), self._size)
+        labels = self._labels(corner)
+        centres = {circle.centre for circle in marking.circles}
+        # The centre of a column's curve can be far off the tile, and the card.
+        reach = float(self._plan.tile) * (0.5 + _AROUND / self._size)
+        marks = [point for point in keys if max(abs(point.real), abs(point.imag)) < reach]
+        for point in marks:
+            labels.keep_clear(place(point), 0.4 + 0.4j)
+            if point in centres:
+                self._cross(place(point), 0.9)
+            else:
+                self._document.dot(place(point), 0.45, RED)
+        for point in marks:
+            outward = point / abs(point) if point else 1
+            turns = (outline.rotation(degrees) for degrees in (0, 45, -45, 90, -90, 180))
+            beside = [place(point) + 2.4 * outward * turn for turn in turns]
+            labels.put_near(Label(keys[point], 2.6, RED), place(point), beside)
+        for edge in marking.edges:
+            if edge.circle:
+                continue
+            color = BLACK if edge.is_factory else RED
+            label = Label(self._shown(edge.length), 2.2, color, slope(edge.heading))
+            middle = place((edge.start + edge.end) / 2)
+            beside = [middle - 1j * edge.heading * away for away in (1.9, -1.9)]
+            if not keys:
+                labels.put_near(label, middle, beside[:1])
+            elif abs(label.half) < abs(place(edge.end) - middle):  # the table has the rest
+                labels.put(label, beside)
+        labels.draw()
+
+    def _cross(self, at: complex, reach: float) -> None:
+        for arm in (reach, reach * 1j):
+            self._document.segment(at - arm, at + arm, RED, 0.15)
 
     def _shown(self, mm: float) -> str:
-        return show_length(round(mm * 2) / 2, self._estimate.plan.imperial)
+        return show_measure(mm, self._plan.imperial)
 
     def _shared(self, pieces: list[CutPiece], tiles: int, corner: complex) -> None:
-        tile, labels = pieces[0].piece.tile, " + ".join(each.shape.label for each in pieces)
-        self._caption(corner, labels, f"{plural(tiles, 'tile')} of {tile.name}")
-        place = self._tile(tile, [each.on_tile for each in pieces], corner + 6 + 13j, _TILE)
+        piece = pieces[0].piece
+        heading = " + ".join(each.shape.label for each in pieces)
+        self._caption(corner, heading, f"{plural(tiles, 'tile')} of {piece.tile.name}")
+        place = self._tile(piece, [each.on_tile for each in pieces], _inside(corner), self._size)
+        labels = self._labels(corner)
         for each in pieces:
-            at = place(label_point(list(each.on_tile)))
-            self._document.label(at, each.shape.label, 2.4, BLACK, halo=True)
+            at = place(label_point(each.on_tile))
+            labels.put_near(Label(each.shape.label, 2.4), at, [at])
+        labels.draw()
 
     def _tile(
-        self, tile: Tile, pieces: Sequence[Sequence[Ring]], corner: complex, size: float
-    ) -> Callable[[complex], complex]:
-        """Draw it with all but the pieces hatched, and give the way from the tile to the page."""
-        document, plan = self._document, self._estimate.plan
+        self, piece: Piece, parts: Sequence[Sequence[Ring]], corner: complex, size: float
+    ) -> _Place:
+        """Draw the piece's tile with all but the parts hatched."""
+        document, plan = self._document, self._plan
 
         def place(point: complex) -> complex:
-            return corner + (point / self._side + 0.5 + 0.5j) * size
+            return corner + (point / float(plan.tile) + 0.5 + 0.5j) * size
 
         box = (corner.real, corner.imag, size, size)
-        kept = [list(map(place, ring)) for rings in pieces for ring in rings]
-        square = outline.rectangle(corner.real, corner.imag, corner.real + size, corner.imag + size)
-        document.floor(one_tile(tile, plan.tile), Fraction(size) / plan.tile, box)
-        with document.clipped_to([square, *(ring[::-1] for ring in kept)]):
+        tile = tile_outline(piece, plan)
+        whole = [place(point) for point in tile]
+        rings = [ring for part in parts for ring in part]
+        document.floor(one_tile(piece.tile, plan.tile), Fraction(size) / plan.tile, box)
+        with document.clipped_to([whole, *([place(at) for at in ring[::-1]] for ring in rings)]):
             document.veil(box, 0.85)
             for start, end in _hatching(corner, size):
                 document.segment(start, end, PALE, 0.15)
-        document.box(box, outline=GREY)
-        for ring in (ring for rings in pieces for ring in rings):
-            for start, end in outline.edges_of(ring):
-                color = BLACK if self._is_factory(start, end) else RED
-                document.segment(place(start), place(end), color, 0.3)
+        document.rings([whole], GREY, 0.15)
+        for ring in rings:
+            for edge in classified(ring, tile):
+                color = BLACK if edge.is_factory else RED
+                document.segment(place(edge.start), place(edge.end), color, 0.3)
         return place
 
-    def _is_factory(self, start: complex, end: complex) -> bool:
-        middle = (start + end) / 2
-        return max(abs(middle.real), abs(middle.imag)) > self._side / 2 - 1e-3
+
+def _inside(corner: complex) -> complex:
+    """The top left of the tile on a card."""
+    return corner + complex(_AROUND, _CAPTION + _AROUND)
 
 
 def _hatching(corner: complex, size: float) -> Iterator[tuple[complex, complex]]:

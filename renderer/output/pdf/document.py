@@ -1,5 +1,6 @@
 """A PDF to draw on in millimetres from the top left."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from fractions import Fraction
@@ -25,6 +26,7 @@ Mm = float | Fraction
 Box = tuple[Mm, Mm, Mm, Mm]  # left, top, width, height
 
 RED = (200, 16, 46)
+BLUE = (0, 84, 166)
 BLACK, GREY, PALE, WHITE = (25, 25, 25), (105, 105, 105), (200, 200, 200), (255, 255, 255)
 
 
@@ -65,6 +67,10 @@ def wrap(text: str, size: float, width: float, most_lines: int) -> list[str]:
     return lines
 
 
+def shortened(text: str, size: float, width: float) -> str:
+    return "".join(wrap(text, size, width, 1))
+
+
 class Document:
     def __init__(self, file: BinaryIO, title: str, style: Style, imperial: bool) -> None:
         self.title = title
@@ -103,9 +109,21 @@ class Document:
             rl_config.useA85 = before
 
     def text(
-        self, x: Mm, y: Mm, text: str, size: float, color: RGB = BLACK, align: float = 0
+        self,
+        x: Mm,
+        y: Mm,
+        text: str,
+        size: float,
+        color: RGB = BLACK,
+        align: float = 0,
+        room: float = math.inf,
     ) -> None:
-        """`size` is in millimetres. `align` is 0 to start at x, 0.5 to centre and 1 to end."""
+        """`size` is in millimetres. `align` is 0 to start at x, 0.5 to centre and 1 to end.
+
+        Text that is wider than `room` is set smaller, so that no figure is lost.
+        """
+        if text_width(text, size) > room:
+            size = room / text_width(text, 1)
         run = self._canvas.beginText()
         run.setTextTransform(1, 0, 0, -1, float(x) - align * text_width(text, size), float(y))
         run.setFont(_font(), size)
@@ -164,6 +182,15 @@ class Document:
     def circle(self, x: Mm, y: Mm, radius: float, color: RGB, width: float) -> None:
         self._pen(color, width)
         self._canvas.circle(float(x), float(y), radius)
+
+    def dot(self, at: complex, radius: float, color: RGB) -> None:
+        self._canvas.setFillColorRGB(*_shares(color))
+        self._canvas.circle(at.real, at.imag, radius, stroke=0, fill=1)
+
+    def ring(self, at: complex, radius: float, color: RGB) -> None:
+        """A white disc with an outline, to hold a number."""
+        self.dot(at, radius, WHITE)
+        self.circle(at.real, at.imag, radius, color, 0.15)
 
     def box(self, box: Box, fill: RGB | None = None, outline: RGB | None = None) -> None:
         if fill:

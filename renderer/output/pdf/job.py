@@ -1,22 +1,40 @@
 """A print job: the overview, then each tile at true size or the whole floor as a poster."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import partial
 from typing import BinaryIO
 
 from renderer import limits
 from renderer.errors import DesignError
+from renderer.floor.cuts import Cutting, Shape
 from renderer.floor.estimate import Estimate
 from renderer.floor.plan import Plan, one_tile
 from renderer.lengths import show_rectangle
 from renderer.output.pdf.cut_list import CutList
 from renderer.output.pdf.document import Document
 from renderer.output.pdf.overview import Overview
-from renderer.output.pdf.paper import Paper, round_scales, show_scale, split
-from renderer.output.pdf.setting_out import SettingOut
+from renderer.output.pdf.paper import Paper, Split, round_scales, show_scale, split
 from renderer.output.pdf.sheets import draw_map, draw_sheets
 from renderer.paint.coats import is_plain
 from renderer.paint.style import Style
+from renderer.text.tile import Tile
+
+
+def check_job(
+    plan: Plan, style: Style, paper: Paper, poster_scale: Fraction | None, templates: bool
+) -> None:
+    """Refuse a job that is past a limit. This needs no estimate, which can take seconds."""
+    columns, rows = plan.floor.size
+    limits.check(columns * rows, limits.PRINTED_TILES, "tiles to print", "print a smaller floor")
+    per_tile = split(plan.tile, plan.tile, paper).sheets
+    if poster_scale:
+        _check_pages(_poster_sheets(plan, poster_scale, paper).sheets, plan, paper)
+    else:
+        _check_pages(per_tile * len(_patterned(plan.piece_counts(), style)), plan, paper)
+    if templates and per_tile * len(plan.cut_pieces()) > limits.SHEETS:
+        pages = per_tile * len(_shaped(Cutting(plan, style, reuse=False)))
+        limits.check(pages, limits.SHEETS, "template pages", "use larger paper")
 
 
 def write_pdf(
@@ -30,24 +48,14 @@ def write_pdf(
     poster_scale: Fraction | None,
     templates: bool,
 ) -> None:
+    """Write a job that has passed `check_job`."""
     plan = estimate.plan
-    columns, rows = plan.floor.size
-    limits.check(columns * rows, limits.PRINTED_TILES, "tiles to print", "print a smaller floor")
-    patterned = [tile for tile in estimate.kinds if not is_plain(tile, style)]
-    shaped = [shape for shape in estimate.cutting.shapes if templates and shape.name != "rectangle"]
     tile_sheets = split(plan.tile, plan.tile, paper)
-    if poster_scale:
-        sheets = split(plan.size[0] * poster_scale, plan.size[1] * poster_scale, paper)
-        _check_pages(sheets.sheets, plan, paper)
-    else:
-        _check_pages(tile_sheets.sheets * len(patterned), plan, paper)
-    limits.check(
-        tile_sheets.sheets * len(shaped), limits.SHEETS, "template pages", "use larger paper"
-    )
-
     document = Document(file, title, style, plan.imperial)
+    cut_list = CutList(document, paper, estimate)
     Overview(document, paper).draw(estimate, description)
     if poster_scale:
+        sheets = _poster_sheets(plan, poster_scale, paper)
         draw_map(document, plan, poster_scale, sheets)
         draw_sheets(
             document,
@@ -58,22 +66,38 @@ def write_pdf(
         )
     else:
         if plan.room:
+            # It loads shapely, which a job with no room can do without.
+            from renderer.output.pdf.setting_out import SettingOut
+
             SettingOut(document, paper, estimate, plan.room).draw()
-        CutList(document, estimate).draw(paper)
-        for tile in patterned:
+        cut_list.draw()
+        for tile in _patterned(estimate.kinds, style):
             subject = f"{tile.name}, {show_rectangle(plan.tile, plan.tile, plan.imperial)}"
             draw = partial(document.floor, one_tile(tile, plan.tile), Fraction(1))
             draw_sheets(document, draw, Fraction(1), tile_sheets, subject)
-    for shape in shaped:
-        CutList(document, estimate).draw_template(shape, tile_sheets)
+    if templates:
+        for shape in _shaped(estimate.cutting):
+            cut_list.draw_template(shape, tile_sheets)
     document.save()
+
+
+def _patterned(tiles: Iterable[Tile], style: Style) -> list[Tile]:
+    return [tile for tile in tiles if not is_plain(tile, style)]
+
+
+def _shaped(cutting: Cutting) -> list[Shape]:
+    return [shape for shape in cutting.shapes if shape.name != "rectangle"]
+
+
+def _poster_sheets(plan: Plan, scale: Fraction, paper: Paper) -> Split:
+    width, height = plan.size
+    return split(width * scale, height * scale, paper)
 
 
 def _check_pages(sheets: int, plan: Plan, paper: Paper) -> None:
     if sheets > limits.SHEETS:
-        width, height = plan.size
         for scale in round_scales():
-            if (fewer := split(width * scale, height * scale, paper).sheets) <= limits.SHEETS:
+            if (fewer := _poster_sheets(plan, scale, paper).sheets) <= limits.SHEETS:
                 raise DesignError(
                     f"{sheets:,} pages is past the limit of {limits.SHEETS:,}; "
                     f"a poster at scale {show_scale(scale)} takes {fewer:,}"

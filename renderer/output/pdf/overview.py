@@ -1,79 +1,77 @@
 """The first page: the whole floor, its measurements, its colours and what to buy."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
-from typing import NamedTuple
+from itertools import pairwise
 
 from renderer.art.colors import RGB, show_color
 from renderer.floor.estimate import Estimate
 from renderer.floor.plan import Plan, one_tile
 from renderer.lengths import show_length
-from renderer.output.pdf.document import BLACK, GREY, PALE, Document, wrap
+from renderer.output.pdf.document import BLACK, GREY, PALE, Document, shortened, wrap
 from renderer.output.pdf.paper import Paper, round_scales, show_scale
+from renderer.output.pdf.rows import Row, draw_rows
 
 _LISTED_CUTS = 7
-
-
-class _Row(NamedTuple):
-    height: float
-    draw: Callable[[float], None]  # given the y of its top
 
 
 class Overview:
     def __init__(self, document: Document, paper: Paper) -> None:
         self._document, self._paper = document, paper
         self._unit = min(float(paper.window[0]) / 190, float(paper.height) / 297)  # 1 on A4
-        self._left = float(paper.margin) + 6 * self._unit
+        self._left = float(paper.side) + 6 * self._unit
         self._width = float(paper.width) - 2 * self._left
-        self._top = float(paper.margin) + 4 * self._unit
-        self._bottom = float(paper.height) - self._top
+        self._height = float(paper.height - 2 * paper.head)
 
     def draw(self, estimate: Estimate, description: str) -> None:
         above = [*self._prose(self._document.title, 8, BLACK, 3), *self._prose(description, 3.2)]
         below = [*self._facts(estimate), *self._swatches(estimate.plan)]
         if estimate.plan.room or estimate.cost is not None:
             below += self._table(estimate.order_table(), "What to buy", estimate.plan)
-            below += [_Row(2 * self._unit, lambda y: None)]
+            below += [Row(2 * self._unit, lambda y: None)]
             for name, weight, assumption in estimate.materials.rows():
                 below += self._prose(f"{name}: {weight}, {assumption}.", 2.9, BLACK)
             for note in estimate.notes:
                 below += self._prose(note, 2.9, BLACK)
             if len(cuts := estimate.cut_table()) <= _LISTED_CUTS:  # the cut list has them all
                 below += self._table(cuts, "What to cut", estimate.plan)
-        spare = self._bottom - self._top - sum(row.height for row in above + below)
+        spare = self._height - sum(row.height for row in above + below)
         rows = [*above, self._floor(estimate.plan, max(spare, 100 * self._unit)), *below]
-        while rows:
-            with self._document.page(self._paper):
-                y = self._top
-                while rows and (y == self._top or y + rows[0].height <= self._bottom + 0.01):
-                    rows[0].draw(y)
-                    y += rows.pop(0).height
+        draw_rows(self._document, self._paper, rows)
 
     def _text(
-        self, x: float, y: float, text: str, size: float, color: RGB = BLACK, align: float = 0
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: float,
+        color: RGB = BLACK,
+        align: float = 0,
+        room: float = 1.1,
     ) -> None:
-        """`x` is a share of the width, and the text hangs from `y`."""
+        """`x` and `room` are shares of the width, and the text hangs from `y`."""
         size *= self._unit
-        self._document.text(self._left + x * self._width, y + size, text, size, color, align)
+        left = self._left + x * self._width
+        self._document.text(left, y + size, text, size, color, align, room * self._width - size)
 
     def _shortened(self, text: str, size: float, share: float) -> str:
-        return "".join(wrap(text, size * self._unit, share * self._width, 1))
+        return shortened(text, size * self._unit, share * self._width)
 
-    def _prose(self, text: str, size: float, color: RGB = GREY, most: int = 4) -> list[_Row]:
+    def _prose(self, text: str, size: float, color: RGB = GREY, most: int = 4) -> list[Row]:
         return [
-            _Row(1.5 * size * self._unit, partial(self._text, 0, text=line, size=size, color=color))
+            Row(1.5 * size * self._unit, partial(self._text, 0, text=line, size=size, color=color))
             for line in wrap(text, size * self._unit, self._width, most)
         ]
 
-    def _heading(self, text: str) -> _Row:
+    def _heading(self, text: str) -> Row:
         def draw(y: float) -> None:
             self._text(0, y + 3 * self._unit, text, 3.4)
             self._document.line(self._left, y + 8 * self._unit, self._width, 0, width=0.25)
 
-        return _Row(10 * self._unit, draw)
+        return Row(10 * self._unit, draw)
 
-    def _floor(self, plan: Plan, most_height: float) -> _Row:
+    def _floor(self, plan: Plan, most_height: float) -> Row:
         document, unit = self._document, self._unit
         around = 24 * unit  # for the dimension lines and the scale
         fit = min((self._width - 9 * unit) / plan.size[0], (most_height - around) / plan.size[1])
@@ -95,34 +93,34 @@ class Overview:
             caption = f"Scale {show_scale(scale)}"
             document.text(left + width / 2, top + height + 5 * unit, caption, 3 * unit, GREY, 0.5)
 
-        return _Row(height + around, draw)
+        return Row(height + around, draw)
 
-    def _facts(self, estimate: Estimate) -> list[_Row]:
+    def _facts(self, estimate: Estimate) -> list[Row]:
         def draw(y: float) -> None:
-            for x, (label, value) in zip(
-                (0, 0.33, 0.55, 0.71, 0.86), estimate.facts(), strict=True
-            ):
+            columns = pairwise((0, 0.33, 0.55, 0.71, 0.86, 1.02))
+            for (x, end), (label, value) in zip(columns, estimate.facts(), strict=True):
                 self._text(x, y, label, 2.5, GREY)
-                self._text(x, y + 3.8 * self._unit, value, 3.1)
+                self._text(x, y + 3.8 * self._unit, value, 3.1, room=end - x)
 
-        return [self._heading("Measurements"), _Row(8 * self._unit, draw)]
+        return [self._heading("Measurements"), Row(8 * self._unit, draw)]
 
-    def _swatches(self, plan: Plan) -> list[_Row]:
+    def _swatches(self, plan: Plan) -> list[Row]:
         unit, per_row = self._unit, 6
+        room = 1 / per_row - 8 * unit / self._width
 
         def draw(swatches: Sequence[tuple[RGB, str]], y: float) -> None:
             for index, (color, use) in enumerate(swatches):
                 x, beside = index / per_row, index / per_row + 9.5 * unit / self._width
                 box = (self._left + x * self._width, y + 0.5 * unit, 8 * unit, 8 * unit)
                 self._document.box(box, color, PALE)
-                self._text(beside, y + 0.6 * unit, use, 2.5, GREY)
-                self._text(beside, y + 4.2 * unit, show_color(color), 3)
+                self._text(beside, y + 0.6 * unit, use, 2.5, GREY, room=room)
+                self._text(beside, y + 4.2 * unit, show_color(color), 3, room=room)
 
         used = list(self._document.style.swatches(plan.tiles).items())
         rows = (used[at : at + per_row] for at in range(0, len(used), per_row))
-        return [self._heading("Colours"), *(_Row(10 * unit, partial(draw, row)) for row in rows)]
+        return [self._heading("Colours"), *(Row(10 * unit, partial(draw, row)) for row in rows)]
 
-    def _table(self, table: Sequence[Sequence[str]], title: str, plan: Plan) -> list[_Row]:
+    def _table(self, table: Sequence[Sequence[str]], title: str, plan: Plan) -> list[Row]:
         style, kinds = self._document.style, {tile.name: tile for tile in plan.tiles}
 
         def draw(cells: Sequence[str], color: RGB, y: float) -> None:
@@ -136,13 +134,14 @@ class Overview:
                 box = (self._left, y + 0.1 * self._unit, side, side)
                 self._document.floor(alone, side / style.tile, box)
                 self._document.box(box, outline=PALE)
-            self._text(indent, y, self._shortened(name, 2.9, 0.36), 2.9, color)
+            self._text(indent, y, self._shortened(name, 2.9, 0.36 - indent), 2.9, color)
             for index, value in enumerate(values, 1):
-                self._text(0.36 + 0.64 * index / len(values), y, value, 2.9, color, 1)
+                column = 0.64 / len(values)
+                self._text(0.36 + column * index, y, value, 2.9, color, 1, column)
             self._document.line(self._left, y + 4.2 * self._unit, self._width, 0, PALE, 0.1)
 
         rows = [
-            _Row(4.8 * self._unit, partial(draw, cells, BLACK if index else GREY))
+            Row(4.8 * self._unit, partial(draw, cells, BLACK if index else GREY))
             for index, cells in enumerate(table)
         ]
         return [self._heading(title), *rows] if rows else []

@@ -26,7 +26,11 @@ PAPERS = {
 _DEFAULT_MARGIN = "10mm"
 BAND = 16  # millimetres inside the top margin for the label, and inside the bottom for the ruler
 _LEAST_PRINTABLE = 70
+# Nearly every printer reaches to 5 mm from the paper's long edges, and few reach further. Many
+# leave half an inch at the end that is fed last, which on a turned page is one of the sides.
 _NARROWEST_MARGIN = Fraction(5)
+_END_MARGIN = Fraction(15)
+_TEXT_MARGIN = 10  # lettering stays here when the margin narrows for a drawing
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class Paper:
     margin: Fraction
     overlap: Fraction
     least_margin: Fraction  # to which it may narrow, to save a sheet
+    end_margin: Fraction  # at the two short edges
 
     @classmethod
     def parse(cls, size: str, margin: str | None, overlap: str) -> "Paper":
@@ -56,19 +61,44 @@ class Paper:
                     f"{show_length(edge)} leaves less than {_LEAST_PRINTABLE} mm to print on; "
                     "use a smaller margin or larger paper"
                 )
+        least, end = (_NARROWEST_MARGIN, _END_MARGIN) if margin is None else (edge, edge)
         with option("overlap"):
-            shared = parse_length(overlap).mm
-            if 2 * shared > min(width, height) - 2 * (edge + BAND):
-                raise DesignError(f"{show_length(shared)} is more than half of a sheet; use less")
-        return cls(width, height, edge, shared, _NARROWEST_MARGIN if margin is None else edge)
+            paper = cls(width, height, edge, parse_length(overlap).mm, least, end)
+            if 2 * paper.overlap > min(*paper.window, *paper.turned().window):
+                shared = show_length(paper.overlap)
+                raise DesignError(f"{shared} is more than half of a sheet; use less")
+        return paper
 
     def turned(self) -> "Paper":
         return replace(self, width=self.height, height=self.width)
 
     @property
+    def side(self) -> Fraction:
+        """The margin at the left and right."""
+        return self.end_margin if self.width > self.height else self.margin
+
+    @property
+    def head(self) -> Fraction:
+        """The margin at the top and bottom."""
+        return self.margin if self.width > self.height else self.end_margin
+
+    @property
+    def unprinted_side(self) -> Fraction:
+        """At the left and right, where a printer would leave a crop mark out."""
+        if self.width > self.height:
+            return max(_NARROWEST_MARGIN, min(self.end_margin, _END_MARGIN))
+        return _NARROWEST_MARGIN
+
+    @property
+    def text_span(self) -> tuple[float, float]:
+        """The left edge and the width of the lettering."""
+        left = max(float(self.side), _TEXT_MARGIN)
+        return left, float(self.width) - 2 * left
+
+    @property
     def window(self) -> tuple[Fraction, Fraction]:
         """The most of a drawing that one sheet holds."""
-        return self.width - 2 * self.margin, self.height - 2 * (self.margin + BAND)
+        return self.width - 2 * self.side, self.height - 2 * (self.head + BAND)
 
 
 class Strips(NamedTuple):
@@ -83,6 +113,14 @@ class Strips(NamedTuple):
         number = max(1, math.ceil((length - overlap) / (most - overlap)))
         step = (length - overlap) / number
         return cls(number, step + overlap, step)
+
+    def holding(self, at: float) -> list[int]:
+        """The strips that show a place."""
+        if self.number == 1:
+            return [0]
+        first = max(0, math.ceil((at - self.size) / self.step))
+        last = min(self.number - 1, math.floor(at / self.step))
+        return list(range(first, last + 1))
 
 
 class Split(NamedTuple):

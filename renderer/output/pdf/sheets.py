@@ -13,12 +13,14 @@ from renderer.output.pdf.document import (
     Box,
     Document,
     Mm,
+    shortened,
     text_width,
-    wrap,
 )
 from renderer.output.pdf.paper import BAND, Paper, Split, row_name, sheet_name, show_scale
 
 _MARK_GAP, _MARK = 1, 3.5
+_CASED = [(WHITE, 0.5), (BLACK, 0.15)]  # a line that shows on dark ink and on light
+_ADVICE = 69  # beside the ruler, on the narrowest page that has both
 _KEY = 10  # the little map in a sheet's corner
 
 
@@ -32,17 +34,18 @@ def draw_sheets(
     """`draw` fills a box with the part of the drawing that starts at a point."""
     paper, across, down = split
     box = split.box
+    ruler = f"ruler{float(paper.height - paper.head):g}x{paper.text_span[0]:g}"
     for column, row in split.places():
         with document.page(paper):
             draw(box, (column * across.step, row * down.step))
-            _crop_marks(document, box)
+            _crop_marks(document, split)
             note = f"Scale {show_scale(scale)}"
             if split.sheets > 1:
-                _alignment_marks(document, split, box, column, row)
+                _alignment_marks(document, split, column, row)
                 _key(document, split, column, row)
                 note += f" · {_whereabouts(split, column, row)}"
             draw_label(document, paper, f"{subject} · {document.title}", note, split.sheets > 1)
-            document.repeat(f"ruler{paper.width > paper.height}", lambda: _ruler(document, paper))
+            document.repeat(ruler, lambda: _ruler(document, paper))
             _advice(document, split)
 
 
@@ -53,7 +56,8 @@ def draw_map(document: Document, plan: Plan, scale: Fraction, split: Split) -> N
     fit = min((room_across - 8) / width, room_down / height, scale)
     left, top = (paper.width + 8 - width * fit) / 2, (paper.height - height * fit) / 2 + 3
     step_x, step_y = width * fit / across.number, height * fit / down.number
-    size = min(3.0, float(step_x) / 3, float(step_y) / 2)
+    longest = "W" * len(row_name(down.number - 1)) + str(across.number)
+    size = min(3.0, float(step_x) / (text_width(longest, 1) + 1), float(step_y) / 2)
     with document.page(paper):
         note = (
             f"{split.sheets} sheets at {show_scale(scale)}, {across.number} across and "
@@ -93,16 +97,18 @@ def _whereabouts(split: Split, column: int, row: int) -> str:
 def draw_label(
     document: Document, paper: Paper, heading: str, note: str, keyed: bool = False
 ) -> None:
-    width = float(paper.window[0]) - keyed * (_KEY + 4)
-    document.text(paper.margin, paper.margin + 4, wrap(heading, 4, width, 1)[0], 4)
-    document.text(paper.margin, paper.margin + 9, wrap(note, 2.8, width, 1)[0], 2.8, GREY)
+    left, width = paper.text_span
+    width -= keyed * (_KEY + 4)
+    document.text(left, paper.head + 4, shortened(heading, 4, width), 4)
+    document.text(left, paper.head + 9, note, 2.8, GREY, room=width)
 
 
 def _key(document: Document, split: Split, column: int, row: int) -> None:
     paper, across, down = split
     shrink = _KEY / max(across.number * across.size, down.number * down.size)
     width, height = across.size * shrink, down.size * shrink
-    left, top = paper.width - paper.margin - across.number * width, paper.margin
+    left = sum(paper.text_span) - across.number * width
+    top = paper.head
     if split.sheets <= 36:
         for x, y in split.places():
             document.box((left + x * width, top + y * height, width, height), outline=PALE)
@@ -110,41 +116,49 @@ def _key(document: Document, split: Split, column: int, row: int) -> None:
     document.box((left + column * width, top + row * height, width, height), BLACK)
 
 
-def _marks_beside(document: Document, box: Box, xs: list[Mm], ys: list[Mm]) -> None:
-    """Short lines outside `box` that point along it."""
-    left, top, width, height = box
+def _marks_beside(document: Document, split: Split, xs: list[Mm], ys: list[Mm]) -> None:
+    """Short lines outside the drawing that point along it."""
+    left, top, width, height = split.box
     for x in xs:
         document.line(x, top - _MARK_GAP, 0, -_MARK)
         document.line(x, top + height + _MARK_GAP, 0, _MARK)
+    length = min(_MARK, float(left - split.paper.unprinted_side) - _MARK_GAP)
     for y in ys:
-        document.line(left - _MARK_GAP, y, -_MARK, 0)
-        document.line(left + width + _MARK_GAP, y, _MARK, 0)
+        if length >= _MARK / 2:
+            document.line(left - _MARK_GAP, y, -length, 0)
+            document.line(left + width + _MARK_GAP, y, length, 0)
+            continue
+        # No printer reaches beside the drawing, so the marks run inward from its sides.
+        for color, weight in _CASED if top < y < top + height else [(BLACK, 0.15)]:
+            document.line(left, y, 2 * _MARK, 0, color, weight)
+            document.line(left + width, y, -2 * _MARK, 0, color, weight)
 
 
-def _crop_marks(document: Document, box: Box) -> None:
-    left, top, width, height = box
-    _marks_beside(document, box, [left, left + width], [top, top + height])
+def _crop_marks(document: Document, split: Split) -> None:
+    left, top, width, height = split.box
+    _marks_beside(document, split, [left, left + width], [top, top + height])
 
 
-def _alignment_marks(document: Document, split: Split, box: Box, column: int, row: int) -> None:
+def _alignment_marks(document: Document, split: Split, column: int, row: int) -> None:
     """Ticks where the next sheet's edge lands, and targets that both sheets share."""
-    (paper, across, down), (left, top, width, height) = split, box
+    paper, across, down = split
+    left, top, width, height = split.box
     half, xs, ys = paper.overlap / 2, [], []
     if column > 0:
         xs.append(left + half)
     if column + 1 < across.number:
         xs.append(left + width - half)
-        _marks_beside(document, box, [left + across.step], [])
+        _marks_beside(document, split, [left + across.step], [])
     if row > 0:
         ys.append(top + half)
     if row + 1 < down.number:
         ys.append(top + height - half)
-        _marks_beside(document, box, [], [top + down.step])
+        _marks_beside(document, split, [], [top + down.step])
     targets: list[tuple[Mm, Mm]] = [(x, top + height * share) for x in xs for share in (0.2, 0.8)]
     targets += [(left + width * share, y) for y in ys for share in (0.2, 0.8)]
     reach = min(2.5, float(half))
     for x, y in targets if reach else []:
-        for color, weight in ((WHITE, 0.5), (BLACK, 0.15)):  # shows on dark ink and on light
+        for color, weight in _CASED:
             document.circle(x, y, reach * 0.6, color, weight)
             document.line(x - reach, y, 2 * reach, 0, color, weight)
             document.line(x, y - reach, 0, 2 * reach, color, weight)
@@ -152,8 +166,9 @@ def _alignment_marks(document: Document, split: Split, box: Box, column: int, ro
 
 def _ruler(document: Document, paper: Paper) -> None:
     """Millimetres above the line and inches below it."""
-    left, y = paper.margin, paper.height - paper.margin - 5.2
-    inches = 4 if paper.window[0] >= 120 else 2
+    left, width = paper.text_span
+    y = paper.height - paper.head - 5.2
+    inches = 4 if width >= 130 else 2
     document.line(left, y, inches * INCH, 0)
     for tick in range(inches * 25 + 1):
         document.line(
@@ -176,8 +191,9 @@ def _advice(document: Document, split: Split) -> None:
     if split.sheets > 1:
         lines.append("Trim the top and left edges at the crop marks, then")
         lines.append(f"lay them on the neighbour's ticks. Overlap: {_overlap(document, paper)}.")
-    if paper.window[0] < 180:  # no room beside the ruler
+    left, width = paper.text_span
+    if width < 180:  # no room beside the ruler
         lines = ["Print at", "100%"]
     for index, line in enumerate(lines):
-        y = paper.height - paper.margin - BAND + 8.5 + 3.2 * index
-        document.text(paper.width - paper.margin, y, line, 2.3, GREY, 1)
+        y = paper.height - paper.head - BAND + 8.5 + 3.2 * index
+        document.text(left + width, y, line, 2.3, GREY, 1, room=_ADVICE)

@@ -1,0 +1,180 @@
+"""A room drawn to scale: its pieces, walls, doors, cutouts and chalk lines, with their labels."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+
+from renderer.art import outline
+from renderer.art.colors import RGB
+from renderer.art.outline import Ring
+from renderer.floor.chalk import ChalkLine
+from renderer.floor.cuts import CutPiece
+from renderer.floor.plan import Piece, Plan
+from renderer.floor.room import Room
+from renderer.output.pdf.document import BLACK, BLUE, GREY, RED, WHITE, Box, Document
+from renderer.output.pdf.labels import Label, Labels, label_point, slope
+from renderer.output.pdf.rows import show_measure
+
+# Millimetres of paper from a wall to its dimension lines.
+_DOOR_LINE = 2.5
+_WALL_LINE = 8.5
+
+
+class RoomDrawing:
+    """What is labelled first has the first choice of place."""
+
+    def __init__(
+        self,
+        document: Document,
+        plan: Plan,
+        room: Room,
+        scale: Fraction,
+        origin: complex,
+        labels: Labels,
+    ) -> None:
+        self._document = document
+        self._plan = plan
+        self._room = room
+        self._scale = scale
+        self._origin = origin
+        self._labels = labels
+        self._side = float(plan.tile)
+
+    def _at(self, point: complex) -> complex:
+        return self._origin + point * float(self._scale)
+
+    def _rings(self, piece: Piece) -> list[Ring]:
+        return [[self._at(point) for point in ring] for ring in piece.rings(self._side)]
+
+    def floor(self, box: Box, cuts: Iterable[CutPiece], bright: Sequence[Piece] = ()) -> None:
+        """The tiles are paled, but for the bright ones."""
+        document = self._document
+        left, top, width, height = map(float, box)
+        start = complex(left, top) - self._origin
+        document.floor(self._plan, self._scale, box, (start.real, start.imag))
+        spared = [ring[::-1] for piece in bright for ring in self._rings(piece)]
+        with document.clipped_to(
+            [outline.rectangle(left, top, left + width, top + height), *spared]
+        ):
+            document.veil(box)
+        with document.clipped(box):
+            for each in cuts:
+                document.rings(self._rings(each.piece), GREY, 0.1)
+            document.rings([[self._at(corner) for corner in self._room.corners]], BLACK, 0.5)
+
+    def label_cuts(self, cuts: Iterable[CutPiece]) -> None:
+        size = min(2.4, self._side * float(self._scale) / 3.6)  # so that C100 fits on a tile
+        crowded = []
+        for each in cuts:
+            label = Label(each.shape.label, size)
+            at = label_point(self._rings(each.piece))
+            if not self._labels.put(label, [at]):
+                crowded.append((label, at))
+        for label, at in crowded:
+            self._labels.put_near(label, at)
+
+    def outline_cutouts(self) -> None:
+        """Small ones are kept clear of labels, which would hide them."""
+        for cutout in self._room.cutouts:
+            at = self._at(cutout.centre)
+            half = cutout.extent / 2 * float(self._scale)
+            if cutout.diameter is None:
+                corners = outline.rectangle(*outline.bounds([at - half, at + half]))
+                self._document.rings([corners], BLACK, 0.2)
+            else:
+                self._document.circle(at.real, at.imag, half.real, BLACK, 0.2)
+            if max(half.real, half.imag) < 2:
+                self._labels.keep_clear(at, half)
+
+    def number_cutouts(self) -> None:
+        for number, cutout in enumerate(self._room.cutouts, 1):
+            at = self._at(cutout.centre)
+            self._labels.put_near(Label(str(number), 2.3, is_ringed=True), at, [at])
+
+    def outline_first(self, piece: Piece) -> None:
+        rings = self._rings(piece)
+        self._document.rings(rings, RED, 0.5)
+        if not piece.kept:  # a cut one has its label on it
+            left, top, right, bottom = outline.bounds(rings[0])
+            half = complex(right - left, bottom - top) / 2
+            self._labels.keep_clear(complex(left, top) + half, half)
+
+    def label_first(self, piece: Piece, name: str) -> None:
+        label = Label(name, 2.8, RED)
+        left, top, right, bottom = outline.bounds(self._rings(piece)[0])
+        middle = complex(left + right, top + bottom) / 2
+        below = complex(middle.real, bottom + label.half.imag + 0.4)
+        beside = complex(right + label.half.real + 0.4, middle.imag)
+        places = [below, beside, 2 * middle - below, 2 * middle - beside]
+        self._labels.put_near(label, middle, places)
+
+    def chalk(self, name: str, line: ChalkLine) -> None:
+        document = self._document
+        start, end = self._at(line.start), self._at(line.end)
+        heading = (end - start) / abs(end - start)
+        document.segment(start, end, RED, 0.35)
+        ends = [start - 2.8 * heading, end + 2.8 * heading, start + 2.8 * heading]
+        self._labels.put_near(Label(name, 3.4, RED), start, ends)
+        for number, mark in enumerate(line.marks, 1):
+            foot, point = self._at(mark.foot), self._at(mark.point)
+            way = mark.face.inward
+            document.segment(foot, point, BLUE, 0.2)
+            document.segment(foot - 0.9j * way, foot + 0.9j * way, BLUE, 0.4)
+            document.dot(point, 0.7, BLUE)
+            beyond = [point + 3.3 * way * outline.rotation(turn) for turn in (0, 45, -45)]
+            self._labels.put_near(Label(f"{name}{number}", 2.6, BLUE), point, beyond)
+            words = show_measure(mark.distance, self._room.imperial)
+            label = Label(words, 2.3, BLUE, slope(way))
+            if 2 * abs(label.half) < abs(point - foot):  # the table has it in any case
+                self._labels.put(label, _beside(foot, point, [1.7j * way, -1.7j * way]))
+
+    def walls(self) -> list[str]:
+        """Draw the walls' and doors' dimensions, and give in words those that found no place."""
+        room = self._room
+        way = -1j if outline.area(room.corners) > 0 else 1j
+        left_out = []
+        for number, (start, end) in enumerate(room.sides, 1):
+            outward = (end - start) / abs(end - start) * way
+            words = f"Wall {number}: {room.shown(round(abs(end - start), 1))}"
+            if not self._dimension(start, end, outward, _WALL_LINE, words, BLACK):
+                left_out.append(f"{words}.")
+                middle = self._at((start + end) / 2)
+                self._labels.put_near(Label(f"Wall {number}", 2), middle)
+        for door in room.doors:
+            start, end = room.sides[door.wall - 1]
+            outward = (end - start) / abs(end - start) * way
+            near, far = room.doorway(door)
+            self._document.segment(self._at(near), self._at(far), WHITE, 0.8)
+            offset, stop = door.span
+            width, before = room.shown(stop - offset), room.shown(offset)
+            is_shown = self._dimension(near, far, outward, _DOOR_LINE, f"Door {width}", GREY)
+            if offset:
+                is_shown &= self._dimension(start, near, outward, _DOOR_LINE, before, GREY)
+            if not is_shown:
+                left_out.append(
+                    f"A door of {width} is {before} from the start of wall {door.wall}."
+                )
+        return left_out
+
+    def _dimension(
+        self, start: complex, end: complex, outward: complex, away: float, words: str, color: RGB
+    ) -> bool:
+        """Whether its words found a place."""
+        start, end = (self._at(point) + outward * away for point in (start, end))
+        self._document.segment(start, end, color, 0.15)
+        for point in (start, end):
+            self._document.segment(point - outward, point + outward, color, 0.15)
+        for size in (2.6, 2):
+            label = Label(words, size, color, slope(end - start))
+            is_short = 2 * abs(label.half) > abs(end - start)
+            if is_short and size > 2:
+                continue
+            if self._labels.put(label, _beside(start, end, [outward * size * 0.8])):
+                return True
+        return False
+
+
+def _beside(start: complex, end: complex, offsets: Sequence[complex]) -> Iterator[complex]:
+    """Places along a line, from its middle outward."""
+    for share in (0.5, 0.4, 0.6, 0.3, 0.7):
+        for offset in offsets:
+            yield start + share * (end - start) + offset
