@@ -189,8 +189,10 @@ def pipe(x, y, diameter=20):
     ],
 )
 def test_round_holes_and_notches_have_a_centre_and_a_diameter(pipes, cards):
-    found = [sorted(marked_out(card)[1]) for card in cards_of(fitted(*pipes)).values()]
-    assert sorted(found) == cards
+    tables = [marked_out(card) for card in cards_of(fitted(*pipes)).values()]
+    assert sorted(sorted(circles) for _, circles in tables) == cards
+    for points, [(x, _, _), *_] in tables:
+        assert len(points) == (2 if x < 0 else 0), "an arc's ends, if its centre is off the tile"
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from renderer.floor.plan import Piece, Plan
 
 _TOUCH = 0.01  # millimetres; far less than a rule shows, and far more than rounding leaves
 _FACETS = 1.001  # a circle is cut as a polygon, whose corners stand this much outside it
+_TIP = 0.5  # an arc ends in a short tangent at a sharp tip; no rule shows that it strays so little
 _SIDES = [
     "right",
     "lower right",
@@ -132,7 +133,7 @@ def _follows(edge: Edge, circle: Circle) -> bool:
     radius = circle.diameter / 2
     points = edge.start, (edge.start + edge.end) / 2, edge.end
     return all(
-        radius - MOST_TAKEN - _TOUCH < abs(point - circle.centre) < radius * _FACETS + _TOUCH
+        radius - MOST_TAKEN - _TOUCH < abs(point - circle.centre) < radius * _FACETS + _TIP
         for point in points
     )
 
