@@ -10,7 +10,7 @@ import pytest
 import resvg_py
 from PIL import Image
 
-from renderer import DesignError, loads
+from renderer import loads
 
 TILES = """
 symmetry = "none"

@@ -1,7 +1,6 @@
 """Bringing a site up to date: only what changed, and one build at a time."""
 
 import os
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -9,14 +8,13 @@ from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock
 
 from renderer.design.design import Design
 from renderer.errors import DesignError
 from renderer.files import StrPath
 from renderer.gallery import pages, workers
 from renderer.gallery.sources import Source, find_sources, sources_of, with_slugs
-from renderer.ledger import Ledger, digest
+from renderer.ledger import Ledger, digest, taking_turns
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -55,9 +53,7 @@ def build(
         raise DesignError(
             "holds no designs; add .toml or .txt files", file=str(designs) if is_folder else None
         )
-    # Outside the site, which is published whole.
-    lock = Path(tempfile.gettempdir(), f"bdpq-{digest(os.fsencode(site.resolve()))}.lock")
-    with FileLock(lock, mode=0o666):
+    with taking_turns(site):
         ledger = Ledger(site, ".bdpq-site.jsonl", _is_of_a_site)
         return _update(
             ledger, with_slugs(sources, ledger.entries), title, on_every_core, on_progress
