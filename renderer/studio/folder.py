@@ -3,6 +3,7 @@
 import os
 import re
 import threading
+import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,13 +51,21 @@ class Folder:
             return False
 
     def _path(self, name: str) -> Path:
-        is_plain = name.isprintable() and not set(name) & set("\\:") and len(name) < 400
-        path = Path(os.path.realpath(self.root / name)) if is_plain else self.root
-        parts = path.relative_to(self.root).parts if path.is_relative_to(self.root) else ()
-        is_hidden = any(part.startswith(".") for part in parts) and name != self.first
-        has_suffix = path.suffix.lower() in SUFFIXES or name == self.first
-        if not parts or is_hidden or not has_suffix or (path.exists() and not path.is_file()):
-            raise DesignError("is not a .toml or .txt file inside the studio's folder", file=name)
+        with located(name):
+            _check_characters(name)
+            path = Path(os.path.realpath(self.root / name))
+            if not path.is_relative_to(self.root):
+                raise DesignError("is outside the studio's folder")
+            if name != self.first:
+                if any(part.startswith(".") for part in path.relative_to(self.root).parts):
+                    raise DesignError("is hidden, as a name in it starts with a dot")
+                if path.suffix.lower() not in SUFFIXES:
+                    raise DesignError("is not a .toml or .txt file")
+            try:
+                if path.exists() and not path.is_file():
+                    raise DesignError("is not an ordinary file")
+            except OSError as error:  # such as a name that is too long
+                raise DesignError(f"cannot be used: {error.strerror}") from None
         return path
 
     def read(self, name: str) -> Stored:
@@ -85,6 +94,14 @@ class Folder:
                 file.write(data)
             self._known.add(name)
         return Stored(None, digest(data))
+
+
+def _check_characters(name: str) -> None:
+    for char in name:
+        if char in "\\:":  # to Windows these mean a folder, a drive or a file's hidden stream
+            raise DesignError(f"has '{char}' in its name, which Windows forbids; use another name")
+        if unicodedata.category(char) in ("Cc", "Cs"):
+            raise DesignError("has a control character in its name; use another name")
 
 
 def _looks_like_ours(path: Path, text: str) -> bool:

@@ -5,8 +5,10 @@ import secrets
 import socket
 from collections.abc import Callable
 from contextlib import ExitStack
+from http.client import HTTP_PORT
 from pathlib import Path
 from typing import TypeVar
+from uuid import UUID
 
 import msgspec
 from flask import Blueprint, Flask, Response, abort, request, send_from_directory
@@ -21,6 +23,7 @@ from renderer.floor.layout import BONDS, STARTS
 from renderer.floor.lays import LAYS
 from renderer.ledger import digest
 from renderer.studio import jobs, protocol
+from renderer.studio.drafts import Drafts, Keep, Mark
 from renderer.studio.folder import ConflictError, Folder
 from renderer.studio.worker import Worker
 from renderer.text.layer import SYMMETRIES
@@ -29,6 +32,7 @@ T = TypeVar("T")
 
 _HERE = Path(__file__).parent
 _LOOPBACK = "127.0.0.1"
+_THREADS = 16  # each tab may have a download and a view waiting, and a save must still get by
 _VIEW_SECONDS, _DOWNLOAD_SECONDS = 5, 60
 _SHAPES = "█◴◷◵◶◢◣◤◥◜◝◟◞●○◆◇■□◖◗▲▼◀▶▀▄▌▐▘▚▒/\\╳─│┼┌┐└┘╭╮╰╯═║bdpqo*"
 _HEADERS = {
@@ -50,15 +54,16 @@ def serve(folder: Folder, port: int | None, on_ready: Callable[[str], None]) -> 
         cleanup.callback(downloads.stop)
         app = _guarded_app(port)
         app.register_blueprint(_routes(folder, views, downloads), url_prefix=f"/{token}")
+        app.register_blueprint(_draft_routes(Drafts(folder.root)), url_prefix=f"/{token}")
         logging.getLogger("waitress").setLevel(logging.ERROR)
         most = 3 * limits.FILE_BYTES  # JSON may spell a character at more length
-        server = create_server(app, sockets=[listener], max_request_body_size=most)
+        server = create_server(app, sockets=[listener], max_request_body_size=most, threads=_THREADS)
         on_ready(f"http://{_LOOPBACK}:{port}/{token}/")
         server.run()
 
 
 def _listener(folder: Folder, port: int | None) -> socket.socket:
-    """A folder keeps its port, since a browser keeps unsaved work by address."""
+    """A folder keeps its port, so that tabs left open can find the next studio."""
     own = 20_000 + int(digest(bytes(folder.root)), 16) % 10_000
     for each in range(own, own + 20) if port is None else [port]:
         try:
@@ -72,7 +77,9 @@ def _listener(folder: Folder, port: int | None) -> socket.socket:
 def _guarded_app(port: int) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    hosts = (f"{_LOOPBACK}:{port}", f"localhost:{port}")
+    hosts = [f"{_LOOPBACK}:{port}", f"localhost:{port}"]
+    if port == HTTP_PORT:  # browsers leave it out
+        hosts += [_LOOPBACK, "localhost"]
 
     @app.before_request
     def refuse_strangers() -> None:
@@ -97,6 +104,8 @@ def _guarded_app(port: int) -> Flask:
 
     @app.errorhandler(HTTPException)
     def refuse(error: HTTPException) -> Reply:
+        if error.code == 403 and "text/html" in request.headers.get("Accept", ""):
+            return (_HERE / "page/closed.html").read_text("utf-8"), 403
         return {"cause": error.description}, error.code or 400
 
     return app
@@ -107,6 +116,30 @@ def _body(kind: type[T]) -> T:
         return msgspec.json.decode(request.get_data(), type=kind)
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:
         abort(400, str(error))
+
+
+def _draft_routes(drafts: Drafts) -> Blueprint:
+    routes = Blueprint("drafts", __name__)
+
+    @routes.get("/drafts")
+    def offered() -> Reply:
+        return [msgspec.to_builtins(draft) for draft in drafts.offered()]
+
+    @routes.get("/draft/<uuid:draft_id>")
+    def find(draft_id: UUID) -> Reply:
+        return {"draft": msgspec.to_builtins(drafts.find(str(draft_id)))}
+
+    @routes.post("/draft")
+    def keep() -> Reply:
+        drafts.keep(_body(Keep))
+        return {}
+
+    @routes.post("/shelve")
+    def shelve() -> Reply:
+        drafts.shelve(_body(Mark))
+        return {}
+
+    return routes
 
 
 def _routes(folder: Folder, views: Worker, downloads: Worker) -> Blueprint:
@@ -134,6 +167,10 @@ def _routes(folder: Folder, views: Worker, downloads: Worker) -> Blueprint:
             "palettes": {name: palette._asdict() for name, palette in PALETTES.items()},
             "choices": {"lay": LAYS, "bond": BONDS, "start": STARTS, "symmetry": SYMMETRIES},
         }
+
+    @routes.get("/alive")
+    def alive() -> Reply:
+        return {}
 
     @routes.get("/files")
     def files() -> Reply:

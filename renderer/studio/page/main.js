@@ -16,11 +16,19 @@ const setup = await ask("setup");
 byId("undo").onclick = () => travel("past");
 byId("redo").onclick = () => travel("future");
 onChange(() => {
-  byId("undo").disabled = !project.past.length;
-  byId("redo").disabled = !project.future.length;
+  // A button that is truly disabled would drop the focus.
+  byId("undo").ariaDisabled = String(!project.past.length);
+  byId("redo").ariaDisabled = String(!project.future.length);
 });
+
+/** A Latin layout's own letter, wherever it puts it; on others, the letter of the key's place. */
+function letterOf(/** @type {KeyboardEvent} */ { key, code }) {
+  const isOtherScript = /[\p{L}\p{M}]/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  return (isOtherScript ? code.replace("Key", "") : key).toLowerCase();
+}
+
 addEventListener("keydown", (event) => {
-  const key = (event.ctrlKey || event.metaKey) && !event.altKey ? event.key.toLowerCase() : "";
+  const key = (event.ctrlKey || event.metaKey) && !event.altKey ? letterOf(event) : "";
   const isInField = event.target instanceof HTMLInputElement && event.target.type === "text";
   if (key === "s" && !byId("dialog").open) byId("save").click();
   else if (["y", "z"].includes(key) && !isInField)

@@ -9,7 +9,15 @@ export class Refusal extends Error {
   }
 }
 
-const GONE = "The studio has stopped. Your work is kept in this browser: run bdpq studio again.";
+const STOPPED = "The studio has stopped. Run bdpq studio again, and open the address that it prints.";
+const MOVED = "The studio has been started again. Open the new address that it printed.";
+
+/** A page of a newer studio on this port gives older tabs its token. @param {string} folder */
+export function followRestarts(folder) {
+  const channel = new BroadcastChannel(`bdpq:${folder}`);
+  channel.onmessage = ({ data }) => history.replaceState(history.state, "", data);
+  channel.postMessage(location.pathname);
+}
 
 /** @param {string} address @param {unknown} [body] */
 export async function send(address, body) {
@@ -19,7 +27,8 @@ export async function send(address, body) {
     body: JSON.stringify(body),
   };
   const response = await fetch(address, body === undefined ? {} : post).catch(() => null);
-  if (!response || response.status === 403) throw new Refusal(0, { cause: GONE });
+  if (!response) throw new Refusal(0, { cause: STOPPED });
+  if (response.status === 403) throw new Refusal(0, { cause: MOVED });
   if (response.ok) return response;
   const mistake = await response
     .json()
