@@ -57,7 +57,9 @@ def serve(folder: Folder, port: int | None, on_ready: Callable[[str], None]) -> 
         app.register_blueprint(_draft_routes(Drafts(folder.root)), url_prefix=f"/{token}")
         logging.getLogger("waitress").setLevel(logging.ERROR)
         most = 3 * limits.FILE_BYTES  # JSON may spell a character at more length
-        server = create_server(app, sockets=[listener], max_request_body_size=most, threads=_THREADS)
+        server = create_server(
+            app, sockets=[listener], max_request_body_size=most, threads=_THREADS
+        )
         on_ready(f"http://{_LOOPBACK}:{port}/{token}/")
         server.run()
 

@@ -47,7 +47,8 @@ function lay({ file, text, is_pattern, title }, from = {}) {
   withdraw("file");
   desk = { id: crypto.randomUUID(), file, origin: null, ...from };
   begin({ text, isPattern: is_pattern, title });
-  if (isEdited()) project.past.push({ text: file.text, isPattern: isPatternName(file.name) });
+  if (file.text && isEdited())
+    project.past.push({ text: file.text, isPattern: isPatternName(file.name) });
   remember();
   announce();
 }
@@ -82,10 +83,17 @@ function resumeAndSay(draft) {
     "Carry on": () => {},
     "Discard it": async () => {
       desk.origin = null;
-      follow(desk.file);
+      if (desk.file.text) follow(desk.file);
+      else retype(blankFor(desk.file.name));
       await shelve(draft);
     },
   });
+}
+
+/** What a file that is not there yet starts as. @param {string} name */
+function blankFor(name) {
+  const isPattern = isPatternName(name);
+  return { text: isPattern ? "6\n\n" : starters.blank, isPattern };
 }
 
 /** @param {string} starter */
@@ -105,8 +113,7 @@ export async function open(name) {
   const draft = await newestDraftOf(name);
   if (draft) return resumeAndSay(draft);
   const { text, version } = await read(name);
-  const isPattern = isPatternName(name);
-  const blank = isPattern ? "6\n\n" : starters.blank;
+  const { text: blank, isPattern } = blankFor(name);
   const file = { name, text: text ?? "", version };
   lay({ file, text: text ?? blank, is_pattern: isPattern, title: titleOf(name) });
 }
@@ -118,7 +125,8 @@ async function restore(/** @type {{id: string, file: File, title: string}} */ { 
     performance.getEntriesByType("navigation")
   );
   // A duplicated tab has the same history, and must not write to the same draft.
-  if (own) return arrival?.type === "reload" ? lay(own, { id, origin: own.origin }) : resume(own);
+  if (own && arrival?.type !== "reload") return resume(own);
+  if (own) return lay(own, { id, origin: own.origin, kept: "an earlier page's work" });
   const other = file.name && (await newestDraftOf(file.name));
   layFile(file, title);
   if (other)

@@ -9,7 +9,8 @@ export class Refusal extends Error {
   }
 }
 
-const STOPPED = "The studio has stopped. Run bdpq studio again, and open the address that it prints.";
+const STOPPED =
+  "The studio has stopped. Run bdpq studio again, and open the address that it prints.";
 const MOVED = "The studio has been started again. Open the new address that it printed.";
 
 /** A page of a newer studio on this port gives older tabs its token. @param {string} folder */
