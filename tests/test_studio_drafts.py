@@ -256,6 +256,7 @@ def test_shortcuts_focus_and_saving_a_mistake(server, tab):
     control("z", "KeyW")  # AZERTY
     holds(page, DESIGN)
     control("y", "KeyT")  # Dvorak, whose ; is no Z
+    holds(page, work)
     control(";", "KeyZ")
     control("ы", "KeyS")
     sees(page, "#notice", "Saved, but a.toml has a mistake at line 3")

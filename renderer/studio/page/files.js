@@ -75,14 +75,16 @@ async function saveOnce(asNew) {
   const keepsName = file.name && !asNew && isPatternName(file.name) === project.isPattern;
   const name = keepsName ? file.name : await askForName(stemOf(file.name) || project.title);
   if (!name) return false;
-  const { text, mistake } = project;
+  const { text } = project;
   const saved = await write(name, text);
   if (!saved || desk !== saver) return false;
   desk.origin = null; // its work is in the file now, so it stays shelved
   notify("");
   setFile({ name, text, version: saved.version });
   announce();
-  if (mistake) {
+  await settled(); // the text may have been saved before it was checked
+  const { mistake } = project;
+  if (mistake && project.text === text) {
     const place = mistake.line ? ` at line ${mistake.line}` : "";
     notify(`Saved, but ${name} has a mistake${place}: ${mistake.cause}`);
   }
