@@ -1,22 +1,20 @@
-"""Changing a design's TOML with tomlkit, which keeps its comments and order."""
+"""Changing a design's TOML in place: all else stays as typed, and comments with their subject."""
 
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from difflib import SequenceMatcher
 from typing import Any, NamedTuple
-
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import AoT, InlineTable, Item
 
 from renderer.design.writing import toml_value
 from renderer.errors import DesignError
+from renderer.studio.splicing import Text
 
 Path = Sequence[str | int]
 
 
 class Change(NamedTuple):
-    """A value of None deletes. With `inserts`, the path ends in a place in a list."""
+    """A value of None deletes. An index at a list's end appends, and with `inserts` any does."""
 
     path: Path
     value: object
@@ -30,76 +28,125 @@ class Move(NamedTuple):
     path: Path
 
 
-def changed(text: str, changes: Sequence[Change | Move]) -> str:
-    """Each change is made to plain data too, so that a slip in the rewriting cannot pass."""
-    for with_headings in (True, False):  # none can stand among dotted keys
-        with suppress(TOMLKitError, LookupError, TypeError, ValueError):
-            document, expected = tomlkit.parse(text), tomllib.loads(text)
-            for change in changes:
-                _apply(expected, change, _as_data, with_headings)
-                _apply(document, change, _as_item, with_headings)
-            result = document.as_string()
-            if _without_empty(tomllib.loads(result)) == _without_empty(expected):
-                return result
+class Succeed(NamedTuple):
+    """The key at `path` is deleted, and its comments pass to `heir`."""
+
+    path: Path
+    heir: Path
+
+
+Step = Change | Move | Succeed
+
+
+def changed(text: str, steps: Sequence[Step]) -> str:
+    """Each step is made to plain data too, so that a slip in the rewriting cannot pass."""
+    with suppress(LookupError, TypeError, ValueError):
+        document = _Document(text)
+        for step in steps:
+            document.take(step)
+        result = document.text.source
+        if _canonical(tomllib.loads(result)) == _canonical(document.data):
+            return result
     raise DesignError("the studio cannot make that change to this text; make it in the source")
 
 
-def _as_data(value: object, parent: object) -> object:
+def value_at(data: Any, path: Path) -> Any:
+    """None if there is none."""
+    for key in path:
+        if isinstance(data, list) and isinstance(key, int) and key < len(data):
+            data = data[key]
+        elif isinstance(data, dict) and key in data:
+            data = data[key]
+        else:
+            return None
+    return data
+
+
+class _Document:
+    def __init__(self, text: str) -> None:
+        self.data = tomllib.loads(text)
+        self.text = Text(text)
+
+    def take(self, step: Step) -> None:
+        path = tuple(step.path)
+        match step:
+            case Move():
+                entries = value_at(self.data, path[:-1])
+                entries.insert(path[-1], entries.pop(int(path[-1]) + 1))
+                self.text.swap(path)
+            case Succeed():
+                self.text.pass_comments(path, tuple(step.heir))
+                self._set(path, None)
+            case Change(inserts=True):
+                self._add(path, step.value)
+            case Change():
+                self._set(path, step.value)
+                if step.comment:
+                    self.text.annotate(path, beside=f"  # {step.comment}")
+
+    def _set(self, path: Path, value: object) -> None:
+        """Tables and lists are changed entry by entry, so that the others keep their comments."""
+        old = value_at(self.data, path)
+        if _canonical(old) == _canonical(value):
+            return
+        if value is None:
+            self._delete(path)
+        elif old is None:
+            self._add(path, value)
+        elif isinstance(old, dict) and isinstance(value, dict):
+            for key in [*value, *(old.keys() - value.keys())]:
+                self._set([*path, key], value.get(key))
+        elif isinstance(old, list) and isinstance(value, list):
+            self._set_list(path, old, value)
+        elif self.text.replace(tuple(path), value):
+            value_at(self.data, path[:-1])[path[-1]] = _as_data(value)
+        else:
+            self._delete(path)
+            self._add(path, value)
+
+    def _set_list(self, path: Path, old: list[object], new: list[object]) -> None:
+        spelt = [[repr(_canonical(each)) for each in entries] for entries in (old, new)]
+        differences = SequenceMatcher(None, spelt[0], spelt[1], autojunk=False).get_opcodes()
+        for _, start, stop, new_start, new_stop in reversed(differences):
+            values = new[new_start:new_stop]
+            for index in reversed(range(start + len(values), stop)):
+                self._delete([*path, index])
+            for index, value in enumerate(values, start):
+                if index < stop:
+                    self._set([*path, index], value)
+                else:
+                    self._add([*path, index], value)
+
+    def _delete(self, path: Path) -> None:
+        holder = value_at(self.data, path[:-1])
+        del holder[path[-1]]
+        self.text.delete(tuple(path))
+        if not holder and len(path) > 1 and not self.text.has(tuple(path[:-1])):
+            self._delete(path[:-1])  # it was only implied by what it held
+
+    def _add(self, path: Path, value: object) -> None:
+        *outer, last = path
+        holder = value_at(self.data, outer)
+        if holder is None and last == 0:
+            self._add(outer, [value])
+        elif holder is None and isinstance(last, str):
+            self._add(outer, {last: value})
+        elif isinstance(holder, dict) and isinstance(last, str):
+            holder[last] = _as_data(value)
+            self.text.add_key(tuple(path), value)
+        elif isinstance(holder, list) and isinstance(last, int) and last <= len(holder):
+            holder.insert(last, _as_data(value))
+            self.text.add_item(tuple(outer), last, value)
+        else:
+            raise LookupError(path)
+
+
+def _as_data(value: object) -> object:
     return tomllib.loads(f"value = {toml_value(value)}")["value"]
 
 
-def _as_item(value: object, parent: object) -> object:
-    if isinstance(value, dict) and isinstance(parent, AoT):
-        table = tomlkit.table()
-        table.update({key: _as_item(entry, table) for key, entry in value.items()})
-        return table.add(tomlkit.nl())
-    return tomlkit.value(toml_value(value))
-
-
-def _apply(
-    root: Any,
-    change: Change | Move,
-    convert: Callable[[object, object], object],
-    with_headings: bool,
-) -> None:
-    *parents, last = change.path
-    is_deletion, holder = isinstance(change, Change) and change.value is None, root
-    for depth, key in enumerate(parents):
-        if isinstance(key, str) and key not in holder:
-            if is_deletion:
-                return
-            is_list = isinstance(change.path[depth + 1], int)
-            holder[key] = _empty(holder, depth, is_list, with_headings)
-        outer, holder = holder, holder[key]
-    if isinstance(change, Move):
-        holder.insert(last, holder.pop(int(last) + 1))
-    elif change.inserts:
-        holder.insert(last, convert(change.value, holder))
-    elif not is_deletion:
-        holder[last] = value = convert(change.value, holder)
-        if change.comment and isinstance(value, Item):
-            value.comment(change.comment)
-    elif isinstance(last, int) or last in holder:
-        del holder[last]
-    if isinstance(holder, InlineTable) and holder and "\n" not in holder.as_string():
-        outer[key] = convert(holder.unwrap(), outer)  # tomlkit spaces a changed one unevenly
-
-
-def _empty(holder: Any, depth: int, is_list: bool, with_headings: bool) -> object:
-    """[floor] and [tiles.name] get headings of their own; what lies deeper is written inline."""
-    if type(holder) is dict:
-        return [] if is_list else {}
-    has_heading = with_headings and not isinstance(holder, InlineTable)
-    if is_list and has_heading and not holder.as_string().endswith("\n\n"):
-        holder.add(tomlkit.nl())
-    if is_list:
-        return tomlkit.aot() if has_heading else tomlkit.array()
-    is_section = depth == 0 or (depth == 1 and getattr(holder, "name", "") == "tiles")
-    return tomlkit.table() if has_heading and is_section else tomlkit.inline_table()
-
-
-def _without_empty(value: object) -> object:
+def _canonical(value: object) -> object:
+    """A form in which true differs from 1, and nan equals nan."""
     if isinstance(value, dict):
-        entries = {key: _without_empty(entry) for key, entry in value.items()}
-        return {key: entry for key, entry in entries.items() if entry not in ({}, [])}
-    return list(map(_without_empty, value)) if isinstance(value, list) else value
+        return {key: _canonical(value[key]) for key in sorted(value)}
+    return list(map(_canonical, value)) if isinstance(value, list) else repr(value)

@@ -28,7 +28,7 @@ class Resize(Struct, tag=True):
 
 
 class Set(Struct, tag=True):
-    """Null deletes a key."""
+    """A path may lead into lists. An index at a list's end appends, and null deletes."""
 
     changes: Annotated[list[tuple[Path, Any]], Meta(max_length=200)]
 
