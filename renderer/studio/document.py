@@ -53,12 +53,11 @@ def changed(text: str, steps: Sequence[Step]) -> str:
 def value_at(data: Any, path: Path) -> Any:
     """None if there is none."""
     for key in path:
-        if isinstance(data, list) and isinstance(key, int) and key < len(data):
-            data = data[key]
-        elif isinstance(data, dict) and key in data:
-            data = data[key]
-        else:
+        is_in_list = isinstance(data, list) and key in range(len(data))
+        is_in_table = isinstance(data, dict) and key in data
+        if not (is_in_list or is_in_table):
             return None
+        data = data[key]
     return data
 
 

@@ -12,6 +12,7 @@ from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from renderer import Design, DesignError, Floor, Layer, Style, Tile, loads
+from renderer.art.catalogue import role_of
 from renderer.art.characters import check_cell, composed
 from renderer.art.colors import ROLES, show_color
 from renderer.art.pose import Pose
@@ -21,7 +22,7 @@ from renderer.design.writing import layer_keys
 from renderer.errors import choose
 from renderer.gallery.previews import shrunk
 from renderer.studio.editing import chosen_tile, design_of, edited
-from renderer.studio.painting import typed_side
+from renderer.studio.painting import is_cropped_by_shrinking, typed_side
 from renderer.studio.protocol import Brush, Request
 from renderer.text.pattern import unfenced
 from renderer.text.rules import RULES
@@ -29,6 +30,7 @@ from renderer.text.rules import RULES
 _MOST_IN_SVG = 2500  # pieces; more would keep a browser busy
 _MOST_CELLS_IN_SVG = 20_000
 _PREVIEW_PIXELS, _TEXT_SIDE = 1200, 200
+_ONE_OF_EACH_ROLE = "█b-*"
 _MOVES = {"": Pose.UPRIGHT, "turn": Pose.TURN_RIGHT, "across": Pose.FLIP_X, "down": Pose.FLIP_Y}
 _DOWNLOADS: dict[str, Callable[[Design, BinaryIO], None]] = {
     "png": lambda design, file: design.write(file, "png"),
@@ -90,7 +92,9 @@ def _view(design: Design, request: Request) -> dict[str, object]:
         "side": tile.side,
         "typed": typed_side(tile, layer),
         "rows": [list(row) for row in tile.rows],
-        "tops": [[cell.layer for cell in row] for row in tile.cells],
+        "picked": request.picked,
+        "added": request.added,
+        "is_rim_used": is_cropped_by_shrinking(tile),
         "tile_picture": _picture(Design(Floor([[shown]]), replace(style, grout_mm=0))),
         "floor_picture": _picture(floor),
         "floor_text": "\n".join(line[:_TEXT_SIDE] for line in islice(design.lines(), _TEXT_SIDE)),
@@ -116,6 +120,10 @@ def _layer(tile: Tile, index: int, style: Style) -> dict[str, object]:
         "symmetry": tile.symmetry_of(layer),
         "ink": style.ink_name(tile, char, index),
         "color": show_color(style.ink_rgb(tile, char, index)),
+        "role_colors": {
+            role_of(each): show_color(style.ink_rgb(tile, each, index))
+            for each in _ONE_OF_EACH_ROLE
+        },
     }
 
 
@@ -147,7 +155,8 @@ def brush(asked: Brush) -> dict[str, str]:
     check_cell(char)
     char = RULES["exact"].spell(char, _MOVES[asked.move])
     tile = Tile.whole([char], ink="#23211d", ground="white")
-    return {"char": char, "picture": _picture(Design(Floor([[tile]]), Style(grout_mm=0)))}
+    picture = _picture(Design(Floor([[tile]]), Style(grout_mm=0)))
+    return {"char": char, "role": role_of(char), "picture": picture}
 
 
 def brushes(chars: str) -> list[dict[str, str]]:

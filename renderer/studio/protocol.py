@@ -7,14 +7,34 @@ from msgspec import Meta, Struct
 Index = Annotated[int, Meta(ge=0, le=1024)]
 Char = Annotated[str, Meta(min_length=1, max_length=1)]
 Cell = tuple[Index, Index]  # column and row, on the whole tile
+Place = Annotated[float, Meta(ge=0, le=1024)]
+Point = tuple[Place, Place]  # in cells, from the tile's top left corner
 Path = Annotated[list[str | Index], Meta(min_length=1, max_length=8)]
 
 
+class Revision(Struct, rename="camel"):
+    """The design as it once was."""
+
+    text: str
+    is_pattern: bool = False
+
+
 class Paint(Struct, tag=True):
-    """A blank erases."""
+    """On the chosen layer, where a blank clears."""
 
     char: Char
     cells: Annotated[list[Cell], Meta(max_length=5000)]
+
+
+class Erase(Struct, tag=True):
+    """What showed when the stroke began, at `origin`, so that it does not dig any deeper."""
+
+    points: Annotated[list[Point], Meta(max_length=200)]
+    origin: Revision | None = None
+
+
+class Pick(Struct, tag=True):
+    point: Point
 
 
 class Stretch(Struct, tag=True):
@@ -47,10 +67,13 @@ class Tiles(Struct, tag=True):
 
 
 class Colorway(Struct, tag=True):
+    """`origin` is from before the first colourway that was tried."""
+
     palette: str
+    origin: Revision | None = None
 
 
-Edit = Paint | Stretch | Resize | Set | SetLayer | Layers | Tiles | Colorway
+Edit = Paint | Erase | Pick | Stretch | Resize | Set | SetLayer | Layers | Tiles | Colorway
 
 
 class Request(Struct):
@@ -61,6 +84,8 @@ class Request(Struct):
     layer: Index = 0
     hidden: list[Index] = []
     edit: Edit | None = None
+    picked: str = ""  # the shape that a Pick found
+    added: int | None = None  # the layer that a stroke added
 
 
 class Brush(Struct):

@@ -18,7 +18,7 @@ _HEADING = re.compile(rf"(\[\[?)({_NAME})\]\]?")
 _KEY = re.compile(rf"({_NAME})=[ \t]*")
 _SCALAR = re.compile(rf"{_MULTILINE}|{_QUOTED}|[^,\]}}#\n]*[^,\]}}#\s]", re.DOTALL)
 _GAP = re.compile(r"(?:[\s,]|#.*)*")
-_REST_OF_LINE = re.compile(r"[ \t]*,?([ \t]*(?:#.*)?)(?:\n|\Z)")
+_REST_OF_LINE = re.compile(r"(?:[ \t]*,)?([ \t]*(?:#.*)?)(?:\n|\Z)")
 _COMMENTS_BELOW = re.compile(r"(?:[ \t]*#.*\n)+(?=[ \t]*\n|\Z)")
 
 

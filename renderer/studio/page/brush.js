@@ -3,7 +3,13 @@
 import { byId, make, notify } from "./dom.js";
 import { ask } from "./server.js";
 
-export const brush = { char: "█" };
+export const brush = { char: "█", role: "solid" };
+
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** @param {() => void} listener */
+export const onBrushChange = (listener) => listeners.push(listener);
 
 /** @returns {string} */
 export const tool = () => byId("tools").querySelector(":checked").value;
@@ -14,11 +20,12 @@ export function chooseTool(name) {
 }
 
 /** @param {import("./types.js").Brush} shape */
-function hold({ char, picture }) {
-  brush.char = char;
+function hold({ char, role, picture }) {
+  Object.assign(brush, { char, role });
   Object.assign(byId("brush"), { src: picture, alt: `In hand: ${char}` });
   for (const input of byId("shapes").elements) input.checked = input.value === char;
   if (["erase", "pick"].includes(tool())) chooseTool("paint");
+  for (const listener of listeners) listener();
 }
 
 /** @param {string} char @param {string} move */

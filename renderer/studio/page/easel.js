@@ -2,27 +2,32 @@
 
 import { brush, takeUp, tool } from "./brush.js";
 import { byId } from "./dom.js";
-import { edit, look, onChange, project } from "./project.js";
+import { Eraser } from "./eraser.js";
+import { edit, onChange, project } from "./project.js";
 
 /** @typedef {[number, number]} Cell */
+/** @typedef {[number, number]} Point in cells, from the tile's top left corner */
 
 /** @type {Record<string, string>} */
 const HINTS = {
   paint: "Paint anywhere: mirror images follow. The dashed part is typed.",
   stretch:
     "Drag a rectangle, and the shape fills it. By keyboard: Shift with the arrows, then Enter.",
-  erase: "Click or drag to erase from the chosen layer.",
-  pick: "Click a cell to take up its shape and its layer.",
+  erase: "Click or drag to erase what you see, on any layer.",
+  pick: "Click a shape to take it up, and choose its layer.",
 };
 /** @type {Record<string, Cell>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+// The eraser is tried at this many places across the tile: every five pixels or so.
+const ERASER_STEPS = 100;
 
 /** @type {Cell} */
 let cursor = [0, 0];
 /** The other corner of a rectangle that is being dragged. @type {Cell | null} */
 let anchor = null;
-/** @type {object | null} */
-let gesture = null;
+/** While the pointer is down. @type {{last: Point, eraser: Eraser} | null} */
+let stroke = null;
 
 const side = () => project.view?.side ?? 1;
 const within = (/** @type {number} */ at) => Math.min(Math.max(Math.floor(at), 0), side() - 1);
@@ -38,38 +43,59 @@ function moveTo([x, y]) {
   byId("cursor").hidden = false;
 }
 
-/** @param {PointerEvent} event @returns {Cell} */
-function cellAt({ clientX, clientY }) {
+/** @param {PointerEvent} event @returns {Point} */
+function pointAt({ clientX, clientY }) {
   const { left, top, width } = byId("canvas").getBoundingClientRect();
-  return [within(((clientX - left) / width) * side()), within(((clientY - top) / width) * side())];
+  const inCells = (/** @type {number} */ pixels) =>
+    (Math.min(Math.max(pixels, 0.5), width - 0.5) / width) * side();
+  return [inCells(clientX - left), inCells(clientY - top)];
 }
 
-/** The cells after `from`, up to `to`, so that a quick stroke leaves no gaps. @param {Cell} from @param {Cell} to */
-function cellsBetween(from, to) {
-  const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]));
+/** @param {Cell} cell @returns {Point} */
+const centreOf = ([x, y]) => [x + 0.5, y + 0.5];
+
+/** The places after `from`, up to `to`, so that a quick stroke leaves no gaps. @param {Point} from @param {Point} to @param {number} gap */
+function between(from, to, gap) {
+  const steps = Math.ceil(Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])) / gap);
   return Array.from({ length: steps }, (_, step) =>
-    from.map((at, axis) => Math.round(at + ((to[axis] - at) * (step + 1)) / steps)),
+    from.map((at, axis) => at + ((to[axis] - at) * (step + 1)) / steps),
   );
 }
 
-/** @param {number[][]} cells @param {string} char */
-function paint(cells, char = tool() === "erase" ? " " : brush.char) {
-  if (cells.length) edit({ type: "Paint", char, cells }, gesture ?? {});
+/** The cursor's cell, or every cell of the span. */
+function spanned() {
+  const [columns, rows] = cursor.map((at, axis) => {
+    const other = (anchor ?? cursor)[axis];
+    return Array.from({ length: Math.abs(at - other) + 1 }, (_, n) => Math.min(at, other) + n);
+  });
+  return rows.flatMap((y) => columns.map((x) => centreOf([x, y])));
 }
 
-function finish() {
-  const [x, y] = cursor;
-  if (anchor || tool() === "stretch") {
-    edit({ type: "Stretch", char: brush.char, start: anchor ?? cursor, end: cursor });
-  } else if (tool() === "pick" && project.view?.rows[y][x].trim()) {
-    takeUp(project.view.rows[y][x]);
-    look({ layer: project.view.tops[y][x] });
-  }
+/** @param {number[][]} cells @param {string} char */
+function paint(cells, char = brush.char) {
+  if (cells.length) edit({ type: "Paint", char, cells }, stroke ?? {});
+}
+
+/** @param {Point} point */
+function pickUp(point) {
+  edit({ type: "Pick", point });
+}
+
+function stretch() {
+  edit({ type: "Stretch", char: brush.char, start: anchor ?? cursor, end: cursor });
+}
+
+function endSpan() {
   anchor = null;
   moveTo(cursor);
 }
 
-const isStroking = () => ["paint", "erase"].includes(tool());
+function useToolAtCursor() {
+  if (tool() === "erase") new Eraser().rub(spanned());
+  else if (tool() === "pick") pickUp(centreOf(cursor));
+  else if (anchor || tool() === "stretch") stretch();
+  else paint([cursor]);
+}
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
@@ -82,10 +108,14 @@ function onKey(event) {
     byId("spoken").textContent =
       `Column ${x + 1}, row ${y + 1}: ${project.view?.rows[y][x].trim() || "blank"}`;
   } else if (key === "Enter" || key === " ") {
-    if (isStroking() && !anchor) paint([cursor]);
-    else finish();
+    useToolAtCursor();
+    endSpan();
   } else if (key === "Delete" || key === "Backspace") {
-    paint([cursor], " ");
+    new Eraser().rub(spanned());
+    endSpan();
+  } else if (key === "Escape" && anchor) {
+    stroke = null;
+    endSpan();
   } else if ([...key].length === 1) {
     paint([cursor], key);
     anchor = null;
@@ -100,22 +130,33 @@ export function startEasel() {
   canvas.onpointerdown = (event) => {
     if (event.button || !event.isPrimary) return;
     canvas.setPointerCapture(event.pointerId);
-    [gesture, anchor] = [{}, tool() === "stretch" ? cellAt(event) : null];
-    moveTo(cellAt(event));
-    if (isStroking()) paint([cursor]);
+    const point = pointAt(event);
+    stroke = { last: point, eraser: new Eraser() };
+    anchor = tool() === "stretch" ? [within(point[0]), within(point[1])] : null;
+    moveTo(point);
+    if (tool() === "paint") paint([cursor]);
+    if (tool() === "erase") stroke.eraser.rub([point]);
   };
   canvas.onpointermove = (event) => {
     if (!event.isPrimary) return;
-    if (gesture && isStroking()) paint(cellsBetween(cursor, cellAt(event)));
-    moveTo(cellAt(event));
+    const point = pointAt(event);
+    const from = cursor;
+    moveTo(point);
+    if (!stroke) return;
+    if (tool() === "paint") paint(between(from, cursor, 1).map((cell) => cell.map(Math.round)));
+    if (tool() === "erase") stroke.eraser.rub(between(stroke.last, point, side() / ERASER_STEPS));
+    stroke.last = point;
   };
   canvas.onpointerup = (event) => {
-    if (!event.isPrimary) return;
-    if (gesture) finish();
-    gesture = null;
+    if (!event.isPrimary || !stroke) return;
+    if (tool() === "stretch") stretch();
+    if (tool() === "pick") pickUp(pointAt(event));
+    stroke = null;
+    endSpan();
   };
   canvas.onpointercancel = () => {
-    [gesture, anchor] = [null, null];
+    stroke = null;
+    anchor = null;
   };
   canvas.onpointerleave = canvas.onblur = () => {
     byId("cursor").hidden = true;
@@ -130,6 +171,14 @@ export function startEasel() {
   onChange(() => {
     const { view } = project;
     if (!view) return;
+    if (view.picked) takeUp(view.picked);
+    view.picked = "";
+    if (view.added !== null) {
+      // Hidden layers stay hidden, though a new one has come beneath them.
+      const { added } = view;
+      project.hidden = project.hidden.map((index) => (index >= added ? index + 1 : index));
+      view.added = null;
+    }
     if (byId("tile").src !== view.tile_picture) byId("tile").src = view.tile_picture;
     if (byId("floor").src !== view.floor_picture) byId("floor").src = view.floor_picture;
     canvas.style.setProperty("--side", String(view.side));

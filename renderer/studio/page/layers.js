@@ -1,11 +1,46 @@
 // The panels for tiles, layers and colours.
 
-import { button, choiceField, make, redraw, textField, tick } from "./dom.js";
-import { edit, look, onChange, project, set } from "./project.js";
+import { brush, onBrushChange } from "./brush.js";
+import { button, choiceField, make, notify, redraw, textField, tick } from "./dom.js";
+import { edit, look, onChange, project, set, settled } from "./project.js";
 
 /** @typedef {import("./types.js").View} View */
 
 const INKS = ["solid", "letter", "line", "accent", "ground"];
+
+/** The design before the colourways that are being tried. @type {{palette: string, text: string, isPattern: boolean} | null} */
+let origin = null;
+
+/** Each is made from the origin, so that coming back restores its colours. @param {string} palette */
+async function tryColourway(palette) {
+  await settled();
+  const { text, isPattern, past, view } = project;
+  if (!view || view.palette === palette) return;
+  const isInHistory = past.some((revision) => revision.text === origin?.text);
+  if (!isInHistory || view.palette === origin?.palette) {
+    origin = { palette: view.palette, text, isPattern };
+  }
+  edit({ type: "Colorway", palette, origin });
+}
+
+/** @param {string} palette */
+function changePalette(palette) {
+  origin = null;
+  set([["palette"], palette]);
+}
+
+async function shrink() {
+  await settled();
+  const before = project.view;
+  edit({ type: "Resize", by: -1 });
+  await settled();
+  if (before?.is_rim_used && project.view?.side !== before.side) {
+    notify("Shapes at the rim were cut off. Undo brings them back.");
+  }
+}
+
+/** On a blank layer, the one that the brush will paint. @param {import("./types.js").Layer} layer */
+const inkOf = (layer) => (layer.pattern ? layer.color : layer.role_colors[brush.role]);
 
 /** @param {string} tag @param {string} color @param {Record<string, unknown>} properties */
 function coloured(tag, color, properties = {}) {
@@ -47,7 +82,7 @@ function tileBar(view) {
     select,
     button("Add tile", change("add")),
     button("Delete tile", change("delete"), { disabled: view.tiles.length < 2 }),
-    button("−", () => edit({ type: "Resize", by: -1 }), { ariaLabel: "Fewer cells" }),
+    button("−", shrink, { ariaLabel: "Fewer cells" }),
     `${view.side} × ${view.side}`,
     button("+", () => edit({ type: "Resize", by: 1 }), { ariaLabel: "More cells" }),
   ];
@@ -55,7 +90,7 @@ function tileBar(view) {
 
 /** @param {View} view @param {number} index */
 function layerRow(view, index) {
-  const { color, pattern } = view.layers[index];
+  const layer = view.layers[index];
   const [name, isShown] = [`Layer ${index + 1}`, !project.hidden.includes(index)];
   const radio = make("input", {
     type: "radio",
@@ -79,7 +114,14 @@ function layerRow(view, index) {
   return make(
     "div.layer",
     {},
-    make("label", {}, radio, coloured("i.chip", color), name, make("code", {}, pattern)),
+    make(
+      "label",
+      {},
+      radio,
+      coloured("i.chip", inkOf(layer)),
+      name,
+      make("code", {}, layer.pattern),
+    ),
     shown,
   );
 }
@@ -110,7 +152,7 @@ function layerPanel(view, symmetries) {
       button("↓", act("down"), { ariaLabel: "Move the layer down", disabled: view.layer === 0 }),
       button("Delete", act("delete"), { ariaLabel: "Delete the layer", disabled: last === 0 }),
     ),
-    colourRow("Ink", view, layer.color, setter("ink")),
+    colourRow("Ink", view, inkOf(layer), setter("ink")),
     make(
       "div.fields",
       {},
@@ -135,8 +177,7 @@ function layerPanel(view, symmetries) {
 /** @param {View} view @param {import("./types.js").Setup["palettes"]} palettes */
 function colourPanel(view, palettes, keepsOwn = { checked: false }) {
   const ways = Object.entries(palettes).map(([palette, roles]) => {
-    const onclick = () =>
-      keepsOwn.checked ? set([["palette"], palette]) : edit({ type: "Colorway", palette });
+    const onclick = () => (keepsOwn.checked ? changePalette(palette) : tryColourway(palette));
     const swatches = make(
       "span",
       {},
@@ -171,15 +212,19 @@ function colourPanel(view, palettes, keepsOwn = { checked: false }) {
 /** @param {import("./types.js").Setup} setup */
 export function startLayers({ palettes, choices }) {
   const keepsOwn = { checked: false };
-  onChange(() => {
+  const show = () => {
     const { view, hidden } = project;
     if (!view) return;
     redraw("tiles", [view.tiles, view.tile, view.side], () => tileBar(view));
-    redraw("layers", [view.layers, view.layer, view.roles, hidden, project.mistake], () =>
-      layerPanel(view, choices.symmetry),
+    redraw(
+      "layers",
+      [view.layers, view.layer, view.roles, hidden, project.mistake, brush.role],
+      () => layerPanel(view, choices.symmetry),
     );
     redraw("colours", [view.palette, view.roles, view.ground, view.tile], () =>
       colourPanel(view, palettes, keepsOwn),
     );
-  });
+  };
+  onChange(show);
+  onBrushChange(show);
 }

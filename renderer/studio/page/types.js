@@ -1,7 +1,7 @@
 // The shapes of what the server sends. This module holds no code.
 
 /**
- * @typedef {{char: string, picture: string}} Brush
+ * @typedef {{char: string, role: string, picture: string}} Brush
  * @typedef {{cause: string, line?: number | null, column?: number | null}} Mistake
  * @typedef {{type: string, [key: string]: unknown}} Edit
  * @typedef {[(string | number)[], unknown]} Change a key's path, and its value or null
@@ -18,6 +18,7 @@
  * @property {string} pattern
  * @property {string} ink
  * @property {string} color
+ * @property {Record<string, string>} role_colors
  * @property {string} symmetry
  * @property {boolean} stretch
  * @property {boolean} outline
@@ -32,7 +33,9 @@
  * @property {number} side
  * @property {number} typed
  * @property {string[][]} rows
- * @property {number[][]} tops
+ * @property {string} picked
+ * @property {number | null} added
+ * @property {boolean} is_rim_used
  * @property {string} tile_picture
  * @property {string} floor_picture
  * @property {string} floor_text

@@ -1,0 +1,109 @@
+"""What shows at a point of a tile, after spin and symmetry."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from renderer import Style, Tile
+from renderer.art import outline
+from renderer.art.pose import Pose
+from renderer.paint.coats import Part, Stamp, coats_of
+from renderer.paint.regions import polygon_of
+from renderer.studio.protocol import Cell, Point
+from renderer.text.marks import Marks
+from renderer.text.rules import RULES
+
+_TOLERANCE = 0.002  # of a cell: under a pixel, even on a tile of one cell
+
+Points = NDArray[np.complex128]  # in cells, from the centre of the tile
+
+
+class Seen(NamedTuple):
+    layer: int
+    char: str  # as it looks there
+    typed: str
+    cell: Cell  # one that it lies in before any spin
+
+
+class _Mark(NamedTuple):
+    """One shape in one spun copy of a layer."""
+
+    marks: Marks
+    centre: complex
+    angle: float
+    offset: complex  # of the point from its centre, before the spin
+
+    @property
+    def distance(self) -> float:
+        """From the point to its box."""
+        across = abs(self.offset.real) - self.marks.width / 2
+        down = abs(self.offset.imag) - self.marks.height / 2
+        return abs(complex(max(across, 0), max(down, 0)))
+
+
+def seen_at(tile: Tile, points: Sequence[Point], hidden: Collection[int]) -> list[Seen | None]:
+    """The topmost ink decides. On bare ground, a shape is taken by its box, as it may be thin."""
+    places = np.array([complex(*point) for point in points]) - tile.side / 2 * (1 + 1j)
+    shown = [index for index in range(len(tile.stack)) if index not in hidden]
+    tops = np.full(len(points), -1)
+    for coat in coats_of(tile, Style()):
+        if coat.layer in shown:
+            tops[_covered(coat.figure.parts, places)] = coat.layer
+    return [_seen(tile, place, top, shown) for place, top in zip(places, tops, strict=True)]
+
+
+def _covered(parts: Iterable[Part], places: Points) -> NDArray[np.bool_]:
+    covered = np.zeros(len(places), bool)
+    for shape, centres in parts:
+        offsets = places[:, None] - np.array(centres)
+        winding = np.zeros(offsets.shape)
+        for contour in shape:
+            ring = outline.flattened(contour, _TOLERANCE)
+            if len(ring) > 2:
+                sign = np.sign(outline.area(ring))
+                # A hair more ink, so that no point falls between two shapes that touch.
+                region = polygon_of(ring).buffer(sign * _TOLERANCE)
+                winding += sign * shapely.intersects_xy(region, offsets.real, offsets.imag)
+        covered |= (winding > 0).any(axis=1)
+    return covered
+
+
+def _seen(tile: Tile, place: complex, top: int, shown: list[int]) -> Seen | None:
+    for layer in [int(top)] if top >= 0 else reversed(shown):
+        nearest = _nearest_marks(tile, layer, place)
+        if nearest and (top >= 0 or nearest[0].distance == 0):
+            inked = (mark for mark in reversed(nearest) if _is_inked(tile, layer, mark))
+            mark = next(inked, nearest[-1])
+            pose = mark.marks.pose.then(Pose.turn(round(mark.angle / 90)))
+            char = RULES[tile.rules].spell(mark.marks.char, pose)
+            cell = int(mark.centre.real + tile.side / 2), int(mark.centre.imag + tile.side / 2)
+            return Seen(layer, char, mark.marks.char, cell)
+    return None
+
+
+def _nearest_marks(tile: Tile, layer: int, place: complex) -> list[_Mark]:
+    """Of each kind, in each spun copy, the nearest; and of those, all that are nearest."""
+    spin = tile.stack[layer].spin
+    found = []
+    for marks in tile.marks[layer]:
+        centres = np.array(marks.centres)
+        for copy in reversed(range(spin)):
+            angle = 360 * copy / spin
+            offsets = place / outline.rotation(angle) - centres
+            reach = np.maximum(abs(offsets.real) / marks.width, abs(offsets.imag) / marks.height)
+            best = reach.argmin()
+            found.append(_Mark(marks, centres[best], angle, offsets[best]))
+    least = min((mark.distance for mark in found), default=0)
+    return [mark for mark in found if mark.distance == least]
+
+
+def _is_inked(tile: Tile, layer: int, mark: _Mark) -> bool:
+    char, pose, width, height, _ = mark.marks
+    stamp = Stamp(RULES[tile.rules].look(char, pose), width, height)
+    if not stamp.shape:
+        return False
+    shape = stamp.outline(tile.stack[layer].weight, None)
+    return bool(_covered([(shape, [0j])], np.array([mark.offset]))[0])

@@ -1,0 +1,144 @@
+"""Edits to one tile's layers, gathered as steps for its TOML."""
+
+import re
+import tomllib
+from typing import Any
+
+from renderer import DesignError, Layer, Style, Tile
+from renderer.design.writing import Block, layer_keys, pattern_block
+from renderer.studio.document import Change, Move, Path, Step, Succeed, value_at
+from renderer.studio.painting import Sheet, in_symmetry, typed_side
+
+_INKS = ("solid", "letter", "accent", "line")
+_OWN_KEYS = ("stretch", "weight", "pattern", "draw")  # those of a layer that a tile may hold itself
+
+
+class Stack:
+    """`index` is that of the chosen layer, and follows it."""
+
+    def __init__(self, toml: str, tile: Tile, index: int) -> None:
+        self.tile = tile
+        self.index = index
+        self.steps: list[Step] = []
+        self.retyped: dict[int, list[str]] = {}
+        self._data = tomllib.loads(toml)
+        self._has_own_pattern = tile.pattern is not None
+
+    @property
+    def layer(self) -> Layer:
+        return self.tile.stack[self.index]
+
+    def typed(self, path: Path) -> Any:
+        """What the text said there before the edit."""
+        return value_at(self._data, path)
+
+    def _path(self, index: int) -> Path:
+        place = index - self._has_own_pattern
+        tile = ("tiles", self.tile.name)
+        return (*tile, "layers", place) if place >= 0 else tile
+
+    def _change(self, index: int, key: str, value: object) -> None:
+        self.steps.append(Change([*self._path(index), key], value))
+
+    def retype(self, index: int, rows: list[str]) -> None:
+        """Draw commands are added to while their canvas fits, and else give way to a pattern."""
+        before = list(self.tile.stack[index].pattern)
+        if rows == before:
+            return
+        self.retyped[index] = rows
+        path = self._path(index)
+        commands = self.typed([*path, "draw"]) or ""
+        if len(rows) == len(before) and f"canvas {len(rows)} {len(rows)}" in commands:
+            self._change(index, "draw", Block(commands.rstrip() + "\n" + _fills(before, rows)))
+            return
+        remarks = "; ".join(re.findall(r"(?m)^\s*# *(.+)", commands))
+        self.steps.append(Change([*path, "pattern"], pattern_block(rows), comment=remarks))
+        self.steps.append(Succeed([*path, "draw"], [*path, "pattern"]))
+
+    def insert(self, layer: Layer) -> None:
+        """Above the chosen one, and chosen in its place."""
+        self.index += 1
+        self.steps.append(Change(self._path(self.index), _keys_of(layer), inserts=True))
+
+    def add_blank(self, style: Style) -> None:
+        """In the ink that the tile uses least."""
+        tile = self.tile
+        taken = [style.ink_name(tile, "█", each) for each in range(len(tile.stack))]
+        ink = min(_INKS, key=[*taken, tile.ground].count)
+        self.insert(Layer([" " * typed_side(tile, Layer([" "]))], ink=ink))
+
+    def move(self, by: int) -> None:
+        other = self.index + by
+        if not 0 <= other < len(self.tile.stack):
+            raise DesignError("it can go no further")
+        lower = min(self.index, other)
+        self._list(lower)
+        self.steps.append(Move(self._path(lower)))
+        self.index = other
+
+    def delete(self) -> None:
+        tile = self.tile
+        others = [each for each in range(len(tile.stack)) if each != self.index]
+        if not others:
+            raise DesignError("a tile needs one layer")
+        rest = Tile(
+            None, tile.rules, symmetry=tile.symmetry, layers=[tile.stack[n] for n in others]
+        )
+        if rest.side < tile.side:  # the grid stays, though this layer set its size
+            self.retype(others[0], Sheet(tile, tile.stack[others[0]]).rows)
+        self._list(self.index)
+        self.steps.append(Change(self._path(self.index), None))
+        self.index = max(self.index - 1, 0)
+
+    def set_key(self, key: str, value: object) -> None:
+        is_whole_tile = self._has_own_pattern and len(self.tile.stack) == 1
+        if key == "ink" and is_whole_tile:
+            colors = [*self._path(0), "colors"]
+            self.steps.append(Change([*colors, "ink"], value))
+            self.steps.append(Change([*colors, "inks"], None))
+            return
+        if key == "symmetry":
+            symmetry = self.tile.symmetry if value is None else str(value)
+            self.retype(self.index, in_symmetry(self.tile, self.layer, symmetry))
+        if key not in _OWN_KEYS and not (key == "symmetry" and is_whole_tile):
+            self._list(self.index)
+        if key == "ink":
+            self._change(self.index, "inks", None)
+        is_default = value is False or (key, value) == ("spin", 1)
+        self._change(self.index, key, None if is_default else value)
+
+    def _list(self, index: int) -> None:
+        """If that layer is the tile's own pattern, move it into the list of layers."""
+        if index or not self._has_own_pattern:
+            return
+        old = self._path(0)
+        self._has_own_pattern = False
+        new = self._path(0)
+        keys = _keys_of(self.tile.stack[0])
+        if 0 in self.retyped:
+            keys["pattern"] = pattern_block(self.retyped[0])
+        elif commands := self.typed([*old, "draw"]):
+            del keys["pattern"]
+            keys["draw"] = Block(commands)
+        self.steps.append(Change(new, keys, inserts=True))
+        for key in _OWN_KEYS:
+            self.steps.append(Succeed([*old, key], [*new, key] if key in keys else new))
+
+
+def _fills(before: list[str], after: list[str]) -> str:
+    return "".join(
+        f"fill {x + 1} {y + 1} {x + 1} {y + 1} '{char}'\n"
+        for y, row in enumerate(after)
+        for x, char in enumerate(row)
+        if char != before[y][x]
+    )
+
+
+def _keys_of(layer: Layer) -> dict[str, object]:
+    """Those that are not the defaults."""
+    plain = layer_keys(Layer(["?"]))
+    return {
+        key: value
+        for key, value in layer_keys(layer).items()
+        if key == "pattern" or value != plain[key]
+    }
