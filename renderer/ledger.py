@@ -13,6 +13,8 @@ import msgspec
 from renderer.errors import DesignError
 from renderer.files import replacing
 
+_DRAFTS = f".bdpq-{'[0-9a-f]' * 12}.part"  # as `replacing` names them
+
 
 class Entry(msgspec.Struct):
     """The files of one page. `stamp` is empty until they are all written."""
@@ -85,6 +87,17 @@ class Ledger:
     def _read(self, name: str) -> bytes | None:
         path = self._folder / name
         return path.read_bytes() if path.is_file() and not path.is_symlink() else None
+
+    def changed_by_user(self, page: str, name: str) -> bool:
+        return not self._is_ours(page, name)
+
+    def sweep(self) -> None:
+        """Remove the half-written files that a killed run left beside those that it claimed."""
+        names = (name for entry in self.entries.values() for name in entry.files)
+        for folder in {(self._folder / name).parent for name in names}:
+            for draft in folder.glob(_DRAFTS):
+                with contextlib.suppress(OSError):  # the next run tries again
+                    draft.unlink()
 
     def withdraw(self, page: str) -> None:
         self._remove(page, self.entries[page].files)

@@ -10,10 +10,12 @@ import time
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 from samples import FIRST, GALLERY, pattern
 
-from renderer import ledger, load
+from renderer import ledger, load, loads
+from renderer.art.colors import parse_color
+from renderer.art.shades import names_of
 from renderer.gallery import build
 from renderer.gallery.previews import shrunk
 
@@ -102,6 +104,67 @@ def test_a_file_that_the_user_changed_is_theirs(rebuild, designs, folder):
     result = rebuild()
     assert (result.exit_code, result.stderr.count("was changed since")) == (2, 1)
     assert [path.read_text() for path in changed] == ["mine"] * 3
+
+
+@pytest.mark.parametrize("edited", ["index.html", "designs/one-*/index.html"])
+def test_a_page_stays_while_an_edited_one_needs_it(rebuild, designs, folder, edited):
+    rebuild()
+    [page] = (folder / "site").glob("designs/one-*")
+    [path] = (folder / "site").glob(edited)
+    path.write_bytes(path.read_bytes().replace(b"<footer>", b"<footer>Ring us. "))
+    before = files(page)
+    (designs / "one.toml").unlink()
+    assert f"{page.name}: stays" in rebuild().stderr
+    assert files(page) == before
+    path.unlink()
+    assert "1 removed" in rebuild().stderr
+    assert not page.exists()
+
+
+def test_what_a_killed_build_left_is_cleared(rebuild, designs, folder):
+    rebuild()
+    site = folder / "site"
+    [page] = site.glob("designs/one-*")
+    for place in (site, site / "assets", page):
+        (place / ".bdpq-0123456789ab.part").write_text("half")
+    (site / "mine.part").write_text("mine")
+    (designs / "one.toml").unlink()
+    rebuild()
+    assert list(site.rglob("*.part")) == [site / "mine.part"]
+    assert not page.exists()
+
+
+def test_every_build_gives_a_designs_warnings(rebuild, designs):
+    (designs / "one.toml").write_text(SMALL + "colors.inks.z = 'red'")
+    for _ in range(2):
+        result = rebuild()
+        assert result.exit_code == 0
+        assert re.search("warning: .*one.toml: colors.inks.z: no tile", result.stderr)
+
+
+@pytest.mark.parametrize(
+    ("family", "colours"),
+    [
+        ("orange", "orange darkorange coral #ff9900 #f28c28"),
+        ("blue", "lightblue powderblue lightskyblue darkblue #a7c7e7 #1e3f6e"),
+        ("purple", "lavender plum darkviolet darkmagenta #b19cd9"),
+        ("pink", "lightpink hotpink #f4c2c2"),
+        ("brown", "tan saddlebrown #5c4033"),
+        ("green", "olive forestgreen palegreen limegreen #9caf88"),
+        ("yellow", "gold #ffdb58 #d29a22"),
+        ("white", "oldlace floralwhite #f6f0e1"),
+        ("grey", "lightgrey #444444 lightslategrey"),
+    ],
+)
+def test_colours_are_in_the_family_where_people_look(family, colours):
+    found = {colour: names_of(parse_color(colour))[0] for colour in colours.split()}
+    assert found == dict.fromkeys(found, family)
+
+
+def test_a_colour_has_its_shade_and_its_written_name():
+    assert "darkblue" in names_of(parse_color("navy"))
+    assert "darkblue" not in names_of(parse_color("skyblue"))
+    assert "brown" in names_of(parse_color("brown"))
 
 
 def test_its_record_cannot_point_it_at_other_files(rebuild, designs, folder):
@@ -243,9 +306,38 @@ def test_a_hang_up_is_one_line(folder, method):
         assert build.communicate(timeout=60)[1] == b"bdpq: interrupted\n"
 
 
-def test_a_huge_floor_is_previewed_by_its_corner():
+def test_a_huge_floor_is_previewed_by_a_part_that_says_so():
     shown, cell = shrunk(pattern(grid="900x900"), 600)
     assert max(shown.image(cell=cell).size) < 700
+    assert shown.title.startswith("Part of ")
+
+
+@pytest.mark.parametrize(
+    "floor",
+    [
+        'room = "3m x 2m"\nbond = "diagonal"\nborder = { edge = "blue", fill = "blue" }',
+        'room = "3m x 2m"\nbond = "brick"',
+        'room = "2.95m x 2m"',
+        'ring = "30x30"',
+        'room = "right 50cm, down 50cm, right 2.5m, down 2m, left 3m, up 2.5m"',
+    ],
+)
+def test_the_part_is_what_the_whole_floor_shows_there(floor):
+    whole = loads(f"""
+        size = {{ tile = "10cm", grout = 0 }}
+        tiles.red = {{ pattern = " ", colors.ground = "red" }}
+        tiles.green = {{ pattern = " ", colors.ground = "green" }}
+        tiles.blue = {{ pattern = " ", colors.ground = "blue" }}
+        [floor]
+        field = ["red", "green"]
+        lay = "checker"
+        {floor}
+    """)
+    part, cell = shrunk(whole, 200)
+    assert part is not whole
+    got = part.image(cell=cell).convert("RGBA")
+    expected = whole.image(cell=cell).convert("RGBA").crop((0, 0, *got.size))
+    assert max(ImageStat.Stat(ImageChops.difference(got, expected)).mean) < 6
 
 
 def test_the_contact_sheet(bdpq, check_image):

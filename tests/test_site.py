@@ -1,12 +1,15 @@
 """The built site, in real headless browsers."""
 
+import os
 import shlex
 import shutil
 import subprocess
 import threading
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -31,7 +34,7 @@ MARKUP = "</h1><script>document.body.remove()</script> Café"
 MARKUP_DESIGN = f"""
 title = '{MARKUP}'
 description = "A shared floor"
-tags = ["it's \\"<i>\\""]
+tags = ["it's \\"<i>\\"", "Ring", "RING"]
 colors.ink = "blue"
 floor.room = "1m x 1m"
 size.tile = "3cm"
@@ -45,7 +48,7 @@ def site(tmp_path_factory):
     root = tmp_path_factory.mktemp("site")
     designs = root / "designs"
     designs.mkdir()
-    for name in ("bathroom", "hearth", "plait", "bear-paw"):
+    for name in ("bathroom", "hearth", "plait", "bear-paw", "diagonal-hall"):
         shutil.copy(GALLERY / f"{name}.toml", designs)
     for name, letter in zip(AWKWARD, "abcdefg", strict=True):
         (designs / name).write_text(letter)
@@ -66,11 +69,6 @@ class Quiet(SimpleHTTPRequestHandler):
     def log_message(self, *arguments):
         self.server.asked.append(self.path)
 
-    def end_headers(self):
-        is_index = self.path.endswith("/")
-        self.send_header("Cache-Control", "no-store" if is_index else "max-age=9999, immutable")
-        super().end_headers()
-
 
 @contextmanager
 def serving(site):
@@ -82,7 +80,7 @@ def serving(site):
 
 
 def shown(page):
-    return page.locator(".cards li:visible h2").all_text_contents()
+    return page.locator("#matches h2").all_text_contents()
 
 
 def visit(page, name):
@@ -122,12 +120,31 @@ def colours_of(image):
         ("stars bath", ["Bathroom"]),
         ("bear’s", ["Bear's paw"]),
         ("red shared", []),
+        ("blue bathroom floor", ["Bathroom"]),
+        ("a ribbon pattern for the floor", ["Plait"]),
+        ("dark blue and white bathroom tiles", ["Bathroom"]),
+        ("light blue bathroom", []),
         ("砖", ["瓷砖"]),
     ],
 )
 def test_search(page, typed, titles):
     page.get_by_label("Search").fill(typed)
     assert shown(page) == titles
+
+
+def test_the_closest_matches_follow(page):
+    page.get_by_label("Search").fill("blue ribbon zebra")
+    assert shown(page) == []
+    assert page.locator("#close li:visible h2").first.text_content() == "Plait"
+    page.get_by_label("Search").fill("blue bathroom")
+    assert "Bear's paw" in page.locator("#close li:visible h2").all_text_contents()
+
+
+def test_a_tag_is_one_tag_in_any_case(page):
+    tags = page.locator("[name=tag] option").all_text_contents()
+    assert [tag.lower() for tag in tags].count("ring") == 1
+    page.goto(page.url + "#tag=RING")
+    expect(page.locator("#matches h2")).to_have_text([MARKUP, "Hearth surround"])
 
 
 def test_filters_are_kept_and_can_be_cleared(page):
@@ -141,9 +158,9 @@ def test_filters_are_kept_and_can_be_cleared(page):
     page.get_by_label("Search").fill("zebra")
     expect(page.get_by_text("No design matches")).to_be_visible()
     page.get_by_role("button", name="Clear").click()
-    expect(page.locator("#count")).to_have_text("12 designs")
+    expect(page.locator("#count")).to_have_text("13 designs")
     page.goto(page.url + "#tag=nonesuch&colour=mauve")
-    expect(page.locator("#count")).to_have_text("12 designs")
+    expect(page.locator("#count")).to_have_text("13 designs")
 
 
 def test_every_design_has_its_own_working_page(page, site):
@@ -161,8 +178,8 @@ def test_markup_stays_text(page):
     expect(page.locator("h1")).to_have_text(MARKUP)
     assert "</pre>&amp;" in page.locator(".text").text_content()
     assert page.locator("body script, body u").count() == 0
-    page.locator(".tags a").click()
-    expect(page.locator("#count")).to_have_text("1 of 12 designs")
+    page.locator(".tags a").first.click()
+    expect(page.locator("#count")).to_have_text("1 of 13 designs")
 
 
 def test_everything_is_in_the_picked_colourway(page, site, bdpq):
@@ -214,8 +231,72 @@ def test_the_text_lies_on_the_picture_and_lights_its_mirror_images(page, site, w
     page.mouse.move(box["x"] + 5, box["y"] + 5)
     assert page.locator(".lit").all_text_contents() == list("◶◵◷◴")
     assert page.locator("#lights i").count() == 4
-    page.get_by_role("slider").fill("100")
-    assert "0%" in page.locator(".text").evaluate("(text) => getComputedStyle(text).clipPath")
+
+
+@pytest.mark.parametrize(("key", "top"), [("Home", "SPAN"), ("End", "IMG")])
+def test_each_end_of_the_slider_shows_what_it_says(page, key, top):
+    visit(page, "Bathroom")
+    page.get_by_role("slider").press(key)
+    page.locator(".stage").scroll_into_view_if_needed()
+    box = page.locator(".stage").bounding_box()
+    for share in (0.06, 0.94):
+        point = [box["x"] + share * box["width"], box["y"] + 0.52 * box["height"]]
+        under = page.evaluate(
+            "(at) => document.elementsFromPoint(...at).find((e) => e.matches('span, img')).tagName",
+            point,
+        )
+        assert under == top
+
+
+def test_a_diagonal_field_has_its_text_inside_its_border(page):
+    visit(page, "Diagonal hall")
+    page.locator(".stage").scroll_into_view_if_needed()
+    box = page.locator(".stage").bounding_box()
+    slanted = 0
+    for percent in range(30, 100, 7):
+        page.mouse.move(box["x"] + percent / 100 * box["width"], box["y"] + 0.7 * box["height"])
+        slanted += page.locator(".tile[style*='--angle: 45']:has(.lit)").count()
+    assert slanted >= 8  # of ten points, since a joint has no text
+    page.get_by_role("slider").press("End")
+    with Image.open(BytesIO(page.locator(".stage").screenshot())) as shot:
+        black = {rgb: n for n, rgb in shot.convert("RGB").getcolors(10**6)}[0x26, 0x22, 0x1F]
+        assert black > shot.width * shot.height / 4  # half of the field, which is most of the part
+
+
+def test_a_page_has_all_that_the_estimate_says(new_page, bdpq, folder):
+    (folder / "in").mkdir()
+    design = "floor.grid = '130x2'\nsize.tile = '6cm'\ntiles.a = { pattern = 'b', price = 2 }"
+    (folder / "in/a.toml").write_text(design)
+    page = new_page()
+    page.goto(build_gallery("in", folder / "site").absolute().as_uri())
+    page.get_by_role("link", name="Part of the floor").click()
+    expect(page.get_by_text("the picture above is a part")).to_be_visible()
+    text = " ".join(page.locator("main").inner_text().split())
+    assert "572.00" in text  # 260 tiles and a tenth more, at 2 each
+    assert "movement joint" in text
+    for line in bdpq("estimate", "in/a.toml").stdout.splitlines():
+        assert " ".join(line.split()) in text
+
+
+@pytest.mark.parametrize("name", ["Bathroom", "Diagonal hall"])
+def test_the_narrowest_phone_has_whole_words_and_every_column(page, name):
+    page.set_viewport_size({"width": 320, "height": 640})
+    visit(page, name)
+    spoilt = page.evaluate(
+        """() => [...document.querySelectorAll("td, dt, dd")].flatMap(({ firstChild: text }) =>
+            [...(text?.data ?? "").matchAll(/\\w+/g)].filter((word) => {
+                const range = new Range();
+                range.setStart(text, word.index);
+                range.setEnd(text, word.index + word[0].length);
+                const boxes = range.getClientRects();
+                return boxes.length > 1 || boxes[0].right > 304;
+            }))"""
+    )
+    assert spoilt == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    expect(page.locator(".window + .hint")).to_be_visible()
+    page.set_viewport_size({"width": 1280, "height": 800})
+    expect(page.locator(".window + .hint")).to_be_hidden()
 
 
 def test_copying_the_source(page):
@@ -236,7 +317,7 @@ def test_on_a_phone_and_by_axe(page, scheme):
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         audit = Axe().run(page, options={"preload": False})
         assert audit.violations_count == 0, audit.generate_report()
-    assert page.locator(".tags a").bounding_box()["height"] >= 44
+    assert page.locator(".tags a").first.bounding_box()["height"] >= 44
     lines = """(cell) => {
         const range = new Range();
         range.selectNodeContents(cell);
@@ -247,18 +328,38 @@ def test_on_a_phone_and_by_axe(page, scheme):
     assert background.startswith("rgb(250") == (scheme == "light")
 
 
-def test_a_rebuilt_site_shows_through_a_warm_cache(new_page, folder):
+@pytest.mark.parametrize("way_back", ["All designs", "plain", "bookmark", "Back"])
+def test_a_rebuilt_site_shows_through_a_warm_cache(new_page, folder, way_back):
     page, site = new_page(), folder / "some" / "prefix"
     (folder / "in").mkdir()
+
+    def publish(colour):
+        (folder / "in/a.toml").write_text(
+            f"title = '{colour}'\ntags = ['plain']\nsize.tile = '2cm'\n"
+            f"tiles.a.pattern = 'b'\ncolors.ground = '{colour}'"
+        )
+        build_gallery("in", site)
+
+    publish("red")
+    last_week = time.time() - 7 * 24 * 3600  # a browser keeps a file for a tenth of its age
+    for path in site.rglob("*"):
+        os.utime(path, (last_week, last_week))
     with serving(site) as (address, _):
-        for name, colour in (("red", (255, 0, 0)), ("blue", (0, 0, 255))):
-            (folder / "in/a.toml").write_text(f"tiles.a.pattern = 'b'\ncolors.ground = '{name}'")
-            build_gallery("in", site)
-            page.goto(address)
-            assert colour in colours_of(page.locator("img"))
-            page.locator(".cards a").click()
-            page.wait_for_load_state()
-            assert all(colour in colours_of(image) for image in page.locator("img").all())
+        page.goto(f"{address}index.html")
+        for link in ("red", "All designs", "red"):
+            visit(page, link)
+        publish("blue")
+        page.reload()
+        if way_back == "bookmark":
+            page.goto(f"{address}index.html")
+        elif way_back == "Back":
+            page.go_back()
+        else:
+            visit(page, way_back)
+        expect(page.locator("#matches h2")).to_have_text("blue")
+        assert "?" not in page.url
+        visit(page, "blue")
+        assert all((0, 0, 255) in colours_of(image) for image in page.locator("img").all())
 
 
 @pytest.mark.skipif(not shutil.which("firefox-esr"), reason="no firefox-esr on PATH")

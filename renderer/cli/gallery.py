@@ -39,6 +39,8 @@ def command(folder: Path, site: Path, title: str) -> None:
             click.echo(f"\rBuilding {done} of {total}", nl=done == total, err=True)
 
     report = build(folder, site, title, on_every_core=True, on_progress=show)
+    for warning in report.warnings:
+        complain(f"warning: {warning}")
     for problem in report.problems:
         complain(str(problem))
     counts = f"{plural(report.built, 'design')} built, {report.unchanged:,} unchanged"

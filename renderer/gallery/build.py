@@ -25,6 +25,7 @@ class Report:
     unchanged: int = 0
     removed: int = 0
     problems: list[DesignError] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
     @contextmanager
     def noting_problems(self) -> Iterator[None]:
@@ -55,12 +56,13 @@ def build(
         )
     with taking_turns(site):
         ledger = Ledger(site, ".bdpq-site.jsonl", _is_of_a_site)
-        return _update(
-            ledger, with_slugs(sources, ledger.entries), title, on_every_core, on_progress
-        )
+        ledger.sweep()
+        sources = with_slugs(sources, ledger.entries)
+        return _update(site, ledger, sources, title, on_every_core, on_progress)
 
 
 def _update(
+    site: Path,
     ledger: Ledger,
     sources: list[Source],
     title: str,
@@ -91,17 +93,33 @@ def _update(
         for source, entry in entries
         if entry and entry.card
     ]
+    for source, card in cards:
+        report.warnings += [f"{source.path}: {warning}" for warning in card.warnings]
     shared = {**pages.assets(), "index.html": pages.index_page(title, cards)}
     for name, content in shared.items():  # each is a page of its own in the ledger
         if not ledger.is_current(name, digest(content)):
             with report.noting_problems():
                 ledger.publish(name, {name: content}, digest(content))
-    for name in ledger.entries.keys() - {source.slug for source in sources} - shared.keys():
-        report.removed += bool(ledger.entries[name].card)
-        ledger.withdraw(name)
+    gone = ledger.entries.keys() - {source.slug for source in sources} - shared.keys()
+    _take_down(site, ledger, gone, report)
     ledger.compact()
     report.problems.sort(key=str)
     return report
+
+
+def _take_down(site: Path, ledger: Ledger, slugs: set[str], report: Report) -> None:
+    """Remove these pages, but none that a page which has to stay would then miss."""
+    index = site / "index.html"
+    links = index.read_bytes() if index.is_file() else b""
+    for slug in sorted(slugs):
+        folder = f"designs/{slug}"
+        if folder.encode() in links:
+            report.warnings.append(f"{site / folder}: stays while {index} links to it")
+        elif ledger.changed_by_user(slug, f"{folder}/index.html"):
+            report.warnings.append(f"{site / folder}: stays until its edited index.html is removed")
+        else:
+            report.removed += bool(ledger.entries[slug].card)
+            ledger.withdraw(slug)
 
 
 def _product_stamp() -> bytes:

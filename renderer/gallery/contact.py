@@ -26,7 +26,7 @@ def contact_sheet(designs: Sequence[Design], columns: int | None = None) -> Imag
         picture = ImageOps.contain(shown.image(cell=cell), _FRAME, Image.Resampling.LANCZOS)
         corner = (left + (_FRAME[0] - picture.width) // 2, top + _FRAME[1] - picture.height)
         sheet.paste(picture, corner, picture if picture.mode == "RGBA" else None)
-        caption = design.title if len(design.title) <= 36 else design.title[:35] + "…"
+        caption = shown.title if len(shown.title) <= 36 else shown.title[:35] + "…"
         middle = (left + _FRAME[0] // 2, top + _FRAME[1] + 9)
         ImageDraw.Draw(sheet).text(middle, caption, "#303030", prose(17), "ma")
     return sheet

@@ -2,7 +2,8 @@
 
 import re
 import shlex
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, partial
 from io import BytesIO
@@ -19,7 +20,8 @@ from renderer.design.design import Design
 from renderer.design.load import parse
 from renderer.errors import DesignError, located
 from renderer.files import decode
-from renderer.gallery.previews import MOST_CELLS, excerpt, shrunk, text_cells
+from renderer.gallery.excerpt import Excerpt
+from renderer.gallery.previews import showing, shrunk
 from renderer.gallery.sources import Source
 from renderer.ledger import digest
 from renderer.output.scale import Scale
@@ -41,6 +43,8 @@ class Card(msgspec.Struct):
     colors: list[str] = []  # in words
     thumbnail: str = "thumbnail.png"
     page: str = "index.html"
+    is_part: bool = False  # of the floor, in the thumbnail
+    warnings: list[str] = []
 
 
 class Page(NamedTuple):
@@ -61,7 +65,7 @@ def _address(name: str, content: bytes) -> str:
 
 @cache
 def assets() -> dict[str, bytes]:
-    files = {name: _TEMPLATES / name for name in ("site.css", "index.js", "design.js")}
+    files = {name: _TEMPLATES / name for name in ("site.css", "fresh.js", "index.js", "design.js")}
     files |= {"mono.ttf": BUNDLED, "FONT-LICENSE": FONTS / "LICENSE"}
     return {f"assets/{name}": path.read_bytes() for name, path in files.items()}
 
@@ -78,11 +82,31 @@ def _templates() -> jinja2.Environment:
     templates.globals["assets"] = {
         Path(name).name: _address(name, data) for name, data in assets().items()
     }
+    templates.filters["tag_key"] = _tag_key
     return templates
 
 
 def _html(template: str, **values: object) -> bytes:
-    return _templates().get_template(template).render(values).encode(errors="replace")
+    """Return a page that bears a mark of its content, by which it can tell that it is old."""
+
+    def marked(mark: str) -> bytes:
+        html = _templates().get_template(template).render(values, mark=mark)
+        return html.encode(errors="replace")
+
+    return marked(digest(marked(""))[:10])
+
+
+def _tag_key(tag: str) -> str:
+    """Return what all spellings of a tag share. The index's script folds an address likewise."""
+    return " ".join(composed(tag).lower().split())
+
+
+def _spellings(tags: Iterable[str]) -> dict[str, str]:
+    """Return each tag once, by its key, as it is most often written."""
+    spellings: dict[str, str] = {}
+    for tag, _ in Counter(tags).most_common():
+        spellings.setdefault(_tag_key(tag), tag)
+    return spellings
 
 
 def _naturally(text: str) -> list[tuple[int, str]]:
@@ -96,16 +120,16 @@ def _naturally(text: str) -> list[tuple[int, str]]:
 
 def index_page(title: str, cards: list[tuple[Source, Card]]) -> bytes:
     colors = {word for _, card in cards for word in card.colors}
+    tags = _spellings(tag for _, card in cards for tag in card.tags)
     return _html(
         "index.html",
         root="",
         title=title,
         cards=sorted(cards, key=lambda pair: _naturally(pair[1].title)),
-        tags=sorted(
-            {tag for _, card in cards for tag in card.tags}, key=lambda t: (_naturally(t), t)
-        ),
-        palettes=sorted({card.palette for _, card in cards}),
+        tags={key: tags[key] for key in sorted(tags, key=_naturally)},
+        palettes={name: name for name in sorted(card.palette for _, card in cards)},
         families={name: color for name, color in FAMILIES.items() if name in colors},
+        all_families=FAMILIES,
         color_words=sorted(colors | FAMILIES.keys()),
     )
 
@@ -129,19 +153,18 @@ class _PageFiles:
         except DesignError as error:
             return _Download("", saved_as, str(error))
 
-    def colourway(self, design: Design, palette: str) -> dict[str, object]:
+    def colourway(self, design: Design, palette: str, excerpt: Excerpt) -> dict[str, object]:
         """All that changes on the page with the palette."""
         is_own, stem = palette == design.style.palette, composed(self._source.path.stem)
         design = design.replace(colorway=palette)
         preview, cell = shrunk(design, _FLOOR)
         bare, saved = replace(design.style, grout_mm=0), stem if is_own else f"{stem}-{palette}"
         pictures = {"floor": self.add(f"{palette}.png", partial(preview.write, cell=cell))}
-        floors = {"part": excerpt(design.floor)}
-        floors |= {f"tile-{n}": Floor([[tile]]) for n, tile in enumerate(design.plan.tiles, 1)}
-        for key, floor in floors.items():
-            pictures[key] = self.add(
-                f"{palette}-{key}.svg", partial(Design(floor, bare).write, format="svg")
-            )
+        drawings = {"part": showing(design, excerpt.plan)}
+        for number, tile in enumerate(design.plan.tiles, 1):
+            drawings[f"tile-{number}"] = Design(Floor([[tile]]), bare)
+        for key, drawing in drawings.items():
+            pictures[key] = self.add(f"{palette}-{key}.svg", partial(drawing.write, format="svg"))
         is_whole = preview is design
         png = f"{palette}.png" if is_whole else f"{palette}-whole.png"
         downloads = {
@@ -175,39 +198,42 @@ def design_page(source: Source, data: bytes) -> Page:
         text = decode(data)
     design = parse(text, str(source.path), {"font": source.font})
     design.check_font()
-    page, part, palette = _PageFiles(source), excerpt(design.floor), design.style.palette
+    page = _PageFiles(source)
+    excerpt = Excerpt(design.plan)
+    palette = design.style.palette
+    tags = _spellings(design.tags)
     (small, small_cell), (preview, cell) = shrunk(design, _THUMBNAIL), shrunk(design, _FLOOR)
     thumbnail = page.add("thumbnail.png", partial(small.write, cell=small_cell))
-    shown = part.side if part.side <= MOST_CELLS else MOST_CELLS + part.side % 2
     html = _html(
         "design.html",
         root="../../",
         title=design.title,
         design=design,
+        tags=tags,
         source=source,
         source_text=text,
         colourways={
-            name: page.colourway(design, name) for name in dict.fromkeys([palette, *PALETTES])
+            name: page.colourway(design, name, excerpt)
+            for name in dict.fromkeys([palette, *PALETTES])
         },
         size=Scale(preview.plan, cell).size,
-        is_corner=preview is not design,
-        part=part,
-        shown=shown,
-        text_cells=lambda laid: text_cells(
-            laid, laid.side if shown == part.side else min(laid.side, shown)
-        ),
+        is_part=preview is not design,
+        excerpt=excerpt,
+        text_tiles=excerpt.tiles(),
         estimate=design.estimate(),
     )
     colors = design.style.swatches(design.plan.tiles, grout=False)
     card = Card(
         design.title,
         design.description,
-        list(design.tags),
+        list(tags.values()),
         palette,
         Scale(small.plan, small_cell).size,
         sorted({word for color in colors for word in names_of(color)}),
         thumbnail,
         _address("index.html", html),
+        is_part=small is not design,
+        warnings=list(design.warnings),
     )
     files = page.files | {"index.html": html}
     return Page(card, {f"designs/{source.slug}/{name}": content for name, content in files.items()})

@@ -1,68 +1,88 @@
-"""Smaller views of a design."""
+"""Smaller views of a design, each a true part of its floor."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+from fractions import Fraction
 
-from renderer.art.pose import POSES, Pose
+from renderer.art.outline import Ring, rectangle
 from renderer.design.design import Design
+from renderer.floor.plan import CutPlan, GridPlan, Plan, Window
 from renderer.output.scale import largest_scale
-from renderer.text.floor import Floor
-from renderer.text.tile import Laid
 
 _SMALLEST_TILE, _LARGEST_CELL = 24, 160  # pixels
-_CELLS_ACROSS, _CELLS_DOWN = 48, 30  # of the text that is laid over the picture
-MOST_CELLS = 48  # of one tile there; a larger one shows its middle
-_IMAGES = {
-    "mirror": POSES[:4],
-    "pinwheel": tuple(map(Pose.turn, range(4))),
-    "kaleidoscope": POSES,
-    "none": POSES[:1],
-}
 
 
 def shrunk(design: Design, pixels: int) -> tuple[Design, int]:
-    """The design and a cell size to fit `pixels`; only its corner, if the whole would be a blur."""
-    most = max(1, pixels // max(_SMALLEST_TILE, design.floor.side))
-    if max(design.plan.size) / design.plan.tile > 2 * most:
-        design = Design(_part(design.floor, 0, 0, most, most), design.style)
+    """Return the design and a cell size to fit `pixels`.
+
+    If the whole would be a blur, another design comes back in its place: see `showing`.
+    """
+    plan = design.plan
+    most = max(1, pixels // max(_SMALLEST_TILE, plan.floor.side))
+    if max(plan.size) / plan.tile > 2 * most:
+        # Just before the first tile, since a shaped room may have no floor at its top left.
+        corner = next(plan.pieces()).centre - float(plan.tile + plan.joint) * (1 + 1j)
+        design = showing(design, cropped(plan, corner, most, most))
     return design, largest_scale(design.plan, pixels, _LARGEST_CELL).cell
 
 
-def _part(floor: Floor, left: int, top: int, columns: int, rows: int) -> Floor:
-    part = [row[left : left + columns] for row in floor.rows[top : top + rows]]
-    return Floor(part if any(map(any, part)) else [floor.laid[:1]])
+def showing(design: Design, part: Plan) -> Design:
+    """Return a design, only for drawing, that shows a part of this one. Its title says so."""
+    shown = copy(design)
+    recipe = replace(design.recipe, title=f"Part of {design.title}")
+    vars(shown).update(recipe=recipe, plan=part)
+    return shown
 
 
-def excerpt(floor: Floor) -> Floor:
-    """A part that is small enough to read, from the first tile that has something on it."""
-    columns, rows = (max(1, cells // floor.side) for cells in (_CELLS_ACROSS, _CELLS_DOWN))
-    inked = {laid for laid in floor.laid if any(layer.characters for layer in laid.tile.stack)}
-    places = (
-        (x, y) for y, row in enumerate(floor.rows) for x, laid in enumerate(row) if laid in inked
+def cropped(plan: Plan, corner: complex, columns: int, rows: int) -> CutPlan:
+    """Return what is seen through a window so many tiles in size, from about `corner`."""
+    pitch = plan.tile + plan.joint
+    width = min(columns * pitch + plan.joint, plan.size[0])
+    height = min(rows * pitch + plan.joint, plan.size[1])
+    left = _kept_within(Fraction(corner.real), plan.size[0] - width)
+    top = _kept_within(Fraction(corner.imag), plan.size[1] - height)
+    window = (left, top, left + width, top + height)
+    origin = complex(left, top)
+
+    def moved(rings: Sequence[Ring]) -> list[Ring]:
+        return [[point - origin for point in ring] for ring in rings]
+
+    pieces = [
+        piece._replace(centre=piece.centre - origin, kept=piece.kept and moved(piece.kept))
+        for piece in plan.pieces(window)
+    ]
+    return CutPlan(
+        floor=plan.floor,
+        tile=plan.tile,
+        joint=plan.joint,
+        size=(width, height),
+        room=None,
+        imperial=plan.imperial,
+        area=width * height,
+        every_piece=pieces,
+        outline=moved(_outline(plan, window)),
     )
-    left, top = next(places, (0, 0))
-    return _part(
-        floor,
-        min(left, max(floor.size[0] - columns, 0)),
-        min(top, max(floor.size[1] - rows, 0)),
-        columns,
-        rows,
-    )
 
 
-class TextCell(NamedTuple):
-    char: str
-    group: int  # shared with its mirror images
+def _kept_within(offset: Fraction, most: Fraction) -> Fraction:
+    return max(Fraction(0), min(offset, most))
 
 
-def text_cells(laid: Laid, shown: int) -> list[list[TextCell]]:
-    """The middle `shown` rows and columns."""
-    tile, cells, text = laid.tile, laid.cells, laid.rows
-    span = range((tile.side - shown) // 2, (tile.side + shown) // 2)
+def _outline(plan: Plan, window: Window) -> list[Ring]:
+    """Return the edges of as much of the floor as lies within the window."""
+    from renderer.floor.overlay import common, merged
+    from renderer.paint.regions import polygon_of, polygons_of, rings_of
 
-    def group(x: int, y: int) -> int:
-        upright = Pose.turn(-laid.turns).move(2 * x + 1 - tile.side, 2 * y + 1 - tile.side)
-        images = _IMAGES[tile.symmetry_of(tile.stack[cells[y][x].layer])]
-        across, down = min(pose.move(*upright) for pose in images)
-        return (down + tile.side) * tile.side + (across + tile.side) // 2
-
-    return [[TextCell(text[y][x], group(x, y)) for x in span] for y in span]
+    if isinstance(plan, GridPlan):
+        beds = (
+            rectangle(*map(float, (x.bed_start, y.bed_start, x.bed_stop, y.bed_stop)))
+            for _, x, y in plan.grid.pieces(window)
+        )
+        floor = merged(map(polygon_of, beds))
+    else:
+        floor = merged([])
+        for ring in plan.bed():  # one inside another is a hole
+            floor = floor.symmetric_difference(polygon_of(ring))
+    seen = common(floor, polygon_of(rectangle(*map(float, window))))
+    return [ring for polygon in polygons_of(seen) for ring in rings_of(polygon)]

@@ -9,6 +9,9 @@
 /** @param {string} selector @param {ParentNode} within @returns {any[]} */
 const every = (selector, within = document) => [...within.querySelectorAll(selector)];
 
+/** @param {HTMLElement} element @param {string} property */
+const numberOf = (element, property) => Number(element.style.getPropertyValue(property));
+
 function followTheAddress() {
   const saved = new URLSearchParams(location.hash.slice(1));
   /** @type {HTMLInputElement[]} */
@@ -42,28 +45,47 @@ function lightCells(stage) {
   const hint = caption.textContent;
   let [x, y] = [0, 0];
 
-  /** @param {Element} element */
-  function isUnder(element) {
-    const [box, whole] = [element.getBoundingClientRect(), stage.getBoundingClientRect()];
-    const [across, down] = [whole.left + x, whole.top + y];
-    return box.left <= across && across < box.right && box.top <= down && down < box.bottom;
+  /** The cell of a tile that is at x and y, if any. The tile may lie aslant. @param {HTMLElement} tile */
+  function cellOf(tile) {
+    const box = tile.getBoundingClientRect();
+    const whole = stage.getBoundingClientRect();
+    const fromCentre = new DOMPoint(
+      whole.left + x - (box.left + box.right) / 2,
+      whole.top + y - (box.top + box.bottom) / 2,
+    );
+    const upright = new DOMMatrix().rotate(-numberOf(tile, "--angle")).transformPoint(fromCentre);
+    const side = numberOf(tile, "--side");
+    const width = stage.clientWidth / numberOf(stage, "--across");
+    const column = Math.floor((upright.x / width + 0.5) * side);
+    const row = Math.floor((upright.y / width + 0.5) * side);
+    const isInside = Math.min(column, row) >= 0 && Math.max(column, row) < side;
+    return isInside ? tile.children[row * side + column] : undefined;
+  }
+
+  /** Ring these cells of a tile, over the text and the picture. @param {HTMLElement} tile @param {Element[]} cells */
+  function ring(tile, cells) {
+    const side = numberOf(tile, "--side");
+    const frame = lights.appendChild(document.createElement("div"));
+    frame.style.cssText = tile.style.cssText;
+    for (const cell of cells) {
+      const index = [...tile.children].indexOf(cell);
+      const mark = frame.appendChild(document.createElement("i"));
+      mark.style.gridArea = `${Math.floor(index / side) + 1} / ${(index % side) + 1}`;
+      cell.classList.add("lit");
+    }
   }
 
   function light() {
-    const tile = every(".tile", stage).find(isUnder);
-    const cell = tile && every("[data-group]", tile).find(isUnder);
+    // A border comes before its field, so it is found before the parts that it cuts off the field.
+    const tile = every(".tile", stage).find(cellOf);
+    const cell = tile && cellOf(tile);
     const images = cell ? every(`[data-group="${cell.dataset.group}"]`, tile) : [];
-    const whole = stage.getBoundingClientRect();
     for (const lit of every(".lit", stage)) lit.classList.remove("lit");
     lights.replaceChildren();
-    for (const image of images) {
-      const { left, top, width, height } = image.getBoundingClientRect();
-      image.classList.add("lit");
-      lights.appendChild(document.createElement("i")).style.cssText =
-        `left: ${left - whole.left}px; top: ${top - whole.top}px; width: ${width}px; height: ${height}px`;
-    }
+    if (tile) ring(tile, images);
     const chars = images.map((image) => image.textContent.trim() || "blank").join("  ");
     caption.textContent = images.length > 1 ? `One typed cell: ${chars}` : chars || hint;
+    return cell;
   }
 
   for (const kind of /** @type {const} */ (["pointermove", "pointerdown"])) {
@@ -79,14 +101,13 @@ function lightCells(stage) {
     ];
     if (!step) return;
     event.preventDefault();
-    const cell = stage.clientWidth / Number(stage.dataset.columns);
+    const cell = stage.clientWidth / (numberOf(stage, "--across") * numberOf(stage, "--cells"));
     x = Math.min(Math.max(x + step[0] * cell, cell / 2), stage.clientWidth - cell / 2);
     y = Math.min(Math.max(y + step[1] * cell, cell / 2), stage.clientHeight - cell / 2);
-    light();
-    every(".lit", stage).find(isUnder)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    light()?.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
   const [slider] = every("#reveal");
-  const reveal = () => stage.style.setProperty("--text", `${slider.value}%`);
+  const reveal = () => stage.style.setProperty("--picture", `${slider.value}%`);
   slider.addEventListener("input", reveal);
   reveal();
 }
@@ -105,6 +126,23 @@ async function copy(button) {
   setTimeout(() => (button.textContent = "Copy"), 2000);
 }
 
+/** Say so below a panel while it is wider than the page. Phones show no scroll bar. @param {HTMLElement} panel */
+function hintAtScrolling(panel) {
+  const hint = document.createElement("p");
+  hint.className = "quiet hint";
+  hint.textContent = "← Scroll sideways for more →";
+  panel.after(hint);
+  const update = () => {
+    hint.hidden = panel.scrollWidth <= panel.clientWidth;
+    if (!hint.hidden) panel.tabIndex = 0;
+  };
+  update();
+  new ResizeObserver(update).observe(panel);
+  document.fonts.ready.then(update);
+  new MutationObserver(update).observe(panel, { childList: true, subtree: true });
+}
+
+for (const panel of every(".window, .table, pre")) hintAtScrolling(panel);
 every("#colourways")[0].addEventListener("change", pickColourway);
 for (const button of every("[data-copies]")) button.addEventListener("click", () => copy(button));
 addEventListener("hashchange", followTheAddress);
