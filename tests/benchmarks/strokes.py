@@ -1,9 +1,11 @@
 """Time the studio in Chromium, from a key on the tile to the frame that shows the new floor."""
 
+import os
 import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 
 from playwright.sync_api import sync_playwright
 
@@ -20,7 +22,12 @@ STROKE = """async (key) => {
 def stroke_times(folder):
     """The median milliseconds for each design in the folder, but for strokes that are refused."""
     words = [sys.executable, "-m", "renderer", "studio", folder, "--no-browser", "--port", "0"]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
+    with (
+        tempfile.TemporaryDirectory() as state,  # so that no draft is left behind
+        subprocess.Popen(
+            words, stdout=subprocess.PIPE, text=True, env=os.environ | {"XDG_STATE_HOME": state}
+        ) as server,
+    ):
         try:
             return _in_browser(server.stdout.readline().strip(), folder)
         finally:
