@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
 from itertools import islice
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from renderer import Design, DesignError, Floor, Layer, Style, Tile, loads
@@ -31,6 +31,9 @@ _MOST_IN_SVG = 2500  # pieces; more would keep a browser busy
 _MOST_CELLS_IN_SVG = 20_000
 _PREVIEW_PIXELS, _TEXT_SIDE = 1200, 200
 _ONE_OF_EACH_ROLE = "█b-*"
+# The tiles in a random or matched texture: the floor's own grid, while each gets 128 pixels.
+_LARGEST_BLOCK = 16
+_BLOCK = (4, 4)
 _MOVES = {"": Pose.UPRIGHT, "turn": Pose.TURN_RIGHT, "across": Pose.FLIP_X, "down": Pose.FLIP_Y}
 _DOWNLOADS: dict[str, Callable[[Design, BinaryIO], None]] = {
     "png": lambda design, file: design.write(file, "png"),
@@ -49,7 +52,11 @@ def warm_up() -> None:
 
 
 def answer(request: Request) -> dict[str, object]:
-    """The text after the request's edit, and how it looks or what is wrong with it."""
+    """The text after the request's edit, and how it looks or what is wrong with it.
+
+    An edit that would leave a mistake is refused, so only typing in the source can make one.
+    """
+    is_edit = request.edit is not None
     request = edited(request)
     reply: dict[str, object] = {"text": request.text, "is_pattern": request.is_pattern}
     try:
@@ -57,6 +64,8 @@ def answer(request: Request) -> dict[str, object]:
         design.check_font()
         return reply | {"data": _data(request), "view": _view(design, request)}
     except DesignError as error:
+        if is_edit:
+            return {"refusal": mistake(error)}
         reply["mistake"] = mistake(error)
     with suppress(DesignError):  # the panels can mend a value, if it is of the right type
         if not request.is_pattern:
@@ -72,7 +81,8 @@ def _data(request: Request) -> object:
 
 def mistake(error: DesignError) -> dict[str, object]:
     return {
-        "cause": str(DesignError(error.cause, key=error.key)),
+        "cause": str(DesignError(error.cause)),
+        "key": error.key,
         "line": error.line,
         "column": error.column,
     }
@@ -83,6 +93,8 @@ def _view(design: Design, request: Request) -> dict[str, object]:
     style, estimate = design.style, design.estimate()
     shown = _without(tile, request.hidden)
     floor = design if shown is tile else design.replace(tiles=[shown])
+    floor_picture = _picture(floor)
+    room = design.layout.room
     layer = tile.stack[index]
     return {
         "tiles": list(design.tiles),
@@ -95,8 +107,9 @@ def _view(design: Design, request: Request) -> dict[str, object]:
         "picked": request.picked,
         "added": request.added,
         "is_rim_used": is_cropped_by_shrinking(tile),
-        "tile_picture": _picture(Design(Floor([[shown]]), replace(style, grout_mm=0))),
-        "floor_picture": _picture(floor),
+        "tile_picture": _picture(Design(Floor([[shown]]), replace(style, grout_mm=0))).address,
+        "floor_picture": floor_picture.address,
+        "is_floor_partial": floor_picture.is_partial,
         "floor_text": "\n".join(line[:_TEXT_SIDE] for line in islice(design.lines(), _TEXT_SIDE)),
         "palette": style.palette,
         "roles": {role: show_color(style.rgb(role)) for role in ROLES},
@@ -108,6 +121,7 @@ def _view(design: Design, request: Request) -> dict[str, object]:
             *(f"{n}: {kg}, {why}." for n, kg, why in estimate.materials.rows()),
             *estimate.notes,
         ],
+        "wall_notes": room.notes if room else [],
         "warnings": design.warnings,
     }
 
@@ -139,14 +153,20 @@ def _without(tile: Tile, hidden: list[int]) -> Tile:
     return replace(tile, pattern=None, stretch=False, weight=Tile.weight, layers=stack)
 
 
-def _picture(design: Design) -> str:
+class _Picture(NamedTuple):
+    address: str
+    is_partial: bool = False
+
+
+def _picture(design: Design) -> _Picture:
     file, cells = BytesIO(), sum(tile.side**2 for tile in design.plan.tiles)
     if design.plan.piece_counts().total() <= _MOST_IN_SVG and cells <= _MOST_CELLS_IN_SVG:
         design.write(file, "svg")
-        return f"data:image/svg+xml;base64,{b64encode(file.getvalue()).decode()}"
+        return _Picture(f"data:image/svg+xml;base64,{b64encode(file.getvalue()).decode()}")
     preview, cell = shrunk(design, _PREVIEW_PIXELS)
     preview.write(file, cell=cell)
-    return f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
+    address = f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
+    return _Picture(address, is_partial=preview is not design)
 
 
 def brush(asked: Brush) -> dict[str, str]:
@@ -156,7 +176,7 @@ def brush(asked: Brush) -> dict[str, str]:
     char = RULES["exact"].spell(char, _MOVES[asked.move])
     tile = Tile.whole([char], ink="#23211d", ground="white")
     picture = _picture(Design(Floor([[tile]]), Style(grout_mm=0)))
-    return {"char": char, "role": role_of(char), "picture": picture}
+    return {"char": char, "role": role_of(char), "picture": picture.address}
 
 
 def brushes(chars: str) -> list[dict[str, str]]:
@@ -164,7 +184,17 @@ def brushes(chars: str) -> list[dict[str, str]]:
 
 
 def _field_of(design: Design) -> Design:
-    return design.replace(grid="1x1", no_border=True)
+    """The field alone, on a grid that can repeat. A map is laid whole, to be judged whole."""
+    layout = design.layout
+    if layout.map:
+        grid = layout.map.size
+    elif not layout.is_seeded:
+        grid = (1, 1)
+    elif layout.grid and max(layout.grid) <= _LARGEST_BLOCK:
+        grid = layout.grid
+    else:
+        grid = _BLOCK
+    return design.replace(grid=grid, no_border=True)
 
 
 def _zip(files: dict[str, bytes], file: BinaryIO) -> None:

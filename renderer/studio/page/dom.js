@@ -1,5 +1,8 @@
 // Building the page. Users' text only ever becomes text nodes and property values.
 
+import { commitTyping, noteTyping, placeReason } from "./controls.js";
+import { patch } from "./patch.js";
+
 /** @param {string} id @returns {any} */
 export const byId = (id) => document.getElementById(id);
 
@@ -16,9 +19,14 @@ export function make(tag, properties = {}, ...children) {
   return Object.assign(element, className ? { className } : {}, properties);
 }
 
-/** @param {string} text @param {() => unknown} onclick @param {Record<string, unknown>} properties */
-export const button = (text, onclick, properties = {}) =>
-  make("button", { type: "button", onclick, ...properties }, text);
+/**
+ * One that is `disabled` is only marked so, since a truly disabled button drops the focus.
+ * @param {string} text @param {() => unknown} onclick @param {Record<string, unknown>} properties
+ */
+export function button(text, onclick, { disabled, ...properties } = {}) {
+  const action = disabled ? { ariaDisabled: "true" } : { onclick };
+  return make("button", { type: "button", ...action, ...properties }, text);
+}
 
 /** @param {string} label @param {unknown} value @param {(typed: string) => unknown} onChange */
 export function textField(label, value, onChange, properties = {}) {
@@ -27,7 +35,13 @@ export function textField(label, value, onChange, properties = {}) {
     ...properties,
     defaultValue: String(value ?? ""),
   });
-  input.onchange = () => onChange(input.value.trim());
+  input.oninput = (/** @type {any} */ event) => noteTyping(event.target, onChange);
+  input.onchange = commitTyping;
+  // A browser reports no change if the field is typed back to what it held on getting the focus.
+  input.onblur = () => document.hasFocus() && commitTyping();
+  input.onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
+    if (key === "Enter") commitTyping();
+  };
   return make("label.field", {}, label, input);
 }
 
@@ -40,7 +54,7 @@ export function choiceField(label, choices, value, onChange) {
     ...all.map((each) => make("option", { value: each }, each || "none")),
   );
   select.value = String(value ?? "");
-  select.onchange = () => onChange(select.value);
+  select.onchange = (/** @type {any} */ event) => onChange(event.target.value);
   return make("label.field", {}, label, select);
 }
 
@@ -51,43 +65,42 @@ export function tick(label, checked, onChange) {
   return make("label.tick", {}, input, label);
 }
 
+/** One row of a list. @param {string} name @param {Node[]} fields @param {() => unknown} remove */
+export const entry = (name, fields, remove) =>
+  make("div.entry", {}, ...fields, button("×", remove, { ariaLabel: `Remove ${name}` }));
+
 /** @type {Map<string, string>} */
 const drawn = new Map();
 
 /**
- * Build a panel again if what it shows has changed, keeping the focus and any half-typed value.
+ * Bring a panel up to date, in place, if what it shows has changed.
  * @param {string} id @param {unknown} shown @param {() => (Node | string)[]} build
  */
 export function redraw(id, shown, build) {
-  const [panel, key] = [byId(id), JSON.stringify(shown)];
+  const key = JSON.stringify([shown]);
   if (drawn.get(id) === key) return;
   drawn.set(id, key);
-  /** @returns {HTMLInputElement[]} */
-  const controls = () => [...panel.querySelectorAll("button, input, select")];
-  const nameOf = (/** @type {HTMLElement} */ each) => each.ariaLabel ?? each.textContent;
-  const focused = controls().find((each) => each === document.activeElement);
-  const alike = () => controls().filter((each) => focused && nameOf(each) === nameOf(focused));
-  const place = focused ? alike().indexOf(focused) : -1;
-  if (focused) focused.onchange = null; // taking it away must not commit it
-  panel.replaceChildren(...build());
-  const successor = alike()[place];
-  successor?.focus({ preventScroll: true });
-  if (successor && focused?.type === "text" && focused.value !== focused.defaultValue) {
-    successor.value = focused.value;
-    successor.onblur = () =>
-      successor.value !== successor.defaultValue && successor.dispatchEvent(new Event("change"));
+  patch(byId(id), build());
+  placeReason();
+}
+
+/** Have a control's panel drawn next time, as it may show what the design does not. @param {Element} control */
+export function outdate(control) {
+  for (const id of drawn.keys()) {
+    if (byId(id).contains(control)) drawn.delete(id);
   }
 }
+
+/** Words that hold a file's name may begin with it, and it must keep its case. @param {string} text */
+const asSentence = (text) =>
+  /\.[a-z]{2}/i.test(text) ? text : text.replace(/^./, (first) => first.toUpperCase());
 
 let lingering = 0;
 
 /** Say something, until it is answered or some seconds have passed. @param {string} text @param {Node[]} answers */
 export function notify(text, ...answers) {
   clearTimeout(lingering);
-  byId("notice").replaceChildren(
-    ...(text ? [text.replace(/^./, (first) => first.toUpperCase())] : []),
-    ...answers,
-  );
+  byId("notice").replaceChildren(...(text ? [asSentence(text)] : []), ...answers);
   if (text && !answers.length) lingering = setTimeout(() => notify(""), 6000);
 }
 

@@ -1,14 +1,19 @@
 // How the floor is laid, and what it takes.
 
-import { choiceField, make, redraw, textField, tick } from "./dom.js";
-import { onChange, project, set } from "./project.js";
+import { byId, choiceField, make, redraw, textField, tick } from "./dom.js";
+import { refit } from "./fitting.js";
+import { edit, onChange, project, set } from "./project.js";
 import { PRESETS, roomPanel } from "./room.js";
+import { unfinishedWalls } from "./walls.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").Change} Change */
 
 /** @type {Record<string, string>} */
 const EXTENTS = { grid: "4x3", ring: "6x4", room: PRESETS.rectangle };
+const OF_ROOMS = ["floor.cutouts", "floor.doors", "floor.start", "size.wall_gap"];
+const ROOM_SET_ASIDE =
+  "The room is set aside, with its doors and cutouts. Until you close or reload this design, choosing room brings it back.";
 const BORDER = { corner: "Corner", inner_corner: "Inner corner", fill: "Fill to the walls" };
 
 /** @param {string[]} path @returns {(value: unknown) => void} */
@@ -19,17 +24,38 @@ const setter =
 /** @param {string[]} keys @returns {Change[]} */
 const dropped = (...keys) => keys.map((key) => [key.split("."), null]);
 
+/** What each kind of floor held when it was left. @type {Map<string, Change[]>} */
+const setAside = new Map();
+
+/** @param {any} floor */
+const extentOf = (floor = {}) =>
+  Object.keys(EXTENTS).find((each) => each in floor) ?? (floor.map ? "map" : "grid");
+
+/** Return the changes that take the present kind of floor out, and keep it for its return. */
+function leaveExtent() {
+  const { data, opened } = project;
+  const extent = extentOf(data.floor);
+  const keys = [`floor.${extent}`, ...(extent === "room" ? OF_ROOMS : [])];
+  /** @type {Change[]} */
+  const held = [...keys, "floor.bond"]
+    .map((key) => key.split("."))
+    .map(([table, key]) => [[table, key], data[table]?.[key] ?? null]);
+  setAside.set(
+    `${opened} ${extent}`,
+    held.filter(([, value]) => value !== null),
+  );
+  return extent === "map" ? [] : dropped(...keys);
+}
+
 /** @param {string} extent */
 function chooseExtent(extent) {
-  const others = Object.keys(EXTENTS)
-    .filter((each) => each !== extent)
-    .map((each) => `floor.${each}`);
-  const ofRooms =
-    extent === "room" ? [] : ["floor.cutouts", "floor.doors", "floor.start", "size.wall_gap"];
-  set(...dropped(...others, ...ofRooms, ...(extent === "ring" ? ["floor.bond"] : [])), [
-    ["floor", extent],
-    EXTENTS[extent],
-  ]);
+  const remark = extentOf(project.data.floor) === "room" ? ROOM_SET_ASIDE : "";
+  refit(() => {
+    const keepsBond = extentOf(project.data.floor) !== "ring"; // a ring has none to hand on
+    const earlier = setAside.get(`${project.opened} ${extent}`) ?? [];
+    const restored = earlier.filter(([[, key]]) => !(key === "bond" && keepsBond));
+    return [[["floor", extent], EXTENTS[extent]], ...leaveExtent(), ...restored];
+  }, remark);
 }
 
 /** @param {string} lay @param {View} view */
@@ -65,20 +91,22 @@ function borderFields(view, floor) {
 
 /** @param {View} view */
 function fieldTicks(view) {
+  /** @param {string} tile @param {boolean} isLaid */
+  const lay = (tile, isLaid) =>
+    edit(() => {
+      const others = (project.view ?? view).field.filter((each) => each !== tile);
+      const field = view.tiles.filter((each) => (each === tile ? isLaid : others.includes(each)));
+      return { type: "Set", changes: [[["floor", "field"], field.length ? field : null]] };
+    });
   const ticks = view.tiles.map((tile) =>
-    tick(tile, view.field.includes(tile), (isLaid) => {
-      const field = view.tiles.filter((each) =>
-        each === tile ? isLaid : view.field.includes(each),
-      );
-      set([["floor", "field"], field.length ? field : null]);
-    }),
+    tick(tile, view.field.includes(tile), (isLaid) => lay(tile, isLaid)),
   );
   return make("fieldset.row", {}, make("legend", {}, "Tiles in the field"), ...ticks);
 }
 
 /** @param {View} view @param {any} data @param {Record<string, string[]>} choices */
 function settings(view, { floor = {}, size = {}, tiles = {} }, choices) {
-  const extent = Object.keys(EXTENTS).find((each) => each in floor) ?? (floor.map ? "map" : "grid");
+  const extent = extentOf(floor);
   const number =
     (/** @type {string[]} */ ...path) =>
     (/** @type {string} */ typed) =>
@@ -107,7 +135,7 @@ function settings(view, { floor = {}, size = {}, tiles = {} }, choices) {
   return [
     make("div.fields", {}, ...fields.filter(Boolean)),
     ...(view.tiles.length > 1 && !floor.map ? [fieldTicks(view)] : []),
-    ...(extent === "room" ? roomPanel(floor) : []),
+    ...(extent === "room" ? roomPanel(view) : []),
   ];
 }
 
@@ -124,16 +152,33 @@ function estimate({ facts, tables, notes }) {
         make("div", {}, make("dt", {}, label), make("dd", {}, value)),
       ),
     ),
-    ...tables.map((rows) => make("table", {}, ...rows.map(row))),
+    ...tables.map((rows) => make("div.wide", { tabIndex: 0 }, make("table", {}, ...rows.map(row)))),
     make("p.quiet", {}, notes.join(" ")),
   ];
 }
 
+function caption() {
+  const { view, mistake } = project;
+  if (!view) return mistake ? "There is no picture until the source's mistake is mended." : "";
+  if (mistake) return "This is the last picture from before the source's mistake.";
+  return view.is_floor_partial ? "Only a part is shown. The estimate is for the whole floor." : "";
+}
+
+/** Nothing of the last design may be taken for this one's. */
+function showNothing() {
+  for (const id of ["tile", "floor"]) byId(id).removeAttribute("src");
+  for (const id of ["tiles", "layers", "colours", "settings", "estimate"]) {
+    redraw(id, null, () => []);
+  }
+}
+
 /** @param {import("./types.js").Setup} setup */
 export function startFloor({ choices }) {
+  byId("floor").after(make("p", { id: "caption", role: "status" }));
   onChange(() => {
     const { view, data } = project;
-    if (!view) return;
+    redraw("caption", caption(), () => (caption() ? [caption()] : []));
+    if (!view) return showNothing();
     const shown = [
       data.floor,
       data.size,
@@ -141,6 +186,8 @@ export function startFloor({ choices }) {
       view.tiles,
       view.tile,
       view.field,
+      view.wall_notes,
+      unfinishedWalls(),
     ];
     redraw("settings", shown, () => settings(view, data, choices));
     redraw("estimate", [view.facts, view.tables, view.notes], () => estimate(view));

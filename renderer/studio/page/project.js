@@ -1,22 +1,36 @@
 // The design being edited. Its text is the only truth: the server turns an edit into new text.
 
-import { notify } from "./dom.js";
+import { clearReason, commitTyping, forgetControls, hold, refuse, release } from "./controls.js";
+import { notify, outdate } from "./dom.js";
 import { ask, Refusal } from "./server.js";
 
 /** @typedef {import("./types.js").Edit} Edit */
-/** @typedef {{text: string, isPattern: boolean}} Revision */
+/** @typedef {import("./types.js").Answer} Answer */
+/** @typedef {() => Edit | null | Promise<Edit>} Plan makes an edit once those before it are made */
+/** @typedef {{tile: string, layer: number}} Choice */
+/** @typedef {{text: string, isPattern: boolean, choice?: Choice}} Revision */
+
+/**
+ * @typedef {object} Task
+ * @property {Edit | Plan | null} change
+ * @property {unknown} gesture
+ * @property {import("./controls.js").Control | null} control the one that it came from
+ * @property {Choice} [choice] what it is meant for, if something else has been chosen since
+ */
 
 const MOST_UNDONE = 300;
+const UNPROCESSABLE = 422; // the status of the server's other refusals
 
 export const project = {
   text: "",
   isPattern: false,
   title: "Untitled",
+  /** Counts the designs that this page has opened. */ opened: 0,
   tile: "",
   layer: 0,
   /** @type {number[]} */ hidden: [],
   /** The source's keys, when they last had the right types. @type {any} */ data: {},
-  /** The last good one. @type {import("./types.js").View | null} */ view: null,
+  /** This design's last good one. @type {import("./types.js").View | null} */ view: null,
   /** @type {import("./types.js").Mistake | null} */ mistake: null,
   /** @type {Revision[]} */ past: [],
   /** @type {Revision[]} */ future: [],
@@ -24,7 +38,7 @@ export const project = {
 
 /** @type {(() => void)[]} */
 const listeners = [];
-/** @type {{edit: Edit | null, gesture: unknown}[]} */
+/** @type {Task[]} */
 let waiting = [];
 /** @type {Promise<void> | null} */
 let working = null;
@@ -38,68 +52,139 @@ export function announce() {
   for (const listener of listeners) listener();
 }
 
-/** Resolves once every edit so far is in the text. */
-export const settled = async () => await working;
+/** Resolves once every edit so far is in the text, with what is half typed in a field. */
+export async function settled() {
+  commitTyping();
+  await working;
+}
+
+const chosen = () => ({ tile: project.tile, layer: project.layer });
+/** @param {Choice} one @param {Choice} other */
+const isSame = (one, other) => one.tile === other.tile && one.layer === other.layer;
 
 export function asRequest() {
   const { text, isPattern, title, tile, layer, hidden } = project;
   return { text, is_pattern: isPattern, title, tile, layer, hidden };
 }
 
-/** @param {Revision} revision @param {unknown} gesture changes of one gesture are undone together */
-function revise({ text, isPattern }, gesture) {
+/**
+ * @param {Revision} revision whose choice, if it has one, is for Undo to bring back
+ * @param {unknown} gesture changes of one gesture are undone together
+ */
+function revise({ text, isPattern, choice }, gesture) {
   if (text === project.text && isPattern === project.isPattern) return;
   if (gesture !== lastGesture) {
     project.past = [
       ...project.past.slice(-MOST_UNDONE),
-      { text: project.text, isPattern: project.isPattern },
+      { text: project.text, isPattern: project.isPattern, choice },
     ];
   }
   Object.assign(project, { text, isPattern, future: [] });
   lastGesture = gesture;
 }
 
-/** @param {Edit | null} edit @param {unknown} gesture */
-async function perform(edit, gesture) {
-  const request = asRequest();
+/** @param {object} request @returns {Promise<Answer>} */
+async function askForView(request) {
+  const answer = await ask("view", request);
+  if (answer.refusal) throw new Refusal(UNPROCESSABLE, answer.refusal);
+  return answer;
+}
+
+/** What some changes would be refused for. They are not made. @param {import("./types.js").Change[]} changes */
+export async function mistakeAfter(changes) {
   try {
-    /** @type {import("./types.js").Answer} */
-    const answer = await ask("view", { ...request, edit });
-    if (project.text !== request.text) return; // typed over, or undone, meanwhile
-    revise({ text: answer.text, isPattern: answer.is_pattern }, gesture);
-    project.data = answer.data ?? project.data;
-    project.mistake = answer.mistake ?? null;
-    project.view = answer.view ?? project.view;
-    const isStillChosen = project.tile === request.tile && project.layer === request.layer;
-    if (answer.view && isStillChosen)
-      Object.assign(project, { tile: answer.view.tile, layer: answer.view.layer });
+    await askForView({ ...asRequest(), edit: { type: "Set", changes } });
+    return null;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (edit || !error.status) notify(error.message);
-    else if (project.text === request.text) project.mistake = error.mistake;
+    return error.mistake;
   }
 }
 
-/** One request at a time; a stroke that arrives meanwhile joins the one that is waiting. */
-export function edit(/** @type {Edit | null} */ change, /** @type {unknown} */ gesture = {}) {
-  const last = waiting.at(-1);
-  if (last?.edit?.type === "Paint" && change?.type === "Paint" && last.gesture === gesture) {
-    last.edit.cells = [last.edit.cells, change.cells].flat();
-  } else if (change || !last) {
-    waiting.push({ edit: change, gesture });
+/** A draft that opens with a mistake is shown as its file was saved. */
+async function showEarlier() {
+  const { past, opened } = project;
+  const earlier = past.at(0);
+  if (!earlier) return;
+  const answer = await askForView({ text: earlier.text, is_pattern: earlier.isPattern });
+  if (!answer.view || project.opened !== opened) return;
+  Object.assign(project, { view: answer.view, data: answer.data });
+}
+
+/** @param {Answer} answer @param {Choice} choice the request's @param {unknown} gesture */
+function accept({ text, is_pattern: isPattern, data, mistake, view }, choice, gesture) {
+  const hasMoved = view && (!isSame(view, choice) || view.layers.length !== layerCount());
+  revise({ text, isPattern, choice: hasMoved ? choice : undefined }, gesture);
+  project.data = data ?? project.data;
+  project.mistake = mistake ?? null;
+  project.view = view ?? project.view;
+  if (view && isSame(project, choice)) {
+    Object.assign(project, { tile: view.tile, layer: view.layer });
   }
-  working ??= (async () => {
-    document.body.ariaBusy = "true";
-    try {
-      for (let next = waiting.shift(); next; next = waiting.shift()) {
-        await perform(next.edit, next.gesture);
-        announce();
-      }
-    } finally {
-      document.body.ariaBusy = "false";
-      working = null;
+}
+
+const layerCount = () => project.view?.layers.length;
+
+/** @param {Refusal} refusal @param {Task["control"]} control */
+function explain(refusal, control) {
+  const cause = project.mistake ? "mend the mistake in the source first" : refusal.message;
+  if (control?.isConnected && control.closest("main")) refuse(control, cause);
+  else notify(cause);
+}
+
+/** @param {Task} task */
+async function perform({ change, gesture, control, choice = chosen() }) {
+  const request = { ...asRequest(), ...choice };
+  const { opened } = project;
+  const isStale = () => project.text !== request.text || project.opened !== opened;
+  try {
+    const edit = typeof change === "function" ? await change() : change;
+    const answer = await askForView({ ...request, edit });
+    if (isStale()) return;
+    accept(answer, { tile: request.tile, layer: request.layer }, gesture);
+    if (!project.view) await showEarlier();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (!error.status) notify(error.message);
+    else if (isStale()) return;
+    else if (change) explain(error, control);
+    else project.mistake = error.mistake;
+  } finally {
+    release(control);
+    if (control) outdate(control);
+  }
+}
+
+/** One request at a time. */
+async function work() {
+  document.body.ariaBusy = "true";
+  try {
+    for (let task = waiting.shift(); task; task = waiting.shift()) {
+      await perform(task);
+      announce();
     }
-  })();
+  } finally {
+    document.body.ariaBusy = "false";
+    working = null;
+  }
+}
+
+/** @param {Task["change"] | undefined} change @returns {change is Edit} */
+const isPaint = (change) => typeof change === "object" && change?.type === "Paint";
+
+/**
+ * Make an edit, or with null only look again. A stroke joins its own part that is still waiting.
+ * @param {Task["change"]} change @param {unknown} gesture
+ */
+export function edit(change, gesture = {}) {
+  if (change) commitTyping();
+  const last = waiting.at(-1);
+  if (isPaint(change) && isPaint(last?.change) && last.gesture === gesture) {
+    last.change.cells = [last.change.cells, change.cells].flat();
+  } else if (change || !last || last.change) {
+    waiting.push({ change, gesture, control: change && hold() });
+  }
+  working ??= work();
 }
 
 /** @param {import("./types.js").Change[]} changes */
@@ -107,6 +192,10 @@ export const set = (...changes) => edit({ type: "Set", changes });
 
 /** Choose a tile or a layer, or hide some. @param {Partial<typeof project>} choice */
 export function look(choice) {
+  commitTyping();
+  for (const task of waiting) {
+    if (task.change) task.choice ??= chosen();
+  }
   Object.assign(project, choice);
   edit(null);
 }
@@ -121,11 +210,15 @@ export function retype(revision, gesture = {}) {
 /** @param {Revision & {title: string}} design */
 export function begin(design) {
   waiting = [];
+  forgetControls();
   Object.assign(project, design, {
+    opened: project.opened + 1,
     tile: "",
     layer: 1024,
     hidden: [],
     data: {},
+    view: null,
+    mistake: null,
     past: [],
     future: [],
   });
@@ -133,16 +226,19 @@ export function begin(design) {
   edit(null);
 }
 
-/** @param {"past" | "future"} from */
+/** What is chosen stays so, unless the step itself chose another. @param {"past" | "future"} from */
 export async function travel(from) {
   await settled();
   const revision = project[from].pop();
   if (!revision) return;
+  const { text, isPattern, choice } = revision;
   project[from === "past" ? "future" : "past"].push({
     text: project.text,
     isPattern: project.isPattern,
+    choice: choice && chosen(),
   });
-  Object.assign(project, revision, { hidden: [] });
+  Object.assign(project, { text, isPattern }, choice && { ...choice, hidden: [] });
+  clearReason();
   lastGesture = null;
   announce();
   edit(null);

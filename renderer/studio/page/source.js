@@ -21,15 +21,17 @@ function showMistake() {
   const place = mistake?.line
     ? `Line ${mistake.line}${mistake.column ? `, column ${mistake.column}` : ""}: `
     : "";
-  const words = mistake ? place + mistake.cause : "";
+  const key = mistake?.key ? `${mistake.key}: ` : "";
+  const words = mistake ? place + key + mistake.cause : "";
   const wasShown = byId("source").ariaInvalid === "true";
-  if (words === byId("mistake").textContent && wasShown === Boolean(mistake)) return;
-  byId("mistake").textContent = words || (view?.warnings.join(" ") ?? "");
+  const remark = words || (view?.warnings.join(" ") ?? "");
+  if (remark === byId("mistake").textContent && wasShown === Boolean(mistake)) return;
+  byId("mistake").textContent = remark;
   byId("source").ariaInvalid = String(Boolean(mistake));
-  // A mistake made in a panel must be seen even when the source is out of view.
+  // A mistake that comes with a file must be seen even when the source is out of view.
   if (mistake && document.activeElement !== byId("source"))
     notify(
-      words,
+      place + mistake.cause,
       button("Show", () => goTo(mistake.line ?? 1)),
     );
   else if (wasShown && byId("notice").textContent.endsWith("Show")) notify("");

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{char: string, role: string, picture: string}} Brush
- * @typedef {{cause: string, line?: number | null, column?: number | null}} Mistake
+ * @typedef {{cause: string, key?: string | null, line?: number | null, column?: number | null}} Mistake
  * @typedef {{type: string, [key: string]: unknown}} Edit
  * @typedef {[(string | number)[], unknown]} Change a key's path, and its value or null
  *
@@ -38,6 +38,7 @@
  * @property {boolean} is_rim_used
  * @property {string} tile_picture
  * @property {string} floor_picture
+ * @property {boolean} is_floor_partial
  * @property {string} floor_text
  * @property {string} palette
  * @property {Record<string, string>} roles
@@ -46,6 +47,7 @@
  * @property {[string, string][]} facts
  * @property {string[][][]} tables
  * @property {string[]} notes
+ * @property {string[]} wall_notes
  * @property {string[]} warnings
  *
  * @typedef {{text: string, is_pattern: boolean, data?: any, view?: View, mistake?: Mistake}} Answer
