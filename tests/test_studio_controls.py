@@ -143,6 +143,25 @@ def test_a_refused_value_changes_nothing_and_its_reason_is_beside_it(visit):
     expect(user.page.locator("#estimate")).to_be_empty()
 
 
+def test_notices_and_the_picture_after_a_reload_with_a_mistake(visit):
+    user = visit(f"floor.lay = 'match'\n{TILE}stock = 9\n")
+    picture = user.page.get_attribute("#floor", "src")
+    user.select("Lay", "straight")
+    user.sees("#notice", "counts stock")
+    user.page.fill("#source", TILE + "weight = 5\n")
+    user.sees("#mistake", "tiles.a.weight")
+    user.press("Save as…")
+    user.enter("File name", "in:out")
+    user.sees("#notice", "in:out.toml")
+    user.page.reload()
+    user.sees("#caption", "last picture")
+    assert user.page.get_attribute("#floor", "src") == picture
+    assert "tiles.a" not in user.page.inner_text("#notice")
+    user.enter("Line weight", "0.5")
+    user.sees("#reason", "mend the mistake in the source first")
+    user.page.complaints.clear()  # the browser logs these refusals
+
+
 def test_a_room_keeps_what_fits_and_names_what_does_not(visit):
     user = visit(ROOM)
     before = user.data

@@ -14,6 +14,7 @@ const EXTENTS = { grid: "4x3", ring: "6x4", room: PRESETS.rectangle };
 const OF_ROOMS = ["floor.cutouts", "floor.doors", "floor.start", "size.wall_gap"];
 const ROOM_SET_ASIDE =
   "The room is set aside, with its doors and cutouts. Until you close or reload this design, choosing room brings it back.";
+const STOCK_LEFT_OUT = "Only a matched lay counts stock, so it is left out. Undo takes this back.";
 const BORDER = { corner: "Corner", inner_corner: "Inner corner", fill: "Fill to the walls" };
 
 /** @param {string[]} path @returns {(value: unknown) => void} */
@@ -60,13 +61,15 @@ function chooseExtent(extent) {
 
 /** @param {string} lay @param {View} view */
 function chooseLay(lay, view) {
+  const isStocked = (/** @type {string} */ tile) => project.data.tiles?.[tile]?.stock !== undefined;
+  const stocked = lay === "match" ? [] : view.tiles.filter(isStocked);
   /** @type {Change[]} */
-  const stocks = lay === "match" ? [] : view.tiles.map((tile) => [["tiles", tile, "stock"], null]);
-  set(
-    [["floor", "lay"], lay],
-    ...stocks,
-    ...(["random", "match"].includes(lay) ? [] : dropped("floor.seed")),
-  );
+  const stocks = stocked.map((tile) => [["tiles", tile, "stock"], null]);
+  const seed = ["random", "match"].includes(lay) ? [] : dropped("floor.seed");
+  /** @type {Change[]} */
+  const changes = [[["floor", "lay"], lay], ...stocks, ...seed];
+  if (stocks.length) refit(() => changes, STOCK_LEFT_OUT);
+  else set(...changes);
 }
 
 /** @param {View} view @param {any} floor */

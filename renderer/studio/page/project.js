@@ -103,10 +103,10 @@ export async function mistakeAfter(changes) {
 
 /** A draft that opens with a mistake is shown as its file was saved. */
 async function showEarlier() {
-  const { past, opened } = project;
+  const { past, opened, title } = project;
   const earlier = past.at(0);
   if (!earlier) return;
-  const answer = await askForView({ text: earlier.text, is_pattern: earlier.isPattern });
+  const answer = await askForView({ text: earlier.text, is_pattern: earlier.isPattern, title });
   if (!answer.view || project.opened !== opened) return;
   Object.assign(project, { view: answer.view, data: answer.data });
 }
