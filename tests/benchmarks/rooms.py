@@ -9,7 +9,7 @@ from multiprocessing import Pool
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
-from round_rooms import check_job, round_job
+from floor.round_rooms import check_job, round_job
 
 
 def fault_of(seed):

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from test_studio_page import User
 
 from renderer import DesignError, load
 from renderer.studio import jobs
 from renderer.studio.protocol import Request, Set, SetLayer
+from studio.test_page import User
 
 TILE = "[tiles.a]\nprice = 5\npattern = '''\n◆◆\n◆\n'''\n"
 ROOM = f"""[floor]

@@ -5,11 +5,11 @@ import time
 import tomllib
 from contextlib import closing
 from http.client import HTTPConnection
-from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import pytest
 from msgspec import structs
+from samples import ROOT
 
 from renderer import DesignError, loads
 from renderer.studio import jobs
@@ -27,7 +27,6 @@ from renderer.studio.protocol import (
 )
 from renderer.studio.worker import Worker
 
-ROOT = Path(__file__).parent.parent
 BLANK = "[tiles.a]\nsymmetry = '{}'\npattern = '''\nsize 2\n'''\n"
 
 

@@ -1,9 +1,9 @@
 """Rooms in round figures, where tiles' edges lie exactly on walls' lines."""
 
 import pytest
-from round_rooms import check_job, round_job
 from samples import GALLERY, design, pattern, same
 
+from floor.round_rooms import check_job, round_job
 from renderer import Tile, load
 from renderer.paint.coats import is_plain
 from renderer.paint.style import Style

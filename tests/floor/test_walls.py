@@ -5,10 +5,10 @@ import re
 from io import BytesIO
 
 import pytest
+from output.test_print import pdf_of, read_pages, text_of
+from output.test_svg import assert_same_look, rendered
 from PIL import Image
 from samples import FIRST, GALLERY, design, pattern, same
-from test_print import pdf_of, read_pages, text_of
-from test_svg import assert_same_look, rendered
 
 from renderer import DesignError, Room, load
 from renderer.output.rings import rings_mask

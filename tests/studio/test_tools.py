@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec import structs
 from playwright.sync_api import expect
-from test_studio import after, rows
-from test_studio_page import User
+from samples import GALLERY
 
 from renderer import DesignError, loads
 from renderer.studio.editing import edited
@@ -21,8 +20,9 @@ from renderer.studio.protocol import (
     SetLayer,
     Stretch,
 )
+from studio.test_page import User
+from studio.test_studio import after, rows
 
-GALLERY = Path(__file__).parent.parent / "gallery"
 VEDADO = (GALLERY / "vedado.toml").read_text("utf-8")
 LEFT_PETAL = (5.5, 15.7)  # of the outer ones, the third layer, which is typed pointing up
 

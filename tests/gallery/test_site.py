@@ -14,10 +14,10 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from output.test_print import picture_of, read_pages
 from PIL import Image
 from playwright.sync_api import expect
 from samples import GALLERY, same
-from test_print import picture_of, read_pages
 
 from renderer import build_gallery
 

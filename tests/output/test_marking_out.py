@@ -8,11 +8,11 @@ from fractions import Fraction
 import pypdfium2.raw as pdfium
 import pytest
 import shapely
+from floor.test_plans import PLAIN, TILES, polygon, random_room
 from samples import GALLERY, design, pattern
 from shapely import LineString, Point, Polygon
-from test_plans import PLAIN, TILES, polygon, random_room
-from test_print import MM, pdf_of, read_pages, text_of
 
+from output.test_print import MM, pdf_of, read_pages, text_of
 from renderer import Border, Cutout, Design, Door, Layout, Room, load
 
 LETTER = TILES["letter"][0]
