@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 
 from PIL import Image
 
-from renderer.errors import plural, printable
+from renderer.errors import plural, printable, quote
 from renderer.lengths import show_length
 
-Kind = Literal["character", "pose", "ink", "ground", "grout", "hole"]
+CellKind = Literal["character", "pose", "ink", "ground", "grout", "hole"]
+Kind = CellKind | Literal["extra line", "missing line", "no grout"]
 MOST_DIFFERENCES = 100_000  # a comparison stops at about so many, to bound its time and memory
 
 
@@ -31,7 +32,18 @@ class Difference(NamedTuple):
             entry["expected_width_mm"], entry["found_width_mm"] = self.widths
         return entry
 
+    @property
+    def is_in_a_cell(self) -> bool:
+        """Whether it has a column and a tile, which a whole line's difference has not."""
+        return self.kind not in ("extra line", "missing line", "no grout")
+
     def __str__(self) -> str:
+        if self.kind == "extra line":
+            return f"line {self.line}: a line that the floor does not have: {quote(self.found)}"
+        if self.kind == "missing line":
+            return f"line {self.line}: this line of the floor is missing: {quote(self.expected)}"
+        if self.kind == "no grout":
+            return "the floor has no grout; its lines of + - and | are missing"
         expected, found = _name(self.expected), _name(self.found or "")
         wanted, seen = self.colors or map(show_length, self.widths or (0, 0))
         kind = "character" if self.found and self.kind in ("grout", "hole") else self.kind

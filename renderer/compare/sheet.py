@@ -18,7 +18,7 @@ def draw_sheet(lines: list[str], font: Font, result: Comparison) -> Image.Image:
     rows = max(len(lines), len(other)) if isinstance(other, list) else len(lines)
     pitch = min(max(_PANEL // max(columns, rows), 8), 36)
     top, left, height = _MARGIN + 3 * _LINE, columns * pitch + 2 * _MARGIN, rows * pitch
-    across, down = (max(map(len, other)), rows) if isinstance(other, list) else other.size
+    across, down = (max(map(len, other), default=1), rows) if isinstance(other, list) else other.size
     width, zoom = max(1, round(across * height / down)), height / down
     size = (max(left + width + _MARGIN, 760), top + height + 2 * _MARGIN + _LINE * len(notes))
     limits.check(size[0] * size[1], limits.COMPARED_PIXELS, "pixels of sheet", "use fewer tiles")
@@ -35,6 +35,8 @@ def draw_sheet(lines: list[str], font: Font, result: Comparison) -> Image.Image:
             shrunk = panel.resize((width, height), reducing_gap=2).convert("RGBA")
             sheet.paste(shrunk, (x, top), shrunk)
     for difference in result.differences:
+        if not difference.is_in_a_cell:
+            continue
         in_text = complex(difference.column - 0.5, difference.line - 0.5)
         middle, side = difference.marked or (in_text, 1)
         for x, at, span in ((_MARGIN, in_text * pitch, pitch), (left, middle * zoom, side * zoom)):
