@@ -1,14 +1,12 @@
 """bdpq estimate"""
 
-import re
-import sys
 from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
 import click
 
-from renderer.art.characters import Kind, kind_of
 from renderer.cli import common
+from renderer.cli.spreadsheet import name_field, print_csv
 from renderer.design.options import Options
 from renderer.errors import printable
 from renderer.floor.estimate import Estimate
@@ -67,17 +65,7 @@ def _print_csv(result: Estimate) -> None:
         cuts: list[tuple[object, ...]] = [cut[1:] for cut in every_cut if cut.tile == name]
         for index, (width, height, pieces, shape) in enumerate(cuts or [(None, None, 0, None)]):
             whole, _, buy, boxes, used, cost = (None,) * len(order) if index else order
-            row = (_as_text(name), whole, pieces, buy, boxes, width, height, used, cost, shape)
-            rows.append(["" if value is None else value for value in row])
-    # As bytes, or Windows would add a second carriage return.
-    sys.stdout.buffer.writelines((",".join(map(str, row)) + "\r\n").encode() for row in rows)
-
-
-def _as_text(name: str) -> str:
-    """A spreadsheet would run =A1 as a formula and turn 007 or 1-2 into a number or a date."""
-    name = printable(name)
-    is_word = name and not name[0].isdigit() and kind_of(name[0]) in (Kind.LETTER, Kind.WIDE)
-    is_word = is_word and name[0] not in "＝＋－＠" and name.lower() not in ("true", "false")
-    text = name if is_word else f"'{name}"
-    # The csv module would leave a semicolon bare, where half of Europe's spreadsheets split.
-    return text if re.fullmatch(r"[\w'-]+", text) else '"{}"'.format(text.replace('"', '""'))
+            rows.append(
+                (name_field(name), whole, pieces, buy, boxes, width, height, used, cost, shape)
+            )
+    print_csv(rows)
