@@ -44,7 +44,11 @@ def trimmed(text):
 @pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_examples(page, folder):
-    shutil.copytree(GALLERY, "gallery")
+    # Only the designs that it names, since a page may build a site of the whole folder.
+    (folder / "gallery").mkdir()
+    for design in GALLERY.iterdir():
+        if design.name in page.read_text("utf-8"):
+            shutil.copy(design, "gallery")
     (folder / "docs" / "images").mkdir(parents=True)
     for name, language, body in BLOCK.findall(page.read_text("utf-8")):
         if name:

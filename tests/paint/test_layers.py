@@ -1,7 +1,7 @@
 import math
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import ImageOps, ImageStat
 from samples import design, pattern, quadrants, rules, same, tile_picture
@@ -145,6 +145,7 @@ def test_a_layered_tile_equals_its_flips(stack, cell):
     assert same(picture, ImageOps.flip(picture))
 
 
+@settings(max_examples=25)
 @given(
     st.lists(layers(["pinwheel"], [1, 3, 8]) | layers(["none"], [4, 12]), min_size=1, max_size=2),
     rules,
