@@ -13,6 +13,7 @@ LAYERS = [
     "limits",
     "signatures",
     "files",
+    "pictures",
     "ledger",
     "lengths",
     "art",

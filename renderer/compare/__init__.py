@@ -1,1 +1,1 @@
-"""Reading a picture back from its pixels, and holding it against the text."""
+"""Holding a picture or a text floor against a design."""

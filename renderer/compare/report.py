@@ -9,7 +9,10 @@ from renderer.errors import plural, printable, quote
 from renderer.lengths import show_length
 
 CellKind = Literal["character", "pose", "ink", "ground", "grout", "hole"]
-Kind = CellKind | Literal["extra line", "missing line", "no grout"]
+Kind = CellKind | Literal["extra line", "missing line", "no grout", "picture"]
+CAUSES = (
+    "give the options and the --cell that it was rendered with, or the file as it was first saved"
+)
 MOST_DIFFERENCES = 100_000  # a comparison stops at about so many, to bound its time and memory
 
 
@@ -35,7 +38,7 @@ class Difference(NamedTuple):
     @property
     def is_in_a_cell(self) -> bool:
         """Whether it has a column and a tile, which a whole line's difference has not."""
-        return self.kind not in ("extra line", "missing line", "no grout")
+        return self.kind not in ("extra line", "missing line", "no grout", "picture")
 
     def __str__(self) -> str:
         if self.kind == "extra line":
@@ -44,6 +47,8 @@ class Difference(NamedTuple):
             return f"line {self.line}: this line of the floor is missing: {quote(self.expected)}"
         if self.kind == "no grout":
             return "the floor has no grout; its lines of + - and | are missing"
+        if self.kind == "picture":
+            return f"the picture differs nearly everywhere; {CAUSES}"
         expected, found = _name(self.expected), _name(self.found or "")
         wanted, seen = self.colors or map(show_length, self.widths or (0, 0))
         kind = "character" if self.found and self.kind in ("grout", "hole") else self.kind

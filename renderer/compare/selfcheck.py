@@ -1,64 +1,74 @@
-"""Checking the renderer itself, against a second way of drawing each tile."""
+"""Checking the renderer itself: its PNG against its picture, and that against the outlines."""
 
-from functools import partial
-from io import BytesIO
+from functools import cache
 
 import numpy as np
 import shapely
 from PIL import Image
 
-from renderer.compare.comparison import compare_fit
-from renderer.compare.fit import Fit
-from renderer.compare.picture import Picture, as_displayed
+from renderer.compare.aligning import Aligned
+from renderer.compare.cells import Placed, grid_of, place_pieces, points_in
+from renderer.compare.differing import ROUNDING
+from renderer.compare.pictures import compare_aligned, compare_picture
 from renderer.compare.report import Comparison
-from renderer.output.masks import thinned
-from renderer.output.png import write_png
-from renderer.output.raster import Draw, raster_of
 from renderer.output.scale import Scale
-from renderer.output.tiles import draw_tile, in_equal_cells, mask_of
-from renderer.paint.coats import Stamp, coats_of, is_merged
-from renderer.paint.font import load_font
+from renderer.paint.coats import coats_of
 from renderer.paint.regions import region_of
 from renderer.paint.style import Style
-from renderer.text.rules import RULES
+from renderer.pictures import Displayed
 from renderer.text.tile import Tile
 
-_LARGEST_TILE = 512  # pixels; the second way is slow
+_POINTS = 61  # along a tile; a prime, out of step with its cells
+_CLEARANCE = 2.5  # pixels from an edge: one for smoothing, and the rest for rounding and hinting
 
 
-def self_check(scale: Scale, style: Style) -> Comparison:
-    """With large tiles, the drawing is checked at a smaller size, and then the PNG at its own."""
-    modest = Scale(scale.plan, min(scale.cell, _LARGEST_TILE // scale.plan.floor.side))
-    result = _read_back(modest, style, partial(in_equal_cells, partial(_drawn_otherwise, style)))
-    return _read_back(scale, style, None) if result.agrees and modest != scale else result
+def self_check(png: Displayed, scale: Scale, style: Style) -> Comparison:
+    """Check a floor's decoded PNG."""
+    result = compare_picture(png, scale, style, regrout=lambda mm: None)
+    if not result.agrees:
+        return result
+    seen = png.image if png.image.mode == "RGB" else png.image.convert("RGB")
+    expected = _corrected(seen, scale, style)
+    return compare_aligned(Aligned(seen, expected, scale, is_exact=True), scale.plan, style, png)
 
 
-def _read_back(scale: Scale, style: Style, draw: Draw | None) -> Comparison:
-    write_png(raster_of(scale, style), file := BytesIO())
-    picture = Picture(image := as_displayed(Image.open(file)).image, image.size)
-    return compare_fit(scale.plan, Fit(picture, raster_of(scale, style, draw)))
+def _corrected(picture: Image.Image, scale: Scale, style: Style) -> Image.Image:
+    """Copy a picture, and put right each sampled pixel that the coats' outlines contradict."""
+    corrected = picture.copy()
+    colors_of = cache(_colors_by_outlines)
+    for placed in place_pieces(scale, picture.size):
+        colors, is_sure = colors_of(placed.tile, style, _CLEARANCE / placed.drawn_cell)
+        for point, color in _contradicted(placed, picture, colors, is_sure):
+            pixel = placed.in_picture(point)
+            corrected.putpixel((int(pixel.real), int(pixel.imag)), color)
+    return corrected
 
 
-def _drawn_otherwise(style: Style, tile: Tile, cell: int) -> Image.Image:
-    """Character by character, or from outlines where they merge. What is unsure is copied."""
-    size, font = (cell * tile.side,) * 2, load_font(style.font)
-    at = (np.arange(size[0]) + 0.5) / cell - tile.side / 2  # each pixel's middle, in cells
-    picture, unsure = Image.new("RGB", size, style.ground_rgb(tile)), Image.new("1", size)
-    merged = [coat for coat in coats_of(tile, style) if coat.figure.is_merged]
-    for index, layer in enumerate(tile.stack):
-        for coat in (coat for coat in merged if coat.layer == index):
-            region = region_of(coat.figure).simplify(0.05 / cell)
-            grown = (region.buffer(by / cell, quad_segs=4) for by in (-1, 1))
-            surely, maybe = (shapely.contains_xy(each, at, at[:, None]) for each in grown)
-            picture.paste(coat.ink, mask=thinned(Image.fromarray(surely).convert("L"), coat.share))
-            unsure.paste(255, mask=Image.fromarray(maybe & ~surely))
-        for char, pose, *cells, centres in () if is_merged(tile, layer) else tile.marks[index]:
-            stamp = Stamp(RULES[tile.rules].look(char, pose), *cells)
-            mask, edge = mask_of(stamp, font, layer.weight, cell)
-            ink, overshoot = style.ink_rgb(tile, char, index), mask.point(bool, "1")
-            overshoot.paste(0, (edge, edge, mask.width - edge, mask.height - edge))
-            for centre in centres:
-                corner = centre * cell + complex(size[0] - mask.width, size[1] - mask.height) / 2
-                picture.paste(ink, (round(corner.real), round(corner.imag)), mask)
-                unsure.paste(255, (round(corner.real), round(corner.imag)), overshoot)
-    return Image.composite(draw_tile(tile, style, size[0]), picture, unsure)
+def _contradicted(
+    placed: Placed, picture: Image.Image, colors: np.ndarray, is_sure: np.ndarray
+) -> list[tuple[complex, tuple[int, ...]]]:
+    """List a piece's points that have the wrong colour, each with the right one."""
+    points = points_in(placed.area, _POINTS)
+    seen = np.asarray(placed.view(picture, placed.area, _POINTS))
+    is_wrong = is_sure & (abs(seen - colors) > ROUNDING).any(axis=2)
+    is_wrong &= placed.holds(points, inset=_CLEARANCE)
+    return list(zip(points[is_wrong].tolist(), map(tuple, colors[is_wrong].tolist()), strict=True))
+
+
+def _colors_by_outlines(
+    tile: Tile, style: Style, clearance: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """Work out the colour at a tile's points, and which are `clearance` cells from any edge."""
+    columns, rows = grid_of(tile)
+    from_centre = points_in((0, 0, columns, rows), _POINTS) - complex(columns, rows) / 2
+    points = shapely.points(from_centre.real, from_centre.imag)
+    colors = np.full((_POINTS, _POINTS, 3), style.ground_rgb(tile), float)
+    is_sure = np.ones((_POINTS, _POINTS), bool)
+    for coat in coats_of(tile, style):
+        region = region_of(coat.figure).buffer(0)  # less stray lines, so that it has a boundary
+        edge = region.boundary
+        shapely.prepare([region, edge])
+        is_covered = shapely.contains(region, points)
+        colors[is_covered] += coat.share * (coat.ink - colors[is_covered])
+        is_sure &= ~shapely.dwithin(edge, points, clearance)
+    return colors.round().astype(np.int16), is_sure

@@ -3,22 +3,26 @@
 from PIL import Image, ImageDraw
 
 from renderer import limits
+from renderer.compare.cells import tile_picture
 from renderer.compare.report import Comparison
-from renderer.output.tiles import masks_for
-from renderer.paint.coats import Stamp
-from renderer.paint.font import Font, prose
-from renderer.text.rules import RULES
+from renderer.errors import DesignError
+from renderer.files import StrPath
+from renderer.paint.font import prose
+from renderer.paint.style import Style
+from renderer.text.tile import Tile
 
 _PAPER, _INK, _FAINT, _ALERT = "#ffffff", "#202020", "#6a6a6a", "#e0002a"
 _MARGIN, _LINE, _PANEL = 32, 26, 900  # pixels; a panel is larger if its text needs that
 
 
-def draw_sheet(lines: list[str], font: Font, result: Comparison) -> Image.Image:
+def draw_sheet(lines: list[str], font: StrPath | None, result: Comparison) -> Image.Image:
     other, notes, columns = result.shown, result.listed(8), max(map(len, lines))
     rows = max(len(lines), len(other)) if isinstance(other, list) else len(lines)
     pitch = min(max(_PANEL // max(columns, rows), 8), 36)
     top, left, height = _MARGIN + 3 * _LINE, columns * pitch + 2 * _MARGIN, rows * pitch
-    across, down = (max(map(len, other), default=1), rows) if isinstance(other, list) else other.size
+    across, down = (
+        (max(map(len, other), default=1), rows) if isinstance(other, list) else other.size
+    )
     width, zoom = max(1, round(across * height / down)), height / down
     size = (max(left + width + _MARGIN, 760), top + height + 2 * _MARGIN + _LINE * len(notes))
     limits.check(size[0] * size[1], limits.COMPARED_PIXELS, "pixels of sheet", "use fewer tiles")
@@ -46,10 +50,21 @@ def draw_sheet(lines: list[str], font: Font, result: Comparison) -> Image.Image:
     return sheet
 
 
-def _set_text(sheet: Image.Image, lines: list[str], font: Font, pitch: int, x: int, y: int) -> None:
+def _set_text(
+    sheet: Image.Image, lines: list[str], font: StrPath | None, pitch: int, x: int, y: int
+) -> None:
     """On a square grid, so that each character lines up with its cell."""
-    masks, gap = masks_for(font, pitch - pitch // 8 * 2), pitch // 8
-    letters = {char: masks.of(Stamp(RULES["bdpq"].look(char))) for char in set("".join(lines))}
+    gap = pitch // 8
+    letters = {char: _letter(char, font, pitch - 2 * gap) for char in set("".join(lines))}
     for row, line in enumerate(lines):
         for column, char in enumerate(line):
             sheet.paste(_INK, (x + column * pitch + gap, y + row * pitch + gap), letters[char])
+
+
+def _letter(char: str, font: StrPath | None, size: int) -> Image.Image:
+    """Draw a character's mask. One that no tile could hold is left blank."""
+    try:
+        tile = Tile.whole([char], ground="black", ink="white")
+    except DesignError:
+        return Image.new("L", (size, size))
+    return tile_picture(tile, Style(font=font), size).convert("L")

@@ -1,26 +1,26 @@
 """Holding a design against a picture, a text or the renderer's own work."""
 
+from io import BytesIO
 from math import prod
 from os import PathLike
 from pathlib import Path
 from textwrap import dedent
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from PIL import Image
 
 from renderer import limits
 from renderer.art.characters import composed
-from renderer.compare.comparison import compare_fit
-from renderer.compare.finding import find_floor
-from renderer.compare.picture import as_displayed, open_picture
+from renderer.compare.pictures import compare_picture
 from renderer.compare.report import Comparison
 from renderer.compare.selfcheck import self_check
 from renderer.compare.texts import compare_text
-from renderer.errors import DesignError, located, option
+from renderer.errors import DesignError, located
 from renderer.files import StrPath, decode, read_bytes
 from renderer.floor.plan import Plan
 from renderer.output.raster import SMALLER
 from renderer.output.scale import choose_scale
+from renderer.pictures import as_displayed, open_picture
 from renderer.signatures import PICTURE_SUFFIXES, picture_format
 from renderer.text.pattern import unfenced
 
@@ -37,18 +37,16 @@ def is_picture_name(path: object) -> bool:
 def compare(design: "Design", other: Other, cell: int | None, dpi: float | None) -> Comparison:
     tiles = design.plan.piece_counts().total()
     limits.check(tiles, limits.COMPARED_TILES, "tiles to compare", "use a smaller floor")
+    scale = choose_scale(design.plan, cell, dpi)
     if other is None:
-        design.check_font()
-        scale = choose_scale(design.plan, cell, dpi)
         limits.check(prod(scale.size), limits.COMPARED_PIXELS, "pixels to compare", SMALLER)
-        return self_check(scale, design.style)
-    if cell is not None or dpi is not None:
-        with option("dpi" if cell is None else "cell"):
-            raise DesignError("does not apply to a given picture, which has its own size")
+        png = BytesIO()
+        design.write(png, "png", cell=scale.cell)
+        return self_check(as_displayed(Image.open(png)), scale, design.style)
 
-    def variant(**options: Any) -> Plan | None:
+    def regrout(mm: float) -> Plan | None:
         try:
-            return design.replace(**options).plan
+            return design.replace(grout=f"{mm}mm").plan
         except DesignError:
             return None
 
@@ -61,12 +59,12 @@ def compare(design: "Design", other: Other, cell: int | None, dpi: float | None)
         design.check_font()
         shown = as_displayed(picture)
         del picture  # so that only one copy is held
-        return compare_fit(design.plan, find_floor(shown, design.plan, design.style, variant))
+        return compare_picture(shown, scale, design.style, regrout)
 
 
 def _read(source: StrPath | BinaryIO) -> Image.Image | str:
     data = read_bytes(source, limits.PICTURE_BYTES)
-    if picture := open_picture(data):
+    if picture := open_picture(data, limits.COMPARED_PIXELS):
         return picture
     if is_picture_name(source) or picture_format(data[: limits.FILE_BYTES]):
         raise DesignError("is not a picture that can be read; give a PNG, JPEG or WebP file")

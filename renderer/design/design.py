@@ -241,7 +241,10 @@ class Design:
     def compare(
         self, other: "Other" = None, *, cell: int | None = None, dpi: float | None = None
     ) -> "Comparison":
-        """Hold a picture or a text floor against the design. Without one, check the renderer."""
+        """Hold a picture or a text floor against the design. Without one, check the renderer.
+
+        `cell` or `dpi` is the one at which a picture was drawn before it was rescaled.
+        """
         from renderer.design.comparing import compare
 
         return compare(self, other, cell, dpi)

@@ -1,4 +1,4 @@
-"""Encoding pictures."""
+"""A floor's picture, and encoding pictures."""
 
 from io import BytesIO
 from typing import Any, BinaryIO
@@ -7,9 +7,11 @@ from PIL import ExifTags, Image
 
 from renderer import limits
 from renderer.errors import DesignError
+from renderer.floor.plan import Plan
 from renderer.output.png import write_png
-from renderer.output.raster import SMALLER, Raster
-from renderer.output.scale import pixels_per_metre, whole_density
+from renderer.output.raster import SMALLER, Raster, raster_of
+from renderer.output.scale import Scale, pixels_per_metre, whole_density
+from renderer.paint.style import Style
 
 MOST_BY_DEFAULT = {"WEBP": 16_000_000}  # pixels; its encoder takes over 20 bytes for each
 _LONGEST_SIDE = {"PNG": limits.PNG_SIDE, "JPEG": 65_500, "WEBP": 16_383}
@@ -19,6 +21,11 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "JPEG": {"quality": 92, "subsampling": 0},
     "WEBP": {"lossless": True, "method": 2, "exact": True},
 }
+
+
+def floor_picture(plan: Plan, style: Style, cell: int) -> Image.Image:
+    """Draw a floor at so many pixels a cell: in RGB, or in RGBA if it has holes."""
+    return raster_of(Scale(plan, cell), style).image()
 
 
 def write_floor(raster: Raster, file: BinaryIO, format_name: str) -> None:

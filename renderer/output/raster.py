@@ -18,7 +18,7 @@ from renderer.art.pose import Pose
 from renderer.floor.plan import GridPlan, Piece, halves
 from renderer.output.masks import Box, before_pose, cut, posed
 from renderer.output.rings import rings_mask
-from renderer.output.scale import Scale
+from renderer.output.scale import Scale, placement_of
 from renderer.output.slanting import slanted, slanted_part
 from renderer.output.tiles import LargeTile, draw_tile
 from renderer.paint.style import Style
@@ -29,11 +29,10 @@ HOLE = (255, 255, 255, 0)  # white, for programs that drop the alpha
 T = TypeVar("T")
 _WHOLE_PIXELS = 16_000_000  # of tiles' pictures that are kept whole
 _LARGEST_SPRITE, _PATCH = 2048, 512  # pixels; a larger tile in a bond is drawn by patches
-Draw = Callable[[Tile, int], Image.Image]  # a tile, at so many pixels a side
 
 
-def raster_of(scale: Scale, style: Style, draw: Draw | None = None) -> "Raster":
-    return (GridRaster if isinstance(scale.plan, GridPlan) else PieceRaster)(scale, style, draw)
+def raster_of(scale: Scale, style: Style) -> "Raster":
+    return (GridRaster if isinstance(scale.plan, GridPlan) else PieceRaster)(scale, style)
 
 
 def _kept(method: Callable[..., T], most: int | None = None) -> Callable[..., T]:
@@ -53,32 +52,22 @@ class Raster(ABC):
 
     mode: str
 
-    def __init__(self, scale: Scale, style: Style, draw: Draw | None) -> None:
+    def __init__(self, scale: Scale, style: Style) -> None:
         self.scale, self.style, self.size = scale, style, scale.size
-        self._draw: Draw = draw or (lambda tile, pixels: draw_tile(tile, style, pixels))
         self.tile, self._large = _kept(self._draw_tile), _kept(self._prepare_large)
         side, count = scale.tile, len(scale.plan.floor.laid)
-        self.is_large = not draw and count * side**2 > _WHOLE_PIXELS and side > 512
+        self.is_large = count * side**2 > _WHOLE_PIXELS and side > 512
         limits.check(side, limits.TILE_PIXELS_SIDE, "pixels across one tile", SMALLER)
         limits.check(
             count * side**2, limits.DISTINCT_TILE_PIXELS, "pixels of distinct tiles", SMALLER
         )
-
-    def at(self, scale: Scale) -> "Raster":
-        """Another floor in the same style, which uses these drawings of tiles where they fit."""
-
-        def draw(tile: Tile, pixels: int) -> Image.Image:
-            return self.tile(Laid(tile)) if pixels == scale.tile else self._draw(tile, pixels)
-
-        is_alike = scale.tile == self.scale.tile and not self.is_large
-        return raster_of(scale, self.style, draw if is_alike else None)
 
     def _draw_tile(self, laid: Laid) -> Image.Image:
         if laid.mitre:
             return self._mitred(laid, (0, 0, self.scale.tile, self.scale.tile))
         if laid.turns:
             return posed(self.tile(Laid(laid.tile)), Pose.turn(laid.turns))
-        return self._draw(laid.tile, self.scale.tile)
+        return draw_tile(laid.tile, self.style, self.scale.tile)
 
     def _prepare_large(self, tile: Tile) -> LargeTile:
         return LargeTile(tile, self.style, self.scale.tile // tile.side)
@@ -106,10 +95,6 @@ class Raster(ABC):
     @abstractmethod
     def window(self, box: Box) -> Image.Image: ...
 
-    @abstractmethod
-    def centre_of(self, piece: Piece) -> complex:
-        """In pixels."""
-
     def image(self) -> Image.Image:
         width, height = self.size
         limits.check(width * height, limits.IMAGE_PIXELS, "pixels", f"save a PNG, or {SMALLER}")
@@ -117,8 +102,8 @@ class Raster(ABC):
 
 
 class GridRaster(Raster):
-    def __init__(self, scale: Scale, style: Style, draw: Draw | None) -> None:
-        super().__init__(scale, style, draw)
+    def __init__(self, scale: Scale, style: Style) -> None:
+        super().__init__(scale, style)
         assert isinstance(scale.plan, GridPlan)
         self.grid = scale.grid(scale.plan)
         self.mode = "RGBA" if scale.plan.floor.has_holes else "RGB"
@@ -145,18 +130,14 @@ class GridRaster(Raster):
                 image.paste(self.part(laid, part), (x0 - left, y0 - top))
         return image
 
-    def centre_of(self, piece: Piece) -> complex:
-        x, y = self.grid.across.span(piece.place[0]), self.grid.down.span(piece.place[1])
-        return complex(x.origin, y.origin) + self.scale.tile / 2 * (1 + 1j)
-
 
 class PieceRaster(Raster):
     """Square pieces lie on whole pixels. Slanted ones lie on finer steps, to keep joints even."""
 
-    def __init__(self, scale: Scale, style: Style, draw: Draw | None) -> None:
-        super().__init__(scale, style, draw)
+    def __init__(self, scale: Scale, style: Style) -> None:
+        super().__init__(scale, style)
         plan, self._per_mm = scale.plan, scale.per_mm
-        self._steps = 4 if scale.tile <= 128 else 2 if scale.tile <= 1024 else 1
+        self._steps = scale.slant_steps
         self._slanted, self._sprite = _kept(self._draw_slanted), _kept(self._draw_sprite)
         mask_side = _PATCH if scale.tile > _LARGEST_SPRITE else scale.tile
         self._mask = _kept(self._draw_mask, max(4, 40_000_000 // mask_side**2))
@@ -169,28 +150,13 @@ class PieceRaster(Raster):
         is_full = sum(map(outline.area, self._bed)) > math.prod(self.size) - 0.01
         self.mode = "RGB" if is_full else "RGBA"
 
-    def at(self, scale: Scale) -> Raster:
-        other = super().at(scale)
-        if isinstance(other, PieceRaster) and scale.tile == self.scale.tile and not self.is_large:
-            other._sprite = self._sprite
-        return other
-
-    def centre_of(self, piece: Piece) -> complex:
-        steps, half = self._steps if piece.angle % 90 else 1, self._extent(piece.angle) / 2
-        corner = (piece.centre * self._per_mm - half * (1 + 1j)) * steps + 0.5001 * (1 + 1j)
-        return complex(corner.real // 1, corner.imag // 1) / steps + half * (1 + 1j)
-
-    def _extent(self, angle: int) -> int:
-        """The side of the square that holds a tile."""
-        return math.ceil(self.scale.tile * math.sqrt(2)) + 4 if angle % 90 else self.scale.tile
-
     def window(self, box: Box) -> Image.Image:
         left, top, right, bottom = box
         image = Image.new("RGB", (right - left, bottom - top), self.style.rgb("grout"))
         x0, y0, x1, y1 = (Fraction(edge / self._per_mm) for edge in box)
         for piece in self.scale.plan.pieces((x0, y0, x1, y1)):
-            extent = self._extent(piece.angle)
-            corner = self.centre_of(piece) - extent / 2 * (1 + 1j)
+            extent = self.scale.extent(piece.angle)
+            corner = placement_of(self.scale, piece).centre - extent / 2 * (1 + 1j)
             x, y = math.floor(corner.real), math.floor(corner.imag)
             if self.scale.tile > _LARGEST_SPRITE:
                 within = (left - x, top - y, right - x, bottom - y)
@@ -224,7 +190,7 @@ class PieceRaster(Raster):
         zoom = self.scale.tile / float(plan.tile)
         if not plan.joint and piece.angle % 90:  # overlap, or the bed would show in a fine line
             zoom *= 1 + 1.5 / self.scale.tile
-        middle = shift + self._extent(piece.angle) / 2 * (1 + 1j)
+        middle = shift + self.scale.extent(piece.angle) / 2 * (1 + 1j)
         rings = (
             ((at - piece.centre) * zoom + middle for at in ring)
             for ring in piece.rings(float(plan.tile))
@@ -239,18 +205,18 @@ class PieceRaster(Raster):
     def _draw_sprite(self, tile: Tile, angle: int, shift: complex) -> Image.Image:
         if not angle % 90:
             return self.tile(Laid(tile, angle // 90 % 4))
-        steps, side = self._steps, (self._extent(angle) + 1) * self._steps
+        steps, side = self._steps, (self.scale.extent(angle) + 1) * self._steps
         x, y = round(shift.real * steps), round(shift.imag * steps)
         turned = posed(self._slanted(tile), Pose.turn(angle // 90))
         return cut(turned, (-x, -y, side - x, side - y)).reduce(steps)
 
     def _draw_slanted(self, tile: Tile) -> Image.Image:
-        picture = self._draw(tile, self.scale.tile * self._steps)
-        return slanted(picture, self._extent(45), self._steps)
+        picture = draw_tile(tile, self.style, self.scale.tile * self._steps)
+        return slanted(picture, self.scale.extent(45), self._steps)
 
     def _patches(self, piece: Piece, within: Box) -> Iterator[tuple[Box, Image.Image, Image.Image]]:
         """Of a large sprite, with masks. They are fixed, so that every window rounds alike."""
-        extent, rings = self._extent(piece.angle), self._rings(piece, 0)
+        extent, rings = self.scale.extent(piece.angle), self._rings(piece, 0)
         across, down = (
             range(max(start, 0) // _PATCH * _PATCH, min(stop, extent), _PATCH)
             for start, stop in (within[::2], within[1::2])
@@ -266,4 +232,4 @@ class PieceRaster(Raster):
         if not angle % 90:
             return self.part(Laid(tile, angle // 90 % 4), box)
         part_of = partial(self.part, Laid(tile))
-        return slanted_part(part_of, self.scale.tile, self._extent(angle), angle, box)
+        return slanted_part(part_of, self.scale.tile, self.scale.extent(angle), angle, box)

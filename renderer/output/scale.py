@@ -1,11 +1,12 @@
-"""How many pixels a floor's picture has."""
+"""How many pixels a floor's picture has, and where each piece lies in it."""
 
+import math
 from fractions import Fraction
 from typing import NamedTuple
 
 from renderer.errors import DesignError, expect, named, option
 from renderer.floor.grid import Axis, Grid
-from renderer.floor.plan import GridPlan, Plan
+from renderer.floor.plan import GridPlan, Piece, Plan
 from renderer.lengths import INCH
 
 DEFAULT_CELL = 32
@@ -65,6 +66,38 @@ class Scale(NamedTuple):
             return self.grid(self.plan).size
         width, height = (max(1, round(side * self.per_mm)) for side in self.plan.size)
         return width, height
+
+    @property
+    def slant_steps(self) -> int:
+        """The steps to a pixel on which slanted pieces lie, to keep their joints even."""
+        return 4 if self.tile <= 128 else 2 if self.tile <= 1024 else 1
+
+    def extent(self, angle: int) -> int:
+        """The side of the square that holds a tile at an angle."""
+        return math.ceil(self.tile * math.sqrt(2)) + 4 if angle % 90 else self.tile
+
+
+class Placement(NamedTuple):
+    """Where a piece lies in a picture, in pixels."""
+
+    centre: complex  # of its tile, before any cut
+    across: float  # a cell's width, before the piece is turned
+    down: float  # and its height
+
+
+def placement_of(scale: Scale, piece: Piece) -> Placement:
+    """Find where a piece lies in the picture that is drawn at `scale`."""
+    to_centre = scale.extent(piece.angle) / 2 * (1 + 1j)
+    if isinstance(scale.plan, GridPlan):
+        grid = scale.grid(scale.plan)
+        column, row = piece.place
+        corner = complex(grid.across.span(column).origin, grid.down.span(row).origin)
+    else:
+        steps = scale.slant_steps if piece.angle % 90 else 1
+        in_steps = (piece.centre * scale.per_mm - to_centre) * steps + 0.5001 * (1 + 1j)
+        corner = complex(in_steps.real // 1, in_steps.imag // 1) / steps
+    cell = scale.tile / piece.tile.side
+    return Placement(corner + to_centre, cell, cell)
 
 
 def choose_scale(

@@ -1,14 +1,12 @@
 """The picture of one tile."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from PIL import Image, ImageChops
 
-from renderer.art.pose import Pose
 from renderer.output.masks import Box, Masks, cut, merged_mask, thinned
 from renderer.output.packed import PackedMask
-from renderer.paint.coats import Figure, Stamp, coats_of
+from renderer.paint.coats import Figure, coats_of
 from renderer.paint.font import Font, load_font
 from renderer.paint.style import Style
 from renderer.text.tile import Tile
@@ -23,34 +21,19 @@ def masks_for(font: Font, cell: int) -> Masks:
     return _small_masks(font, cell) if cell <= 128 else Masks(font, cell)
 
 
-def mask_of(stamp: Stamp, font: Font, weight: float, cell: int) -> tuple[Image.Image, int]:
-    """Of one character, and by how many pixels that overshoots all round. Blanks are empty."""
-    look = (stamp.look if stamp.shape else font.look(stamp.look)).posed(Pose.UPRIGHT)
-    mask = masks_for(font, cell).of(stamp._replace(look=look), weight)
-    edge = round(mask.width - stamp.width * cell) // 2
-    return thinned(mask, stamp.shape.share if stamp.shape else font.has(look.family[0])), edge
-
-
-def draw_tile(tile: Tile, style: Style, pixels: int, layers: int | None = None) -> Image.Image:
-    """With only its first so many `layers`, if that is given."""
-    return in_equal_cells(lambda it, cell: _draw_coats(it, style, cell, layers), tile, pixels)
-
-
-def in_equal_cells(
-    draw: Callable[[Tile, int], Image.Image], tile: Tile, pixels: int
-) -> Image.Image:
+def draw_tile(tile: Tile, style: Style, pixels: int) -> Image.Image:
     """Cells of unequal width would break the symmetry, so equal ones are drawn and shrunk."""
     cell, left_over = divmod(pixels, tile.side)
     if not left_over:
-        return draw(tile, cell)
-    larger = draw(tile, (cell + 1) * (2 if pixels < 1024 else 1))
+        return _draw_coats(tile, style, cell)
+    larger = _draw_coats(tile, style, (cell + 1) * (2 if pixels < 1024 else 1))
     return larger.resize((pixels, pixels), Image.Resampling.HAMMING)
 
 
-def _draw_coats(tile: Tile, style: Style, cell: int, layers: int | None) -> Image.Image:
+def _draw_coats(tile: Tile, style: Style, cell: int) -> Image.Image:
     masks = masks_for(load_font(style.font), cell)
     picture = Image.new("RGB", (cell * tile.side,) * 2, style.ground_rgb(tile))
-    for coat in coats_of(tile, style, layers=layers):
+    for coat in coats_of(tile, style):
         for mask, corners in _masks_of(coat.figure, masks):
             mask = thinned(mask, coat.share)
             for corner in corners:

@@ -2,19 +2,21 @@ import json
 from dataclasses import replace
 from io import BytesIO
 
+import numpy as np
 import pytest
+from benchmarks.readback import degraded as rescaled
 from benchmarks.readback import true_differences
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw, PngImagePlugin
+from PIL import ExifTags, Image, ImageCms, ImageDraw, ImageOps, PngImagePlugin
 from samples import ASCII, DRAWN, FIRST, GALLERY, pattern, quadrants, rules, same, sized
 
 from renderer import Design, DesignError, Floor, Layer, Style, Tile, limits, load
 from renderer.art.colors import PALETTES
 from renderer.art.pose import Pose
 from renderer.compare.sheet import draw_sheet
+from renderer.design import pictures
 from renderer.output import tiles
-from renderer.paint.font import load_font
 
 compare = Design.compare
 UPRIGHT = [char for char in ASCII + DRAWN if char not in "/\\╱╲╳"]
@@ -122,6 +124,114 @@ def test_the_self_check_catches_a_faulty_renderer(bdpq, monkeypatch):
     assert bdpq("compare", stdin=FIRST).exit_code == 1
 
 
+def test_the_self_check_catches_a_faulty_encoder(monkeypatch):
+    def write_mirrored(raster, file, format_name):
+        ImageOps.mirror(raster.image()).save(file, format_name)
+
+    monkeypatch.setattr(pictures, "write_floor", write_mirrored)
+    assert not pattern("Rb", symmetry="none").compare().agrees
+
+
+@pytest.mark.parametrize("name", ["harbour", "orbits", "bathroom"])
+def test_the_self_check_passes_a_sound_renderer(name):
+    assert load(GALLERY / f"{name}.toml").compare().agrees
+
+
+@pytest.mark.parametrize("cell", [5, 32, 64])
+def test_a_speck_one_level_off_is_found_at_any_cell(cell):
+    picture = pattern(grout="0").image(cell=cell)
+    speck = (4 * cell + 1, 2 * cell + 1)
+    red, green, blue = picture.getpixel(speck)
+    picture.putpixel(speck, (red, green, blue - 1))
+    assert found(pattern(grout="0"), picture).keys() == {(3, 5)}
+
+
+@pytest.mark.parametrize("change", [{"ground": "#f6f0e2"}, {"grout_color": "#a39c8f"}])
+def test_a_ground_or_grout_one_level_off_differs(change):
+    [key] = change
+    assert kinds(pattern(), pattern(**change).image()) == {key.removesuffix("_color")}
+
+
+@pytest.mark.parametrize("quality", [None, 75])
+@pytest.mark.parametrize(("cell", "scale"), [(None, 0.6), (None, 2), (50, 0.6), (20, 1.5)])
+def test_a_rescaled_picture_is_read_at_the_given_cell(cell, scale, quality):
+    design, other = pattern("o/\n.█"), pattern("c/\n.█")
+    for shown in (design, other):
+        picture = rescaled(shown.image(cell=cell), scale, quality)
+        differences = design.compare(picture, cell=cell).differences
+        assert {each[:2]: each.found for each in differences} == true_differences(design, shown)
+
+
+def test_a_picture_of_a_given_width_is_exact():
+    result = compare(pattern(), pattern().image(width=500))
+    assert (result.agrees, result.warnings) == (True, [])
+
+
+def test_exif_orientation_is_applied():
+    design = pattern("Rb", symmetry="none", grid="2x1")
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6  # to be turned clockwise
+    design.image().rotate(90, expand=True).save("a.jpg", exif=exif, quality=90)
+    assert design.compare("a.jpg").agrees
+
+
+def test_a_colour_profile_is_applied():
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    # Its table of tags, with the red and the blue primaries exchanged.
+    swapped = srgb.replace(b"rXYZ", b"....").replace(b"bXYZ", b"rXYZ")
+    swapped = srgb[:128] + swapped[128:].replace(b"....", b"bXYZ", 1)
+    stored = Image.merge("RGB", pattern().image().split()[::-1])
+    stored.save("a.png", icc_profile=swapped)
+    assert pattern().compare("a.png").agrees
+    assert not pattern().compare(stored).agrees
+
+
+def test_16_bit_grey_is_scaled():
+    design = pattern(ground="white", ink="black", grout_color="gray")
+    Image.fromarray(np.asarray(design.image().convert("L"), np.uint16) * 257).save("a.png")
+    assert design.compare("a.png").agrees
+
+
+@pytest.mark.parametrize("color", ["white", "#3366aa", PALETTES["lisbon"].grout])
+@pytest.mark.parametrize(("scale", "quality"), [(1, None), (1, 75), (1.25, None)])
+def test_a_margin_is_left_out(color, scale, quality):
+    for shown in (pattern(), pattern(FIRST.replace("/b", "/d"))):
+        picture = rescaled(ImageOps.expand(shown.image(), (30, 11, 7, 50), color), scale, quality)
+        assert found(pattern(), picture) == true_differences(pattern(), shown)
+
+
+@both_qualities
+@pytest.mark.parametrize("bond", ["straight", "brick", "diagonal"])
+def test_every_bond_in_a_polygon_room(saved, bond):
+    room = "right 1m, down 0.5m, left 0.4m, down 0.4m, left 0.6m"
+    design, other = (pattern(f"/ \n {char}", room=room, bond=bond) for char in "ox")
+    assert found(design, saved(design.image())) == {}
+    differences = found(design, saved(other.image()))
+    assert differences.keys() <= true_differences(design, other).keys()
+    assert set(differences.values()) - {None} == {"x"}
+
+
+@both_qualities
+def test_a_change_in_a_layer_is_named(saved):
+    disc = Layer(["◢◣", "◥◤"], ink="gold")
+    design, other = (
+        Design(Floor([[Tile(layers=[disc, Layer([" ", f" {char}"])])]])) for char in "ox"
+    )
+    assert found(design, saved(other.image())) == true_differences(design, other)
+
+
+def test_a_picture_that_departs_everywhere_gets_one_line():
+    [difference] = compare(pattern(), pattern(grid="3x3").image()).differences
+    assert difference.kind == "picture"
+    assert "--cell" in str(difference)
+
+
+def test_a_long_comparison_stops(monkeypatch):
+    monkeypatch.setattr("renderer.compare.pictures.MOST_SPOTS", 30)
+    result = compare(pattern(), pattern("xxx\nxxx\nxxx").image())
+    assert (len(result.differences), result.as_dict()["complete"]) == (30, False)
+
+
 def test_metadata_is_ignored(bdpq):
     notes = PngImagePlugin.PngInfo()
     notes.add_text("pattern", "x")
@@ -147,11 +257,10 @@ def test_an_accent_on_every_cell_is_noticed(saved, pair):
 
 
 @both_qualities
-@pytest.mark.parametrize("change", [{"palette": "delft"}, {"ink": "green"}])
-def test_a_wrong_ink_on_thin_lines(saved, change):
+def test_a_wrong_ink_on_thin_lines(saved):
     knot = "3\n\n ╭─\n │\n"
-    differences = compare(pattern(knot), saved(pattern(knot, **change).image())).differences
-    assert sum(each.kind == "ink" for each in differences) == 48
+    differences = compare(pattern(knot), saved(pattern(knot, ink="black").image())).differences
+    assert [each.kind for each in differences] == ["ink"] * 48
 
 
 @both_qualities
@@ -210,9 +319,14 @@ def test_broken_grout(saved):
 
 
 @both_qualities
-@pytest.mark.parametrize("change", [{"grout": "0"}, {"grout_color": "ground"}])
-def test_missing_grout(saved, change):
-    assert kinds(pattern(), saved(pattern(**change).image())) == {"grout"}
+def test_missing_grout(saved):
+    assert kinds(pattern(), saved(pattern(grout_color="ground").image())) == {"grout"}
+
+
+@pytest.mark.parametrize(("mm", "cell"), [(0, 32), (4, 32), (6, 32), (10, 20)])
+def test_grout_of_another_width_is_reported_once(mm, cell):
+    [difference] = compare(pattern(), pattern(grout=f"{mm}mm").image(cell=cell)).differences
+    assert difference.widths == (3, mm)
 
 
 @both_qualities
@@ -285,4 +399,4 @@ def test_the_sheet(check_image):
     design, picture = pattern(ring="3x3"), pattern(ring="3x3").image()
     picture.paste(picture.crop((131, 35, 163, 67)), (35, 35))
     picture.paste(PALETTES["lisbon"].ground, (390, 102, 393, 128))
-    check_image(draw_sheet(list(design.lines()), load_font(), compare(design, picture)), "sheet")
+    check_image(draw_sheet(list(design.lines()), None, compare(design, picture)), "sheet")

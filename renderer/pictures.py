@@ -1,0 +1,96 @@
+"""Opening a picture file, and seeing it as a viewer displays it."""
+
+import random
+import re
+import warnings
+from contextlib import suppress
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import ExifTags, Image, ImageChops, ImageCms, ImageOps, UnidentifiedImageError
+
+from renderer.errors import DesignError
+
+_FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF"]
+_LOSSY_WEBP = re.compile(rb"VP8 .{7}\x9d\x01\x2a", re.DOTALL)  # a chunk, and its frame's start code
+
+
+class Displayed(NamedTuple):
+    """A picture as it displays, and what its file may have lost."""
+
+    image: Image.Image  # upright and in 8-bit sRGB; RGBA only if some of it is transparent
+    is_lossless: bool = True
+    is_converted: bool = False  # from another colour space
+
+
+def open_picture(data: bytes, most_pixels: int) -> Image.Image | None:
+    """Decode a file's bytes, or return None if they are no kind of picture."""
+    is_webp = data[8:12] == b"WEBP"
+    if is_webp:
+        most_pixels = most_pixels * 4 // 5  # its decoder holds four copies
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(BytesIO(data), formats=_FORMATS)
+            if image.width * image.height > most_pixels:
+                raise Image.DecompressionBombError
+            image.load()
+    except Image.DecompressionBombError:
+        cause = f"is past the limit of {most_pixels:,} pixels; give a smaller one"
+        raise DesignError(cause) from None
+    except UnidentifiedImageError:
+        return None
+    except (OSError, SyntaxError, ValueError, EOFError):
+        raise DesignError("is a damaged or truncated picture; save it again") from None
+    if is_webp:
+        image = image.copy()  # which lets go of the decoder
+        image.info["lossy"] = bool(_LOSSY_WEBP.search(data))
+    return image
+
+
+def as_displayed(image: Image.Image) -> Displayed:
+    """Apply a picture's EXIF orientation, bit depth and colour profile."""
+    is_lossless = _is_lossless(image)
+    with suppress(SyntaxError):  # viewers pass over EXIF that they cannot read
+        if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+            image = ImageOps.exif_transpose(image)
+    if image.mode.startswith("I"):  # Pillow would clip 16 bits, not scale them
+        image = image.convert("I").point(lambda level: level / 257 + 0.5).convert("L")
+    mode = "RGBA" if _is_partly_clear(image) else "RGB"
+    if converted := _through_profile(image, mode):
+        return Displayed(converted, is_lossless, is_converted=True)
+    if image.mode != mode:
+        image = image.convert(mode)
+    return Displayed(image, is_lossless)
+
+
+def _is_lossless(image: Image.Image) -> bool:
+    if image.format in ("JPEG", "MPO") or "jfif" in image.info or image.info.get("lossy"):
+        return False
+    has_full_palette = image.mode == "P" and image.getcolors(254) is None  # one may be kept clear
+    return not has_full_palette
+
+
+def _is_partly_clear(image: Image.Image) -> bool:
+    if not image.has_transparency_data:
+        return False
+    alpha = image.convert("RGBA").getchannel("A")
+    return any(alpha.histogram()[:255])
+
+
+def _through_profile(image: Image.Image, mode: str) -> Image.Image | None:
+    """Convert to sRGB. Return None if it is so already, or a viewer would pass its profile over."""
+    profile = image.info.get("icc_profile")
+    if not profile:
+        return None
+    own_mode = image.mode if image.mode in ("L", "CMYK") and mode == "RGB" else mode
+    srgb = ImageCms.createProfile("sRGB")
+    try:
+        transform = ImageCms.buildTransform(BytesIO(profile), srgb, own_mode, mode)
+    except ImageCms.PyCMSError:
+        return None
+    # Profiles of sRGB go by many names, so one is known by leaving colours as they are.
+    colors = Image.frombytes(own_mode, (32, 32), random.Random(0).randbytes(4096))
+    change = ImageChops.difference(transform.apply(colors), colors.convert(mode))
+    if not any(level > 1 for level in change.tobytes()):
+        return None
+    return transform.apply(image if image.mode == own_mode else image.convert(own_mode))
