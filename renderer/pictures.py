@@ -41,10 +41,10 @@ def open_picture(data: bytes, most_pixels: int) -> Image.Image | None:
         return None
     except (OSError, SyntaxError, ValueError, EOFError):
         raise DesignError("is a damaged or truncated picture; save it again") from None
-    if is_webp:
-        image = image.copy()  # which lets go of the decoder
-        image.info["lossy"] = bool(_LOSSY_WEBP.search(data))
-    return image
+    if not is_webp:
+        return image
+    image.info["lossy"] = bool(_LOSSY_WEBP.search(data))
+    return image.copy()  # which lets go of the decoder
 
 
 def as_displayed(image: Image.Image) -> Displayed:

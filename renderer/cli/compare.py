@@ -77,9 +77,8 @@ def command(
     result = compare(others[0] if others else None)
     if output:
         from renderer.compare.sheet import draw_sheet
-        from renderer.paint.font import load_font
 
-        sheet = draw_sheet(list(design.lines()), load_font(design.style.font), result)
+        sheet = draw_sheet(list(design.lines()), design.style.font, result)
         common.save_picture(sheet, output)
     if as_json:
         common.print_json(result.as_dict())

@@ -23,6 +23,7 @@ from renderer.pictures import Displayed
 
 CLEAR = (255, 0, 255)  # stands for transparency, being unlike a tile
 Regrout = Callable[[float], Plan | None]  # the plan with other grout, if it can be laid so
+_MOST_COPIED = limits.COMPARED_PIXELS // 2  # rescaling, trimming or flattening doubles the memory
 _WHITE = (255, 255, 255)
 _FILTER = Image.Resampling.BICUBIC  # midway between the softest smooth filter and the sharpest
 _SHAPE_ERROR = 0.02  # of a picture's height; other grout changes a floor's shape by less
@@ -76,15 +77,15 @@ def align(picture: Displayed, scale: Scale, style: Style, regrout: Regrout) -> A
         is_far_fetched = reading.is_by_width or reading.scale.plan is not scale.plan
         return float(error) * (2 if is_far_fetched else 1)
 
+    readings = [each for each in readings if _is_in_limit(each, picture.image)]
+    if not readings:
+        what = "a rescaled or transparent picture, or one with a margin"
+        raise DesignError(
+            f"is past the limit of {_MOST_COPIED:,} pixels for {what}; use a smaller cell"
+        )
     best = readings[0]
-    has_rivals = len(readings) > 1 and not (
-        best.is_exact and _is_in_limit(best) and misfit(best) == 0
-    )
-    if has_rivals:
-        best = min(filter(_is_in_limit, readings), key=misfit, default=best)
-    if not _is_in_limit(best):
-        cause = "is too large to compare once rescaled; give the file as first saved"
-        raise DesignError(f"{cause}, or use a smaller cell")
+    if len(readings) > 1 and not (best.is_exact and misfit(best) == 0):
+        best = min(readings, key=misfit)
     return _aligned(image, is_opaque, best, style)
 
 
@@ -135,10 +136,12 @@ def _size_of_box(box: Box) -> tuple[int, int]:
     return max(round(right - left), 1), max(round(bottom - top), 1)
 
 
-def _is_in_limit(reading: _Reading) -> bool:
-    """Tell whether there is memory for a reading. Rescaling takes two more copies."""
-    is_rescaled = reading.scale.size != _size_of_box(reading.box)
-    return not is_rescaled or prod(reading.scale.size) <= limits.COMPARED_PIXELS // 2
+def _is_in_limit(reading: _Reading, image: Image.Image) -> bool:
+    """Tell whether there is memory for the copies that a reading takes."""
+    has_holes = reading.scale.plan.floor.has_holes
+    if image.mode == "RGBA" or has_holes:
+        return max(prod(image.size), prod(reading.scale.size)) <= _MOST_COPIED
+    return reading.scale.size == image.size or prod(reading.scale.size) <= _MOST_COPIED
 
 
 def _aligned(image: Image.Image, is_opaque: bool, reading: _Reading, style: Style) -> Aligned:

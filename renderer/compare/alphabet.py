@@ -13,7 +13,6 @@ from renderer.art.catalogue import drawn_characters
 from renderer.art.pose import POSES, Pose
 from renderer.compare.cells import tile_picture
 from renderer.compare.levels import Array
-from renderer.files import StrPath
 from renderer.paint.style import Style
 from renderer.text.marks import Area
 from renderer.text.rules import RULES
@@ -30,7 +29,7 @@ class Lettering(NamedTuple):
     """All that decides how a character looks in a picture, but for its colour."""
 
     rules: str
-    font: StrPath | None
+    font: str | None
     weight: float
     drawn: int  # pixels along it, as it was drawn
     shown: int  # and in the picture

@@ -1,12 +1,14 @@
 """How far apart two colours are, in levels of 255."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from renderer.art.colors import RGB
 
-Array = NDArray[np.float32]
+Array = NDArray[np.floating[Any]]
 # JPEG's own brightness and two hues. It keeps hue more coarsely, so that counts for less.
 _TO_YCBCR = [[0.299, 0.587, 0.114], [-0.169, -0.331, 0.5], [0.5, -0.419, -0.081]]
 _HUE_WEIGHT = 0.3

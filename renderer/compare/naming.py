@@ -1,5 +1,6 @@
 """Step 4, name: say which ground, character or ink would explain what departs."""
 
+import os
 from dataclasses import replace
 from functools import lru_cache
 
@@ -86,7 +87,8 @@ def _exchanged(
     layer = tile.stack[own.layer]
     drawn = min(round(placed.drawn_cell * cells), VIEW)
     shown = min(round(placed.cell * cells), VIEW)
-    lettering = Lettering(tile.rules, style.font, layer.weight / cells, drawn, shown)
+    font = os.fspath(style.font) if style.font else None
+    lettering = Lettering(tile.rules, font, layer.weight / cells, drawn, shown)
     alphabet, usual_inks = _candidates(
         tile, style, own.layer, pose_at(tile, own.layer, area), lettering
     )

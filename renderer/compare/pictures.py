@@ -73,7 +73,7 @@ def _find_spots(
     pieces: list[Placed], departures: Departures, aligned: Aligned, plan: Plan, style: Style
 ) -> _Found:
     """Share the departures out among the pieces, and then among the joints and holes."""
-    grounds = []
+    grounds: list[tuple[Placed, RGB]] = []
     spots: list[Spot] = []
     cells_read = 0
     deep_count = 0

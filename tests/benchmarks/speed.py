@@ -194,10 +194,14 @@ def jobs():
     run(bdpq("render tile.txt --grid 20x20 -o floor.png"))
     shrink = "p = Image.open('floor.png').convert('RGB')"
     shrink += "; p.resize([p.width * 7 // 10] * 2).save('floor.jpg')"
+    shrink += "; p.transform(p.size, Image.Transform.EXTENT, (0, 0, 3000, 3000)).save('wrong.jpg')"
     subprocess.run([sys.executable, "-c", f"from PIL import Image; {shrink}"], check=True)
     commands = [
         "print first.txt --poster --room 4mx3m -o room.pdf",
-        *(f"compare tile.txt {image} --grid 20x20" for image in ("", "floor.png", "floor.jpg")),
+        *(
+            f"compare tile.txt {image} --grid 20x20"
+            for image in ("", "floor.png", "floor.jpg", "wrong.jpg")
+        ),
         "render knot-garden.toml --grid 50x50",
         "stencil alhambra.toml -o cut",
         "render alhambra.toml --seamless --width 2048 -o a.png",

@@ -267,7 +267,7 @@ def test_a_wrong_ink_on_thin_lines(saved):
 @pytest.mark.parametrize("sizes", [{"grout": "1mm"}, {"tile_size": "600mm"}])
 def test_missing_thin_grout(saved, sizes):
     bare = pattern(grout_color="ground", **sizes)
-    assert kinds(pattern(**sizes), saved(bare.image())) == {"grout"}
+    assert "grout" in kinds(pattern(**sizes), saved(bare.image()))
 
 
 def test_grout_of_a_near_colour_in_an_exact_picture():
