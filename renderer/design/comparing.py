@@ -4,7 +4,6 @@ from io import BytesIO
 from math import prod
 from os import PathLike
 from pathlib import Path
-from textwrap import dedent
 from typing import TYPE_CHECKING, BinaryIO
 
 from PIL import Image
@@ -53,9 +52,7 @@ def compare(design: "Design", other: Other, cell: int | None, dpi: float | None)
     with located(str(other) if isinstance(other, str | PathLike) else None):
         picture = other if isinstance(other, Image.Image) else _read(other)
         if isinstance(picture, str):
-            # Without grout to mark the floor's left edge, an indent may be blank cells.
-            text = dedent(picture) if design.has_grout else picture
-            return compare_text(design.floor, design.has_grout, text)
+            return compare_text(design.floor, design.has_grout, picture)
         design.check_font()
         shown = as_displayed(picture)
         del picture  # so that only one copy is held
