@@ -3,11 +3,11 @@
 from renderer.design.design import Design
 from renderer.design.load import load, loads
 from renderer.errors import DesignError
+from renderer.faces.style import Style
 from renderer.floor.borders import Border
 from renderer.floor.layout import Layout
-from renderer.floor.room import Cutout, Door, Room
+from renderer.floor.rooms.room import Cutout, Door, Room
 from renderer.gallery import build_gallery
-from renderer.paint.style import Style
 from renderer.text.canvas import draw
 from renderer.text.floor import Floor
 from renderer.text.layer import Layer

@@ -18,13 +18,12 @@ LAYERS = [
     "lengths",
     "art",
     "text",
-    "paint",
+    "faces",
     "matching",
     "floor",
 ]
 LAYERS += [
     "output",
-    "stencils",
     "compare",
     "design",
     "puzzles",

@@ -18,7 +18,7 @@ from renderer.art.squares import Squares
 DEFAULT_WEIGHT = 0.125  # of a line, in cells
 
 
-class Shape(NamedTuple):
+class Glyph(NamedTuple):
     family: str
     role: str
     draw: figures.Draw  # the family's first character
@@ -37,26 +37,26 @@ class _Scheme(Protocol):
 _FULL = Squares.of("#")
 _RISING = lines.Diagonals.of((-1 + 1j, 1 - 1j))
 _TRIANGLES = mosaics.triangles()
-_POINTERS = Shape("▲▲▼▼◄►◄►", "solid", _TRIANGLES["▲"].outline)  # another way to type ◀ and ▶
+_POINTERS = Glyph("▲▲▼▼◄►◄►", "solid", _TRIANGLES["▲"].outline)  # another way to type ◀ and ▶
 _LISTED = (
-    Shape("/\\\\//\\\\/", "line", _RISING.outline, diagonals=_RISING),
-    Shape("◜◝◟◞◜◝◟◞", "line", figures.quarter_ring),
-    Shape("◴◷◵◶◴◷◵◶", "solid", figures.quarter_disc),
-    Shape("◖◗◖◗⯊⯊⯋⯋", "solid", figures.half_disc),
-    Shape("#" * 8, "solid", figures.hash_sign),
-    Shape("█" * 8, "solid", _FULL.outline, is_flat=True),
-    Shape("▓" * 8, "solid", _FULL.outline, 0.75, is_flat=True),
-    Shape("▒" * 8, "solid", _FULL.outline, 0.5, is_flat=True),
-    Shape("░" * 8, "solid", _FULL.outline, 0.25, is_flat=True),
-    Shape("🮜🮝🮟🮞🮜🮝🮟🮞", "solid", _TRIANGLES["◤"].outline, 0.5),
-    Shape("🮌🮍🮌🮍🮎🮎🮏🮏", "solid", Squares.of("# ").outline, 0.5),
-    Shape("\u2800" * 8, "solid", Squares.of(" ").outline, is_flat=True),
-    Shape("●" * 8, "accent", figures.disc),
-    Shape("○" * 8, "accent", figures.ring),
-    Shape("◆" * 8, "accent", figures.diamond),
-    Shape("◇" * 8, "accent", figures.hollow_diamond),
-    Shape("■" * 8, "accent", figures.square),
-    Shape("□" * 8, "accent", figures.hollow_square),
+    Glyph("/\\\\//\\\\/", "line", _RISING.outline, diagonals=_RISING),
+    Glyph("◜◝◟◞◜◝◟◞", "line", figures.quarter_ring),
+    Glyph("◴◷◵◶◴◷◵◶", "solid", figures.quarter_disc),
+    Glyph("◖◗◖◗⯊⯊⯋⯋", "solid", figures.half_disc),
+    Glyph("#" * 8, "solid", figures.hash_sign),
+    Glyph("█" * 8, "solid", _FULL.outline, is_flat=True),
+    Glyph("▓" * 8, "solid", _FULL.outline, 0.75, is_flat=True),
+    Glyph("▒" * 8, "solid", _FULL.outline, 0.5, is_flat=True),
+    Glyph("░" * 8, "solid", _FULL.outline, 0.25, is_flat=True),
+    Glyph("🮜🮝🮟🮞🮜🮝🮟🮞", "solid", _TRIANGLES["◤"].outline, 0.5),
+    Glyph("🮌🮍🮌🮍🮎🮎🮏🮏", "solid", Squares.of("# ").outline, 0.5),
+    Glyph("\u2800" * 8, "solid", Squares.of(" ").outline, is_flat=True),
+    Glyph("●" * 8, "accent", figures.disc),
+    Glyph("○" * 8, "accent", figures.ring),
+    Glyph("◆" * 8, "accent", figures.diamond),
+    Glyph("◇" * 8, "accent", figures.hollow_diamond),
+    Glyph("■" * 8, "accent", figures.square),
+    Glyph("□" * 8, "accent", figures.hollow_square),
 )
 # Each is worked out only when a character at or past its first code point is asked for.
 _SCHEMES: tuple[tuple[int, str, Callable[[], Mapping[str, _Scheme]]], ...] = (
@@ -75,7 +75,7 @@ def _scheme(index: int) -> tuple[Mapping[str, _Scheme], dict[_Scheme, str]]:
 
 
 @cache
-def shape_of(char: str) -> Shape | None:
+def glyph_of(char: str) -> Glyph | None:
     """None for a character that comes from the font."""
     if char in _POINTERS.family[4:]:
         return _POINTERS
@@ -88,7 +88,7 @@ def shape_of(char: str) -> Shape | None:
             first = shapes[min(spelling.get(shapes[char].posed(pose), char) for pose in POSES)]
             family = "".join(spelling.get(first.posed(pose), " ") for pose in POSES)
             diagonals = first if isinstance(first, lines.Diagonals) else None
-            return Shape(family, role, first.outline, diagonals=diagonals)
+            return Glyph(family, role, first.outline, diagonals=diagonals)
     return None
 
 
@@ -99,12 +99,12 @@ def drawn_characters() -> Iterator[str]:
 
 
 def family_of(char: str) -> str | None:
-    shape = shape_of(char)
+    shape = glyph_of(char)
     return shape.family if shape else partners(char)
 
 
 def role_of(char: str) -> str:
-    if shape := shape_of(char):
+    if shape := glyph_of(char):
         return shape.role
     if kind_of(char) is Kind.LETTER:
         return "letter"

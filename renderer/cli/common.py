@@ -153,7 +153,7 @@ def save(design: Design, output: str, **sizing: Unpack[Sizing]) -> None:
 
 
 def save_picture(picture: "Image.Image", output: str) -> None:
-    from renderer.output.pictures import write_image
+    from renderer.output.raster.pictures import write_image
 
     if output == "-":
         write_image(picture, sys.stdout.buffer, "PNG")

@@ -5,7 +5,7 @@ import click
 from renderer.cli import common
 from renderer.design.design import Design
 from renderer.errors import located
-from renderer.paint.style import Style
+from renderer.faces.style import Style
 from renderer.text import canvas
 from renderer.text.floor import Floor
 from renderer.text.pattern import write_pattern

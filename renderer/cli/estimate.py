@@ -9,7 +9,7 @@ from renderer.cli import common
 from renderer.cli.spreadsheet import name_field, print_csv
 from renderer.design.options import Options
 from renderer.errors import printable
-from renderer.floor.estimate import Estimate
+from renderer.floor.order.estimate import Estimate
 
 
 @click.command("estimate")

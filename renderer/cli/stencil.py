@@ -32,8 +32,8 @@ def command(
     Example:
       bdpq stencil gallery/alhambra.toml -o stencils --format dxf --tile-size 30cm
     """
-    from renderer.stencils.sheets import FINEST
-    from renderer.stencils.stencils import PREVIEW
+    from renderer.output.stencils.sheets import FINEST
+    from renderer.output.stencils.stencils import PREVIEW
 
     if format.lower() != "pdf":
         common.refuse_unused("applies only to --format pdf", paper=paper)

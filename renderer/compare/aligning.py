@@ -14,11 +14,11 @@ from renderer.compare.cells import grout_for_size
 from renderer.compare.levels import levels, size_of
 from renderer.compare.margins import Box, floor_box, margin_color
 from renderer.errors import DesignError
+from renderer.faces.style import Style
 from renderer.floor.plan import Plan
-from renderer.output.pictures import floor_picture
-from renderer.output.resampling import at_width, cell_for_width, height_at
-from renderer.output.scale import Scale
-from renderer.paint.style import Style
+from renderer.output.raster.pictures import floor_picture
+from renderer.output.raster.resampling import at_width, cell_for_width, height_at
+from renderer.output.raster.scale import Scale
 from renderer.pictures import Displayed
 
 CLEAR = (255, 0, 255)  # stands for transparency, being unlike a tile

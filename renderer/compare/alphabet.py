@@ -13,7 +13,7 @@ from renderer.art.catalogue import drawn_characters
 from renderer.art.pose import POSES, Pose
 from renderer.compare.cells import tile_picture
 from renderer.compare.levels import Array
-from renderer.paint.style import Style
+from renderer.faces.style import Style
 from renderer.text.marks import Area
 from renderer.text.rules import RULES
 from renderer.text.tile import Tile

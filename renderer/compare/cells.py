@@ -12,11 +12,11 @@ from PIL import Image
 
 from renderer.art.outline import rotation
 from renderer.art.pose import Pose
+from renderer.faces.regions import polygon_of
+from renderer.faces.style import Style
 from renderer.floor.plan import Piece, Plan, one_tile
-from renderer.output.pictures import floor_picture
-from renderer.output.scale import Scale, placement_of
-from renderer.paint.regions import polygon_of
-from renderer.paint.style import Style
+from renderer.output.raster.pictures import floor_picture
+from renderer.output.raster.scale import Scale, placement_of
 from renderer.text.marks import Area, pose_of_quarter
 from renderer.text.tile import Tile
 

@@ -16,7 +16,7 @@ from renderer.compare.cells import Placed, grid_of, points_in, pose_at, tile_pic
 from renderer.compare.differing import ROUNDING
 from renderer.compare.levels import Array, levels, rgb_of, size_of
 from renderer.compare.report import Difference
-from renderer.paint.style import Style
+from renderer.faces.style import Style
 from renderer.text.marks import Area
 from renderer.text.rules import RULES
 from renderer.text.tile import Cell, Tile

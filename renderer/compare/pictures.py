@@ -14,9 +14,9 @@ from renderer.compare.naming import name_cell, other_ground
 from renderer.compare.report import CAUSES, Comparison, Difference
 from renderer.compare.spots import Spot, erase, spots_between, take_spots, without_spill
 from renderer.errors import DesignError
+from renderer.faces.style import Style
 from renderer.floor.plan import Plan
-from renderer.output.scale import Scale
-from renderer.paint.style import Style
+from renderer.output.raster.scale import Scale
 from renderer.pictures import Displayed
 
 MOST_SPOTS = 2000  # a comparison stops at about so many, which take a second to name

@@ -11,10 +11,10 @@ from renderer.compare.cells import Placed, grid_of, place_pieces, points_in
 from renderer.compare.differing import ROUNDING
 from renderer.compare.pictures import compare_aligned, compare_picture
 from renderer.compare.report import Comparison
-from renderer.output.scale import Scale
-from renderer.paint.coats import coats_of
-from renderer.paint.regions import region_of
-from renderer.paint.style import Style
+from renderer.faces.coats import coats_of
+from renderer.faces.regions import region_of
+from renderer.faces.style import Style
+from renderer.output.raster.scale import Scale
 from renderer.pictures import Displayed
 from renderer.text.tile import Tile
 

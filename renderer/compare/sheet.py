@@ -6,9 +6,9 @@ from renderer import limits
 from renderer.compare.cells import tile_picture
 from renderer.compare.report import Comparison
 from renderer.errors import DesignError
+from renderer.faces.font import prose
+from renderer.faces.style import Style
 from renderer.files import StrPath
-from renderer.paint.font import prose
-from renderer.paint.style import Style
 from renderer.text.tile import Tile
 
 _PAPER, _INK, _FAINT, _ALERT = "#ffffff", "#202020", "#6a6a6a", "#e0002a"

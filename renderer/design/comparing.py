@@ -17,8 +17,8 @@ from renderer.compare.texts import compare_text
 from renderer.errors import DesignError, located
 from renderer.files import StrPath, decode, read_bytes
 from renderer.floor.plan import Plan
-from renderer.output.raster import SMALLER
-from renderer.output.scale import choose_scale
+from renderer.output.raster.floors import SMALLER
+from renderer.output.raster.scale import choose_scale
 from renderer.pictures import as_displayed, open_picture
 from renderer.signatures import PICTURE_SUFFIXES, picture_format
 from renderer.text.pattern import unfenced

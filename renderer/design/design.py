@@ -7,19 +7,19 @@ from io import BytesIO
 from os import PathLike
 from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
 
-from renderer.art.catalogue import shape_of
+from renderer.art.catalogue import glyph_of
 from renderer.art.characters import describe
 from renderer.design.formats import Sizing, asked, format_named, format_of
 from renderer.design.options import Options, changed, given
 from renderer.design.recipe import Recipe
 from renderer.design.warnings import unused_inks
 from renderer.errors import DesignError, expect, named, option
+from renderer.faces.style import Style
 from renderer.files import StrPath, replacing
 from renderer.floor.field import Field
 from renderer.floor.laying import plan_of
 from renderer.floor.layout import Layout
 from renderer.floor.plan import Plan
-from renderer.paint.style import Style
 from renderer.text.floor import Floor
 from renderer.text.rules import RULES
 from renderer.text.tile import Tile
@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 
     from renderer.compare.report import Comparison
     from renderer.design.comparing import Other
-    from renderer.floor.estimate import Assumptions, Estimate
-    from renderer.stencils.stencils import Stencils
+    from renderer.floor.order.estimate import Assumptions, Estimate
+    from renderer.output.stencils.stencils import Stencils
 
 DEFAULT_WASTE = 10
 _NOTEBOOK_PIXELS = 1200
@@ -153,7 +153,7 @@ class Design:
         **assumptions: "Unpack[Assumptions]",
     ) -> "Estimate":
         """What to cut and buy, with `waste` percent to spare."""
-        from renderer.floor.estimate import estimate
+        from renderer.floor.order.estimate import estimate
 
         return estimate(self.plan, self.style, waste, per_box, **assumptions)
 
@@ -192,8 +192,8 @@ class Design:
     ) -> "Stencils":
         """A true-size sheet for each ink of each tile that is laid, as SVG, DXF or PDF."""
         from renderer.output.pdf.paper import Paper
-        from renderer.stencils.stencils import stencils_of
-        from renderer.stencils.writers import Job
+        from renderer.output.stencils.stencils import stencils_of
+        from renderer.output.stencils.writers import Job
 
         self.check_font()
         job = Job(self.title, self.style, Paper.parse(paper, None, "10mm"))
@@ -251,19 +251,19 @@ class Design:
 
     def check_font(self) -> None:
         """Refuse a design that has a character its font cannot draw."""
-        from renderer.paint.font import load_font
+        from renderer.faces.font import load_font
 
         font = load_font(self.style.font)
         for tile in self.plan.tiles:
             for layer in tile.stack:
                 for char in layer.characters:
                     look = RULES[tile.rules].look(char)
-                    if not shape_of(char) and not font.has(font.look(look).family[0]):
+                    if not glyph_of(char) and not font.has(font.look(look).family[0]):
                         cause = f"{font.name} lacks {describe(char)}; use another character or font"
                         raise layer.error(cause, char)
 
     def _repr_png_(self) -> bytes:
-        from renderer.output.scale import DEFAULT_CELL, largest_scale
+        from renderer.output.raster.scale import DEFAULT_CELL, largest_scale
 
         file = BytesIO()
         self.write(file, cell=largest_scale(self.plan, _NOTEBOOK_PIXELS, DEFAULT_CELL).cell)

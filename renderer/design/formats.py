@@ -50,7 +50,7 @@ class Format(NamedTuple):
 
 
 def _write_svg(design: "Design", file: BinaryIO, seamless: bool | str | None = None) -> None:
-    from renderer.output.svg import write_svg
+    from renderer.output.vector.svg import write_svg
 
     design.check_font()
     write_svg(plan_to_draw(design, seamless), design.style, design.title, file)

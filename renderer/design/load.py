@@ -10,9 +10,9 @@ from renderer.design.design import Design
 from renderer.design.options import Options, given
 from renderer.design.recipe import Recipe
 from renderer.errors import expect, located
+from renderer.faces.style import Style
 from renderer.files import StrPath, plain, read_text
 from renderer.floor.layout import Layout
-from renderer.paint.style import Style
 from renderer.text.pattern import parse_pattern, unfenced
 from renderer.text.tile import Tile
 

@@ -7,11 +7,11 @@ from typing import Any, TypedDict
 from renderer import limits
 from renderer.design.recipe import Recipe
 from renderer.errors import DesignError, expect, expect_names, named, option, unknown
+from renderer.faces.style import Style
 from renderer.files import StrPath
 from renderer.floor.layout import EXTENTS, Layout, Size
-from renderer.floor.room import Point, Room
+from renderer.floor.rooms.room import Point, Room
 from renderer.lengths import parse_length, parse_square, within
-from renderer.paint.style import Style
 from renderer.text.tile import Tile
 
 

@@ -7,10 +7,10 @@ from PIL import Image
 from renderer.design.formats import Sizing, plan_to_draw
 from renderer.errors import DesignError, named, option
 from renderer.lengths import INCH
-from renderer.output.pictures import MOST_BY_DEFAULT, write_floor, write_image
-from renderer.output.raster import raster_of
-from renderer.output.resampling import at_width, texture
-from renderer.output.scale import choose_scale
+from renderer.output.raster.floors import raster_of
+from renderer.output.raster.pictures import MOST_BY_DEFAULT, write_floor, write_image
+from renderer.output.raster.resampling import at_width, texture
+from renderer.output.raster.scale import choose_scale
 
 if TYPE_CHECKING:
     from renderer.design.design import Design

@@ -11,11 +11,11 @@ from renderer.design.schema import DesignTable, FloorTable, LayerTable, TileTabl
 from renderer.design.source import Source
 from renderer.design.toml import parse_design
 from renderer.errors import DesignError, choose, key_name, located, unknown
+from renderer.faces.style import Style
 from renderer.floor.borders import Border
 from renderer.floor.layout import Layout
 from renderer.floor.lays import parse_map
-from renderer.floor.room import Cutout, Door, Room
-from renderer.paint.style import Style
+from renderer.floor.rooms.room import Cutout, Door, Room
 from renderer.text.canvas import run_commands
 from renderer.text.layer import SYMMETRIES, Layer
 from renderer.text.pattern import Origin, Pattern, parse_pattern

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from renderer import limits
-from renderer.art.catalogue import shape_of
+from renderer.art.catalogue import glyph_of
 from renderer.errors import expect, expect_list
+from renderer.faces.coats import is_merged
+from renderer.faces.style import Style
 from renderer.floor.layout import Layout
-from renderer.paint.coats import is_merged
-from renderer.paint.style import Style
 from renderer.text.tile import Tile
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ def _named_apart(tiles: Iterable[Tile]) -> dict[Tile, Tile]:
 def _merged_shapes(tile: Tile) -> int:
     """A letter is several times the work of a drawn shape to outline."""
     return sum(
-        len(marks.centres) * layer.spin * (4 if layer.outline and not shape_of(marks.char) else 1)
+        len(marks.centres) * layer.spin * (4 if layer.outline and not glyph_of(marks.char) else 1)
         for index, layer in enumerate(tile.stack)
         if is_merged(tile, layer)
         for marks in tile.marks[index]

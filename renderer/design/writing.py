@@ -11,11 +11,11 @@ from renderer.art.catalogue import DEFAULT_WEIGHT
 from renderer.art.characters import Kind, kind_of
 from renderer.design.recipe import Recipe
 from renderer.errors import printable
+from renderer.faces.style import Style
 from renderer.files import plain
 from renderer.floor.layout import Layout
-from renderer.floor.room import Cutout, Door
+from renderer.floor.rooms.room import Cutout, Door
 from renderer.lengths import write_length
-from renderer.paint.style import Style
 from renderer.text.floor import Floor
 from renderer.text.layer import Layer
 from renderer.text.pattern import write_pattern

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from renderer.art.pose import SIDES, Pose
 from renderer.errors import expect
-from renderer.paint.style import Style
+from renderer.faces.style import Style
 from renderer.text.tile import Laid, Mitre, Tile
 
 _Place = tuple[int, int]
@@ -33,7 +33,7 @@ class Border:
         """At the top left. With no tile of its own it is mitred, unless that would not show."""
         if own := self.corner if mitre is Mitre.OUTER else self.inner_corner:
             return Laid(own)
-        from renderer.paint.coats import turns_that_match
+        from renderer.faces.coats import turns_that_match
 
         return Laid(self.edge, 0, Mitre.NONE if 1 in turns_that_match(self.edge, style) else mitre)
 

@@ -6,8 +6,8 @@ from itertools import product
 from typing import NamedTuple
 
 from renderer.art.pose import Pose
+from renderer.faces.style import Style
 from renderer.floor.lattice import Lattice, Place
-from renderer.paint.style import Style
 from renderer.text.floor import Floor
 from renderer.text.rules import RULES
 from renderer.text.tile import Cell, Laid

@@ -4,10 +4,10 @@ import shapely
 from shapely import LineString, Polygon
 
 from renderer.art.outline import Ring, edges_of
-from renderer.floor.areas import Area
+from renderer.faces.regions import Region, grown, polygons_of, rings_of
 from renderer.floor.grid import CRUMB
 from renderer.floor.overlay import HAIR, common, merged, straightened, without
-from renderer.paint.regions import Region, grown, polygons_of, rings_of
+from renderer.floor.rooms.areas import Area
 
 # The rings of each piece that is left of a tile, or None if it is whole.
 Kept = list[list[Ring]] | None

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from renderer.art.outline import dot
 from renderer.errors import DesignError
-from renderer.floor import areas
-from renderer.floor.areas import Area
+from renderer.faces.regions import Region, grown, polygon_of, polygons_of, rings_of
+from renderer.faces.style import Style
 from renderer.floor.borders import Border, rug_within
 from renderer.floor.centring import Motif, centred
 from renderer.floor.cutter import Kept, pieces_of
@@ -15,11 +15,11 @@ from renderer.floor.lattice import Lattice, Place
 from renderer.floor.layout import Layout, Size, Start
 from renderer.floor.overlay import HAIR, common, merged, straightened, without
 from renderer.floor.plan import CutPlan, Piece, halves
-from renderer.floor.room import Room
+from renderer.floor.rooms import areas
+from renderer.floor.rooms.areas import Area
+from renderer.floor.rooms.room import Room
 from renderer.floor.start import starts
 from renderer.lengths import write_length
-from renderer.paint.regions import Region, grown, polygon_of, polygons_of, rings_of
-from renderer.paint.style import Style
 from renderer.text.floor import Floor, Row
 from renderer.text.tile import Laid
 

@@ -10,10 +10,10 @@ import shapely
 
 from renderer import limits
 from renderer.art.outline import bounds, rotation
-from renderer.floor.areas import Area
+from renderer.faces.regions import Region, polygon_of
 from renderer.floor.cutter import Cutter, Kept
 from renderer.floor.overlay import merged, without
-from renderer.paint.regions import Region, polygon_of
+from renderer.floor.rooms.areas import Area
 
 Place = tuple[int, int]  # column and row
 

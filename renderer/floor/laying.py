@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from renderer.errors import DesignError, located
+from renderer.faces.style import Style
 from renderer.floor import lays
 from renderer.floor.borders import Border
 from renderer.floor.field import Field
@@ -10,7 +11,6 @@ from renderer.floor.grid import Axis, Grid
 from renderer.floor.layout import Layout, Size
 from renderer.floor.plan import GridPlan, Plan
 from renderer.lengths import show_length
-from renderer.paint.style import Style
 from renderer.text.floor import Floor, check_size
 from renderer.text.tile import Mitre
 

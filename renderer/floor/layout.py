@@ -9,7 +9,7 @@ from renderer.art.outline import dot
 from renderer.errors import DesignError, choose, expect, key_name, located, named, unknown
 from renderer.floor.borders import Border
 from renderer.floor.lays import LAYS, block_of, parse_size
-from renderer.floor.room import Point, Room, parse_point
+from renderer.floor.rooms.room import Point, Room, parse_point
 from renderer.text.floor import Floor, check_size
 from renderer.text.tile import Tile
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 import shapely
 from shapely import MultiPolygon
 
-from renderer.paint.regions import Region, polygons_of
+from renderer.faces.regions import Region, polygons_of
 
 GRID = 1e-6  # millimetres; a 200 m room then has twelve digits, which a float holds exactly
 HAIR = 100 * GRID  # anything thinner comes from rounding

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from renderer.art.outline import Ring, rectangle, rotation
 from renderer.floor.grid import Grid, Span
-from renderer.floor.room import Room
+from renderer.floor.rooms.room import Room
 from renderer.text.floor import Floor
 from renderer.text.tile import Laid, Mitre, Tile
 

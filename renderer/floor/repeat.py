@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from renderer import limits
 from renderer.art.outline import rectangle
 from renderer.errors import DesignError, named
+from renderer.faces.style import Style
 from renderer.floor.field import Field
 from renderer.floor.lattice import Lattice, Place
 from renderer.floor.layout import Layout, Size
 from renderer.floor.plan import CutPlan, Piece
-from renderer.paint.style import Style
 from renderer.text.floor import Floor
 
 if TYPE_CHECKING:

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from renderer.art.outline import cross, dot, edges_of, rotation
+from renderer.faces.regions import Region, polygons_of, rings_of
 from renderer.floor.grid import MOST_TAKEN
 from renderer.floor.lattice import Lattice
 from renderer.floor.layout import Start
 from renderer.floor.overlay import HAIR, common
-from renderer.paint.regions import Region, polygons_of, rings_of
 
 _Floats = NDArray[np.float64]
 _BEST_SHIFTS, _EVEN_SHIFTS = 24, 48  # tried along each axis, where slanted walls tie the two

@@ -7,8 +7,8 @@ from PIL import Image, ImageDraw, ImageOps
 
 from renderer import limits
 from renderer.design.design import Design
+from renderer.faces.font import prose
 from renderer.gallery.previews import shrunk
-from renderer.paint.font import prose
 
 _FRAME, _GAP, _CAPTION = (400, 300), 20, 30
 

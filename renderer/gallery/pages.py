@@ -19,13 +19,13 @@ from renderer.art.shades import FAMILIES, names_of
 from renderer.design.design import Design
 from renderer.design.load import parse
 from renderer.errors import DesignError, located
+from renderer.faces.font import BUNDLED, FONTS
 from renderer.files import decode
 from renderer.gallery.excerpt import Excerpt
 from renderer.gallery.previews import showing, shrunk
 from renderer.gallery.sources import Source
 from renderer.ledger import digest
-from renderer.output.scale import Scale
-from renderer.paint.font import BUNDLED, FONTS
+from renderer.output.raster.scale import Scale
 from renderer.text.floor import Floor
 
 _TEMPLATES = Path(__file__).with_name("templates")

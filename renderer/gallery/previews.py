@@ -8,7 +8,7 @@ from fractions import Fraction
 from renderer.art.outline import Ring, rectangle
 from renderer.design.design import Design
 from renderer.floor.plan import CutPlan, GridPlan, Plan, Window
-from renderer.output.scale import largest_scale
+from renderer.output.raster.scale import largest_scale
 
 _SMALLEST_TILE, _LARGEST_CELL = 24, 160  # pixels
 
@@ -71,8 +71,8 @@ def _kept_within(offset: Fraction, most: Fraction) -> Fraction:
 
 def _outline(plan: Plan, window: Window) -> list[Ring]:
     """Return the edges of as much of the floor as lies within the window."""
+    from renderer.faces.regions import polygon_of, polygons_of, rings_of
     from renderer.floor.overlay import common, merged
-    from renderer.paint.regions import polygon_of, polygons_of, rings_of
 
     if isinstance(plan, GridPlan):
         beds = (

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from renderer.art import outline
 from renderer.art.colors import RGB, mixed
 from renderer.art.pose import Pose
+from renderer.faces.coats import Coat, Figure, coats_of
+from renderer.faces.style import Style
 from renderer.matching.puzzle import Place, Puzzle
 from renderer.matching.solver import Progress, solve
-from renderer.paint.coats import Coat, Figure, coats_of
-from renderer.paint.style import Style
 from renderer.text.floor import Floor
 from renderer.text.tile import Laid, Tile
 

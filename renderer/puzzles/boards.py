@@ -10,8 +10,8 @@ from renderer.art.characters import check_cell
 from renderer.art.colors import parse_color, show_color
 from renderer.design.design import Design
 from renderer.errors import about, quote
+from renderer.faces.style import Style
 from renderer.matching.puzzle import Label, Place, Placed, Puzzle
-from renderer.paint.style import Style
 from renderer.puzzles.numbers import Board
 from renderer.text.floor import Floor
 from renderer.text.layer import Layer

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
 
-from renderer.art.catalogue import shape_of
+from renderer.art.catalogue import glyph_of
 from renderer.art.pose import Pose
 from renderer.errors import DesignError
 from renderer.studio.protocol import Cell
@@ -117,7 +117,7 @@ class Sheet:
 
 
 def _is_flat(char: str) -> bool:
-    shape = shape_of(char)
+    shape = glyph_of(char)
     return char == " " or bool(shape and shape.is_flat)
 
 

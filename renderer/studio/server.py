@@ -154,7 +154,7 @@ def _routes(folder: Folder, views: Worker, downloads: Worker) -> Blueprint:
 
     @routes.get("/font")
     def font() -> Reply:
-        from renderer.paint.font import BUNDLED
+        from renderer.faces.font import BUNDLED
 
         return send_from_directory(BUNDLED.parent, BUNDLED.name, mimetype="font/ttf")
 

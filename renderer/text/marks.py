@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from renderer.art.catalogue import shape_of
+from renderer.art.catalogue import glyph_of
 from renderer.art.pose import Pose
 from renderer.errors import quote
 from renderer.text.layer import Layer
@@ -77,7 +77,7 @@ def _rectangles(layer: Layer) -> Iterator[tuple[str, int, int, int, int]]:
         for x, char in enumerate(row):
             if char == " " or (x, y) in taken:
                 continue
-            if not layer.stretch or ((shape := shape_of(char)) and shape.is_flat):
+            if not layer.stretch or ((shape := glyph_of(char)) and shape.is_flat):
                 yield char, x, y, 1, 1
                 continue
             width = len(row) - x - len(row[x:].lstrip(char))

@@ -14,7 +14,7 @@ from samples import same, tile_picture
 from renderer import Design, Layout, Tile, loads
 from renderer.art.partners import _beyond_ascii
 from renderer.art.pose import POSES
-from renderer.paint.font import BUNDLED
+from renderer.faces.font import BUNDLED
 
 SEXTANTS = [chr(code) for code in range(0x1FB00, 0x1FB3C)]
 WEDGES = [chr(code) for code in (*range(0x1FB3C, 0x1FB70), *range(0x1FB9A, 0x1FBAF))]

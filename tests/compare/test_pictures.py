@@ -16,7 +16,7 @@ from renderer.art.colors import PALETTES
 from renderer.art.pose import Pose
 from renderer.compare.sheet import draw_sheet
 from renderer.design import pictures
-from renderer.output import tiles
+from renderer.output.raster import tiles
 
 compare = Design.compare
 UPRIGHT = [char for char in ASCII + DRAWN if char not in "/\\╱╲╳"]

@@ -12,8 +12,9 @@ from PIL import Image, ImageChops, ImageStat
 from samples import FIRST, GALLERY, pattern, quadrants, same, sized
 
 from renderer import Design, DesignError, Layout, Tile, load
-from renderer.output import png, raster
-from renderer.output import scanlines as bands
+from renderer.output.raster import floors as raster
+from renderer.output.raster import png
+from renderer.output.raster import scanlines as bands
 
 extents = st.sampled_from(
     [

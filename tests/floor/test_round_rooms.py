@@ -5,8 +5,8 @@ from samples import GALLERY, design, pattern, same
 
 from floor.round_rooms import check_job, round_job
 from renderer import Tile, load
-from renderer.paint.coats import is_plain
-from renderer.paint.style import Style
+from renderer.faces.coats import is_plain
+from renderer.faces.style import Style
 
 
 @pytest.mark.parametrize("first", range(0, 300, 30))

@@ -11,7 +11,7 @@ from PIL import Image
 from samples import FIRST, GALLERY, design, pattern, same
 
 from renderer import DesignError, Room, load
-from renderer.output.rings import rings_mask
+from renderer.output.raster.rings import rings_mask
 
 L_SHAPE = "right 2.6m, down 1.3m, left 0.9m, down 0.8m, left 1.7m"
 TILE = "tiles.a.pattern = 'b'\n[floor]\n"

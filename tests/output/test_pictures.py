@@ -16,7 +16,7 @@ from samples import (
 )
 
 from renderer import Design, DesignError, Floor, Style, Tile, load
-from renderer.paint.font import FONTS
+from renderer.faces.font import FONTS
 
 cells = st.sampled_from([5, 12, 17, 32])
 BLACK_ON_WHITE = {"ink": "black", "ground": "white"}

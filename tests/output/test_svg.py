@@ -12,7 +12,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 from samples import ASCII, DRAWN, GALLERY, design, pattern, sized
 
 from renderer import Design, DesignError, Floor, Layer, Layout, Style, Tile, load
-from renderer.paint.font import FONTS
+from renderer.faces.font import FONTS
 
 
 def svg_of(laid):
@@ -157,7 +157,7 @@ def test_letters_are_written_out_before_librsvg_would_refuse_their_references():
 
 
 def test_letters_look_the_same_written_out(monkeypatch):
-    monkeypatch.setattr("renderer.output.svg._MOST_REFERENCES", 0)
+    monkeypatch.setattr("renderer.output.vector.svg._MOST_REFERENCES", 0)
     laid = sized(["g" * 16] * 16, grid="1x1", grout="0")
     assert_same_look(rendered(laid, 32 * 32), laid.image())
 

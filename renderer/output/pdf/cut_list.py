@@ -8,9 +8,9 @@ from typing import NamedTuple
 from renderer.art import outline
 from renderer.art.outline import Ring
 from renderer.errors import plural
-from renderer.floor.cuts import CutPiece, Shape
-from renderer.floor.estimate import Estimate
-from renderer.floor.marking import Marking, classified, marking_of, tile_outline
+from renderer.floor.order.cuts import CutPiece, DistinctCut
+from renderer.floor.order.estimate import Estimate
+from renderer.floor.order.marking import Marking, classified, marking_of, tile_outline
 from renderer.floor.plan import Piece, one_tile
 from renderer.output.pdf.document import BLACK, GREY, PALE, RED, Box, Document, Mm, shortened
 from renderer.output.pdf.labels import Label, Labels, label_point, slope
@@ -61,7 +61,7 @@ class CutList:
         ]
         self._pages("Pieces that share a tile", _SHARED_NOTE, shared)
 
-    def draw_template(self, shape: Shape, sheets: Split) -> None:
+    def draw_template(self, shape: DistinctCut, sheets: Split) -> None:
         marking = self._marking(shape)
 
         def draw(box: Box, start: tuple[Mm, Mm]) -> None:
@@ -75,7 +75,7 @@ class CutList:
         subject = f"Template {shape.label}, {plural(shape.pieces, 'piece')} of {shape.tile.name}"
         draw_sheets(self._document, draw, Fraction(1), sheets, subject)
 
-    def _marking(self, shape: Shape) -> Marking:
+    def _marking(self, shape: DistinctCut) -> Marking:
         gap = float(self._document.style.wall_gap)
         return marking_of(shape, self._pieces[shape], self._plan, gap)
 
@@ -91,7 +91,7 @@ class CutList:
         rows = [Row(max(card.height for card in row) + _GAP, partial(draw, row)) for row in groups]
         draw_rows(self._document, self._paper, rows, (f"{title} · {self._document.title}", note))
 
-    def _cards(self, shape: Shape) -> Iterator[_Card]:
+    def _cards(self, shape: DistinctCut) -> Iterator[_Card]:
         """The drawing and its table, and more cards if that is too long for the page."""
         marking = self._marking(shape)
         # A rectangle in the tile's corner is marked out by its size alone.
@@ -151,7 +151,7 @@ class CutList:
         return Labels(self._document, box)
 
     def _cut(
-        self, shape: Shape, marking: Marking, keys: dict[complex, str], corner: complex
+        self, shape: DistinctCut, marking: Marking, keys: dict[complex, str], corner: complex
     ) -> None:
         self._caption(corner, f"{shape.label} × {shape.pieces}", shape.tile.name)
         place = self._tile(self._pieces[shape], [shape.rings], _inside(corner), self._size)

@@ -16,11 +16,11 @@ from reportlab.pdfgen.canvas import Canvas
 from renderer.art.characters import composed
 from renderer.art.colors import RGB
 from renderer.art.outline import Ring, rectangle
+from renderer.faces.font import PROSE
+from renderer.faces.style import Style
 from renderer.floor.plan import Plan
 from renderer.output.pdf.floors import Floors, rings_path
 from renderer.output.pdf.paper import Paper
-from renderer.paint.font import PROSE
-from renderer.paint.style import Style
 
 Mm = float | Fraction
 Box = tuple[Mm, Mm, Mm, Mm]  # left, top, width, height

@@ -11,10 +11,10 @@ from reportlab.pdfgen.canvas import Canvas
 from renderer.art import outline
 from renderer.art.colors import RGB
 from renderer.art.outline import Ring
+from renderer.faces.coats import Part
+from renderer.faces.style import Style
 from renderer.floor.plan import Piece, Plan, Window
-from renderer.output.drawing import Paint, Path, coordinates, drawing_of, number
-from renderer.paint.coats import Part
-from renderer.paint.style import Style
+from renderer.output.vector.drawing import Paint, Path, coordinates, drawing_of, number
 from renderer.text.tile import Tile
 
 _Forms = list[tuple[str, float]]  # each form's name and opacity

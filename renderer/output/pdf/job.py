@@ -7,8 +7,10 @@ from typing import BinaryIO
 
 from renderer import limits
 from renderer.errors import DesignError
-from renderer.floor.cuts import Cutting, Shape
-from renderer.floor.estimate import Estimate
+from renderer.faces.coats import is_plain
+from renderer.faces.style import Style
+from renderer.floor.order.cuts import Cutting, DistinctCut
+from renderer.floor.order.estimate import Estimate
 from renderer.floor.plan import Plan, one_tile
 from renderer.lengths import show_rectangle
 from renderer.output.pdf.cut_list import CutList
@@ -16,8 +18,6 @@ from renderer.output.pdf.document import Document
 from renderer.output.pdf.overview import Overview
 from renderer.output.pdf.paper import Paper, Split, round_scales, show_scale, split
 from renderer.output.pdf.sheets import draw_map, draw_sheets
-from renderer.paint.coats import is_plain
-from renderer.paint.style import Style
 from renderer.text.tile import Tile
 
 
@@ -85,7 +85,7 @@ def _patterned(tiles: Iterable[Tile], style: Style) -> list[Tile]:
     return [tile for tile in tiles if not is_plain(tile, style)]
 
 
-def _shaped(cutting: Cutting) -> list[Shape]:
+def _shaped(cutting: Cutting) -> list[DistinctCut]:
     return [shape for shape in cutting.shapes if shape.name != "rectangle"]
 
 

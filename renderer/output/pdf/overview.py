@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from renderer.art.colors import RGB, show_color
-from renderer.floor.estimate import Estimate
+from renderer.floor.order.estimate import Estimate
 from renderer.floor.plan import Plan, one_tile
 from renderer.lengths import show_length
 from renderer.output.pdf.document import BLACK, GREY, PALE, Document, shortened, wrap

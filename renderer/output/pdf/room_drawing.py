@@ -6,10 +6,10 @@ from fractions import Fraction
 from renderer.art import outline
 from renderer.art.colors import RGB
 from renderer.art.outline import Ring
-from renderer.floor.chalk import ChalkLine
-from renderer.floor.cuts import CutPiece
+from renderer.floor.order.chalk import ChalkLine
+from renderer.floor.order.cuts import CutPiece
 from renderer.floor.plan import Piece, Plan
-from renderer.floor.room import Room
+from renderer.floor.rooms.room import Room
 from renderer.output.pdf.document import BLACK, BLUE, GREY, RED, WHITE, Box, Document
 from renderer.output.pdf.labels import Label, Labels, label_point, slope
 from renderer.output.pdf.rows import show_measure

@@ -8,10 +8,10 @@ from itertools import product
 
 from renderer.art import outline
 from renderer.art.colors import RGB
-from renderer.floor.chalk import ChalkLine, FirstTile, first_tiles
-from renderer.floor.cuts import CutPiece
-from renderer.floor.estimate import Estimate
-from renderer.floor.room import Room
+from renderer.floor.order.chalk import ChalkLine, FirstTile, first_tiles
+from renderer.floor.order.cuts import CutPiece
+from renderer.floor.order.estimate import Estimate
+from renderer.floor.rooms.room import Room
 from renderer.lengths import show_length, show_rectangle
 from renderer.output.pdf.document import BLACK, GREY, PALE, RED, Document, shortened, wrap
 from renderer.output.pdf.labels import Label, Labels, label_point

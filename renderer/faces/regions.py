@@ -1,0 +1,121 @@
+"""Coats as shapely regions, for what outlines alone cannot do: merging, and tracing the edge."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import shapely
+from shapely import Polygon, affinity
+from shapely.geometry.base import BaseGeometry
+
+from renderer.art import outline
+from renderer.art.outline import Outline, Ring
+from renderer.art.pose import Pose
+from renderer.faces.arcs import arcs_of, contour_of
+
+if TYPE_CHECKING:
+    from renderer.faces.coats import Figure
+
+Region = BaseGeometry
+
+_TOLERANCE = 2e-5  # of the tile's side
+_MITRE_LIMIT = 4
+
+
+def polygons_of(region: Region) -> list[Polygon]:
+    parts = shapely.get_parts(shapely.get_parts(region))
+    return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
+
+
+def rings_of(polygon: Polygon) -> list[list[complex]]:
+    """The outer ring, then the holes, each running as an Outline's does."""
+    rings: list[list[complex]] = []
+    for ring in (polygon.exterior, *polygon.interiors):
+        points = [complex(x, y) for x, y in ring.coords[:-1]]
+        rings.append(points if ring.is_ccw == (not rings) else points[::-1])
+    return rings
+
+
+def polygon_of(*rings: Ring) -> Polygon:
+    """The outer ring, then any holes."""
+    outer, *holes = ([(point.real, point.imag) for point in ring] for ring in rings)
+    return Polygon(outer, holes)
+
+
+def _filled(shape: Outline, tolerance: float) -> Region:
+    rings = (outline.flattened(contour, tolerance) for contour in shape)
+    region: Region = Polygon()
+    for ring in sorted(rings, key=lambda ring: -abs(outline.area(ring))):
+        part = polygon_of(ring).buffer(0) if len(ring) > 2 else Polygon()
+        region = region | part if outline.area(ring) > 0 else region - part
+    return region
+
+
+def grown(region: Region, distance: float) -> Region:
+    return region.buffer(distance, join_style="mitre", mitre_limit=_MITRE_LIMIT)
+
+
+def region_of(figure: "Figure") -> Region:
+    """What the finished coat covers, within its tile."""
+    half, tolerance = figure.side / 2, _TOLERANCE * figure.side
+    shapes = []
+    for shape, centres in figure.unspun:
+        # A hair larger, so that rounding leaves no crack between shapes that touch.
+        region = grown(_filled(shape, tolerance), tolerance / 50)
+        shapes += [affinity.translate(region, centre.real, centre.imag) for centre in centres]
+    merged = shapely.union_all(shapes)
+    spun = shapely.union_all([affinity.rotate(merged, angle, (0, 0)) for angle in figure.angles])
+    tile = shapely.box(-half, -half, half, half)
+    if not figure.is_outlined:
+        return tile & spun
+    line = tile & _boundary(spun & tile, half, figure.weight)
+    return _made_symmetric(line, figure.symmetries, 10 * tolerance)
+
+
+def _made_symmetric(region: Region, poses: set[Pose], tolerance: float) -> Region:
+    """Rounding decides whether a very sharp corner gets its mitre, so partners can differ."""
+    edge = _edge_of(region)
+    for pose in sorted(filter(None, poses)):
+        across, down = pose.place(1), pose.place(1j)
+        matrix = (across.real, down.real, across.imag, down.imag, 0, 0)
+        corners = shapely.points(shapely.get_coordinates(affinity.affine_transform(edge, matrix)))
+        if not shapely.dwithin(edge, corners, tolerance).all():
+            region |= affinity.affine_transform(region, matrix)
+            edge = _edge_of(region)
+    return region
+
+
+def _edge_of(region: Region) -> Region:
+    edge = shapely.MultiPolygon(polygons_of(region)).boundary
+    shapely.prepare(edge)
+    return edge
+
+
+def _boundary(region: Region, half: float, weight: float) -> Region:
+    """Mirrored in the tile's edges, the region has no boundary along them."""
+    depth = min(_MITRE_LIMIT * weight, 2 * half)
+    reach, region = half + depth, shapely.MultiPolygon(polygons_of(region))
+    for across, down, edge in ((-1, 1, np.array([half, 0])), (1, -1, np.array([0, half]))):
+        parts, square = polygons_of(region), shapely.box(-reach, -reach, reach, reach)
+        for at in (edge, -edge):
+            near = affinity.translate(square, *(at * 2))
+            strip = shapely.intersection([part for part in parts if part.intersects(near)], near)
+            image = affinity.scale(
+                shapely.GeometryCollection(list(strip)), across, down, origin=tuple(at)
+            )
+            region = region | grown(shapely.MultiPolygon(polygons_of(image)), half * 1e-8)
+    # Ring by ring: GEOS takes gigabytes to grow many at once, if they then overlap.
+    rings = (
+        Polygon(ring).simplify(half * _TOLERANCE / 10)
+        for ring in shapely.get_rings(polygons_of(region))
+    )
+    return shapely.union_all([grown(ring, weight / 2) - grown(ring, -weight / 2) for ring in rings])
+
+
+def outline_of(region: Region) -> Outline:
+    """With the curves that flattening took out put back, as arcs."""
+    if region.is_empty:
+        return ()
+    tolerance = 4 * _TOLERANCE * max(map(abs, region.bounds))
+    polygons = polygons_of(region.simplify(tolerance / 40))
+    rings = (ring for polygon in polygons for ring in rings_of(polygon))
+    return tuple(contour_of(arcs_of(ring, tolerance)) for ring in rings)

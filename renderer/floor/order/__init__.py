@@ -1,0 +1,1 @@
+"""What to buy, how to cut it, and where to start laying."""

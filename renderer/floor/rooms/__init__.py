@@ -1,0 +1,1 @@
+"""Rooms as they are measured, and the regions in which tiles may lie."""

@@ -1,0 +1,1 @@
+"""Floors as pixels, with Pillow."""

@@ -1,0 +1,126 @@
+"""The sheets for one tile. Units are millimetres from its centre."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import shapely
+from shapely import Polygon, affinity
+
+from renderer import limits
+from renderer.art.colors import RGB, mixed
+from renderer.art.pose import POSES
+from renderer.faces.arcs import arcs_of, halves_of
+from renderer.faces.coats import Coat, coats_of, shared_symmetries
+from renderer.faces.regions import Region, grown, polygons_of, region_of, rings_of
+from renderer.faces.style import Style
+from renderer.output.stencils.bridges import bridged
+from renderer.output.stencils.route import Cut, in_cutting_order
+from renderer.text.tile import Tile
+
+FINEST = 1  # an opening that is nowhere this wide is beyond a knife
+_MARGIN, _HOLE_INSET, _HOLE_RADIUS = 20, 6, 2
+_HAIR, _GRID, _SPECK = 0.02, 0.001, 0.05
+_FLATTENING = 2e-5  # how far `region_of` strays from a curve, as a share of the tile
+
+
+@dataclass(frozen=True)
+class Sheet:
+    tile: Tile
+    ink: RGB
+    shape: Polygon  # what is left once it is cut
+    openings: Region
+    bridges: int
+    covered: float  # the share of its ink that lies under them
+
+    @property
+    def side(self) -> float:
+        return 2 * self.shape.bounds[2]
+
+    @cached_property
+    def too_fine(self) -> int:
+        cores = shapely.buffer(polygons_of(self.openings), -FINEST / 2 * 0.999)
+        return int(shapely.is_empty(cores).sum())
+
+    def cuts(self) -> list[Cut]:
+        """Trace it in lines and arcs, measured from its top left, in the order to cut them."""
+        corner = complex(*self.shape.bounds[:2])
+        tolerance = _HAIR / 2 + _FLATTENING * self.side
+        rings = ([point - corner for point in ring] for ring in rings_of(self.shape))
+        edge, *holes = (halves_of(ring, tolerance) or arcs_of(ring, tolerance) for ring in rings)
+        return in_cutting_order(holes, edge)
+
+
+def check_size(tiles: Sequence[Tile], style: Style) -> None:
+    coats = [(tile, coat) for tile in tiles for coat in coats_of(tile, style)]
+    shapes = sum(
+        len(centres) * len(coat.figure.angles) * (1 if stamp.shape else 4)
+        for _, coat in coats
+        for stamp, centres in coat.figure.stamps
+    )
+    limits.check(shapes, limits.STENCIL_SHAPES, "shapes to cut", "use fewer cells or tiles")
+    check_count(len({(tile, coat.ink) for tile, coat in coats}))
+
+
+def check_count(sheets: int) -> None:
+    limits.check(sheets, limits.STENCILS, "stencils", "use fewer colours, or one tile at a time")
+
+
+def sheets_of(tile: Tile, style: Style, bridge: float) -> list[Sheet]:
+    coats, blank = coats_of(tile, style), _blank(style)
+    symmetries = sorted(shared_symmetries(coats))
+    zoom, sheets = float(style.tile) / tile.side, []
+    for ink, region in _shown(coats, style.ground_rgb(tile)).items():
+        inked = affinity.scale(region, zoom, zoom, origin=(0, 0))
+        # Without the cracks, and then the slivers, that flattened curves leave.
+        parts = polygons_of(grown(inked, _HAIR / 4))
+        cleaned = [grown(grown(part, -_HAIR * 5 / 4), _HAIR).simplify(_HAIR / 4) for part in parts]
+        inked = shapely.union_all(cleaned)
+        if inked.area > _SPECK:
+            shape, bridges = bridged(blank - inked, bridge, symmetries)
+            shape, covered = _tidied(shape), (inked & shape).area / inked.area
+            openings = _without_specks(grown(shapely.box(*inked.bounds), 1) - shape)
+            sheets.append(Sheet(tile, ink, shape, openings, bridges, covered))
+    return sheets
+
+
+def _shown(coats: list[Coat], ground: RGB) -> dict[RGB, Region]:
+    """Where each colour but the ground's shows in the finished tile. A tint makes new colours."""
+    shown: dict[RGB, Region] = {}
+    for coat in coats:
+        region = region_of(coat.figure)
+        painted = [(coat.ink, region)]
+        if coat.share < 1:
+            beneath = shown | {ground: region - shapely.union_all(list(shown.values()))}
+            painted = [
+                (mixed(coat.ink, c, coat.share), part & region) for c, part in beneath.items()
+            ]
+        shown = {color: part - region for color, part in shown.items()}
+        for color, part in painted:
+            if color != ground and part.area:
+                joined = part | shown.get(color, Polygon())
+                shown[color] = shapely.MultiPolygon(polygons_of(joined))
+        check_count(len(shown))
+    return shown
+
+
+def _blank(style: Style) -> Region:
+    """Two holes along each side, a tile and a joint apart."""
+    half, step = float(style.tile) / 2, float(style.tile + style.grout) / 2
+    edge = max(half + _MARGIN, step + 2 * _HOLE_INSET + 1)
+    places = {pose.place(complex(step, edge - _HOLE_INSET)) for pose in POSES}
+    holes = [shapely.Point(at.real, at.imag).buffer(_HOLE_RADIUS) for at in places]
+    return shapely.box(-edge, -edge, edge, edge) - shapely.union_all(holes)
+
+
+def _tidied(shape: Region) -> Polygon:
+    """On the grid that the files are written to, and with no two cuts touching."""
+    whole = max(polygons_of(shape), key=lambda part: part.area)
+    holes = [grown(Polygon(ring), -_HAIR / 4) for ring in whole.interiors]
+    snapped = shapely.GeometryCollection(list(shapely.set_precision(holes, _GRID)))
+    rings = [hole.exterior for hole in polygons_of(_without_specks(snapped).normalize())]
+    return Polygon(shapely.box(*whole.bounds).exterior, rings)
+
+
+def _without_specks(region: Region) -> Region:
+    return shapely.MultiPolygon([part for part in polygons_of(region) if part.area > _SPECK])

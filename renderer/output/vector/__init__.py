@@ -1,0 +1,1 @@
+"""Floors as curves: what SVG and PDF share, and SVG itself."""
