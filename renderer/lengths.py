@@ -44,19 +44,22 @@ def parse_length(typed: str | float) -> Length:
     return Length(total, units[0] in _IMPERIAL)
 
 
-def parse_rectangle(typed: str) -> tuple[Length, Length]:
-    """Width and height. In `2.4 x 1.8 m` the one unit serves both."""
+def parse_rectangle(typed: str, least: int = 300) -> tuple[Length, Length]:
+    """Width and height. In `2.4 x 1.8 m` the one unit serves both.
+
+    A width of under `least` millimetres is unusual, so it is sooner taken for a missing unit.
+    """
     sides = [_plain(side) for side in re.split(r"[x×*]|\bby\b", str(typed).lower())]
     if len(sides) != 2:
         raise DesignError(f"{quote(typed)} is not width x height; write it as 2.4m x 1.8m")
     last = re.fullmatch(_TERM, sides[1])
     if last and re.fullmatch(_NUMBER, sides[0]):
-        _check_shared_unit(sides[0], sides[1], _unit(last[2]))
+        _check_shared_unit(sides[0], sides[1], _unit(last[2]), least)
         sides[0] += last[2]
     return parse_length(sides[0]), parse_length(sides[1])
 
 
-def _check_shared_unit(first: str, second: str, unit: Fraction) -> None:
+def _check_shared_unit(first: str, second: str, unit: Fraction, least: int) -> None:
     """In `3 x 240cm` the 3 is surely not centimetres: another unit makes a likelier shape."""
     number, height = _number(first, unit), parse_length(second).mm
     if not number or not height:
@@ -66,7 +69,7 @@ def _check_shared_unit(first: str, second: str, unit: Fraction) -> None:
         ratio = float(number * size / height)
         return max(ratio, 1 / ratio)
 
-    is_absurd = slenderness(unit) > (4 if number * unit < 300 else 10)
+    is_absurd = slenderness(unit) > (4 if number * unit < least else 10)
     units = [size for size in _UNITS.values() if (size in _IMPERIAL) == (unit in _IMPERIAL)]
     if is_absurd and any(slenderness(other) < slenderness(unit) for other in units):
         raise DesignError(
@@ -74,14 +77,12 @@ def _check_shared_unit(first: str, second: str, unit: Fraction) -> None:
         )
 
 
-def parse_square(typed: str | float) -> Length:
-    """A length, or a size as shops write it: 20x20cm."""
-    if not re.search("[xX×]", str(typed)):
-        return parse_length(typed)
-    width, height = parse_rectangle(str(typed))
-    if width.mm != height.mm:
-        raise DesignError(f"{quote(typed)} is not square, and tiles must be; give one length")
-    return width
+def parse_size(typed: str | float) -> tuple[Length, Length]:
+    """Return width and height, from a size as shops write it or from the one length of a square."""
+    if re.search(r"[x×*]|\bby\b", str(typed).lower()):
+        return parse_rectangle(str(typed), least=20)  # planks are as slender as 15 x 120 cm
+    side = parse_length(typed)
+    return side, side
 
 
 def _plain(typed: str | float) -> str:

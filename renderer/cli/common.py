@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 import click
 
 from renderer.art.colors import DEFAULT_PALETTE, PALETTES
+from renderer.art.shapes import SHAPES
 from renderer.cli.program import complain
 from renderer.cli.progress import searching
 from renderer.design.design import DEFAULT_WASTE, Design
@@ -67,7 +68,8 @@ design_options: Callable[[Any], Any] = _together(
     ),
     click.option("--no-border", is_flag=True, default=None, help="Lay the field alone."),
     click.option("--seed", type=int, help="Picks among random or matched floors.  [default: 0]"),
-    click.option("--tile-size", metavar="LENGTH", help="Such as 20cm or 8in.  [default: 200mm]"),
+    click.option("--tile-size", metavar="SIZE", help="Such as 8in or 60x30cm.  [default: 200mm]"),
+    _one_of("--shape", SHAPES, "A hexagon's size is across its flats.  [default: rectangle]"),
     click.option("--grout", metavar="LENGTH", help="Joint width, or 0.  [default: 3mm]"),
     click.option("--wall-gap", metavar="LENGTH", help="Left at a room's walls.  [default: 6mm]"),
     _one_of("--palette", PALETTES, f"{', '.join(PALETTES)}.  [default: {DEFAULT_PALETTE}]", "NAME"),

@@ -33,7 +33,7 @@ def command(file: str | None, output: str | None) -> None:
     common.protect(output, file)
     text, name = common.read_input(file, "a file of commands as FILE")
     with located(name):
-        rows, origin = canvas.run_commands(text)
+        rows, origin, _ = canvas.run_commands(text)
     if output is None:
         common.print_lines(write_pattern(rows))
         return

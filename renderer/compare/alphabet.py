@@ -14,7 +14,7 @@ from renderer.art.pose import POSES, Pose
 from renderer.compare.cells import tile_picture
 from renderer.compare.levels import Array
 from renderer.faces.style import Style
-from renderer.text.marks import Area
+from renderer.text.marks import CellBox
 from renderer.text.rules import RULES
 from renderer.text.tile import Tile
 
@@ -45,7 +45,7 @@ class Alphabet(NamedTuple):
     rows: dict[Name, int]  # names that are drawn identically share a row
 
 
-def smoothed(image: Image.Image, box: Area | None = None) -> Image.Image:
+def smoothed(image: Image.Image, box: CellBox | None = None) -> Image.Image:
     """Reduce a view of a mark, or a box in a picture, to the size of a mask."""
     view = image.resize((VIEW, VIEW), Image.Resampling.NEAREST, box) if box else image
     return view.resize((SAMPLES, SAMPLES), Image.Resampling.BILINEAR)

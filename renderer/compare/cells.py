@@ -17,7 +17,7 @@ from renderer.faces.style import Style
 from renderer.floor.plan import Piece, Plan, one_tile
 from renderer.output.raster.pictures import floor_picture
 from renderer.output.raster.scale import Scale, placement_of
-from renderer.text.marks import Area, pose_of_quarter
+from renderer.text.marks import CellBox, pose_of_quarter
 from renderer.text.tile import Tile
 
 
@@ -37,17 +37,17 @@ def grid_of(tile: Tile) -> tuple[int, int]:
 
 def tile_picture(tile: Tile, style: Style, cell: int) -> Image.Image:
     """Draw a tile alone, with no grout."""
-    return floor_picture(one_tile(tile, style.tile), style, cell)
+    return floor_picture(one_tile(tile), style, cell)
 
 
-def pose_at(tile: Tile, layer: int, area: Area) -> Pose:
+def pose_at(tile: Tile, layer: int, area: CellBox) -> Pose:
     """Return the pose that a layer's symmetry gives to the quarter in which `area` starts."""
     columns, rows = grid_of(tile)
     symmetry = tile.symmetry_of(tile.stack[layer])
     return pose_of_quarter(symmetry, 2 * area[0] >= columns, 2 * area[1] >= rows)
 
 
-def points_in(area: Area, count: int) -> np.ndarray:
+def points_in(area: CellBox, count: int) -> np.ndarray:
     """Return the middles of `count` by `count` equal parts of an area."""
     left, top, right, bottom = area
     shares = (np.arange(count) + 0.5) / count
@@ -67,8 +67,8 @@ def grout_for_size(scale: Scale, size: tuple[int, int]) -> float | None:
     joint = scale.pixels(plan.joint) + extra
     if plan.room or wider or not extra or not extra.is_integer() or joint < 0:
         return None
-    mm = joint * float(plan.tile) / scale.tile
-    is_whole = round(round(mm) * scale.tile / plan.tile) == joint
+    mm = joint * float(plan.finest.shape.width) / scale.tile
+    is_whole = round(round(mm) * scale.tile / plan.finest.shape.width) == joint
     return round(mm) if is_whole else round(mm, 2)
 
 
@@ -79,9 +79,9 @@ class Placed:
         self.piece = piece
         self.tile = piece.tile
         self.columns, self.rows = grid_of(piece.tile)
-        self.area: Area = (0, 0, self.columns, self.rows)
+        self.area: CellBox = (0, 0, self.columns, self.rows)
         self.middle = complex(self.columns, self.rows) / 2
-        self.turn = Pose.turn(piece.angle // 90)  # as the text shows it
+        self.turn = Pose.turn(int(piece.angle // 90))  # as the text shows it
         self._plan = scale.plan
 
         def zoomed(point: complex) -> complex:
@@ -110,8 +110,8 @@ class Placed:
     @cached_property
     def _kept(self) -> shapely.Polygon:
         """What no wall has cut off, in cells."""
-        mm = float(self._plan.tile)
-        rings = self.piece.on_tile(mm)
+        mm = float(self._plan.finest.shape.width)
+        rings = self.piece.on_tile()
         return polygon_of(*([at * self.columns / mm + self.middle for at in r] for r in rings))
 
     @cached_property
@@ -138,7 +138,7 @@ class Placed:
         middles = np.arange(self.columns) + 1j * np.arange(self.rows)[:, None] + (0.5 + 0.5j)
         return int(self.holds(middles).sum())
 
-    def view(self, image: Image.Image, area: Area, count: int) -> Image.Image:
+    def view(self, image: Image.Image, area: CellBox, count: int) -> Image.Image:
         """Take an area's pixels at `count` by `count` points, turned back to how it was drawn."""
         left, top, right, bottom = area
         corner = self.in_picture(complex(left, top))
@@ -161,7 +161,9 @@ class Placed:
 
     def hole_in_text(self, plan: Plan, point: complex) -> InText:
         """Find the first cell of the place for a tile, near this one, that holds a pixel."""
-        pitch = self.cell * self.columns * float(1 + self._plan.joint / self._plan.tile)
+        pitch = (
+            self.cell * self.columns * float(1 + self._plan.joint / self._plan.finest.shape.width)
+        )
         apart = (point - self.in_picture(self.middle)) / pitch
         place = np.add(self.piece.place, (round(apart.real), round(apart.imag)))
         column, row = place.clip(0, np.subtract(plan.floor.size, 1)).tolist()

@@ -17,7 +17,7 @@ from renderer.compare.differing import ROUNDING
 from renderer.compare.levels import Array, levels, rgb_of, size_of
 from renderer.compare.report import Difference
 from renderer.faces.style import Style
-from renderer.text.marks import Area
+from renderer.text.marks import CellBox
 from renderer.text.rules import RULES
 from renderer.text.tile import Cell, Tile
 
@@ -76,7 +76,13 @@ def name_cell(
 
 
 def _exchanged(
-    placed: Placed, own: Cell, area: Area, over: int, aligned: Aligned, style: Style, noise: float
+    placed: Placed,
+    own: Cell,
+    area: CellBox,
+    over: int,
+    aligned: Aligned,
+    style: Style,
+    noise: float,
 ) -> Difference | None:
     """Name what stands in place of the mark `own`, which lies `over` so many layers."""
     tile = placed.tile
@@ -125,7 +131,7 @@ def _exchanged(
     return Difference(found=found, kind="pose" if found == text else "character")
 
 
-def _weights(placed: Placed, area: Area, over: int, style: Style) -> Array | None:
+def _weights(placed: Placed, area: CellBox, over: int, style: Style) -> Array | None:
     """Weigh a mark's samples, or return None if cuts or higher layers leave too few."""
     tile = placed.tile
     weights = _TRUST
@@ -172,7 +178,7 @@ def _candidates(
 
 
 @lru_cache(maxsize=4096)
-def _layers_at(tile: Tile, style: Style, area: Area, count: int) -> Array:
+def _layers_at(tile: Tile, style: Style, area: CellBox, count: int) -> Array:
     """Sample an area of a tile that has only its lowest `count` layers."""
     if not count:
         return levels([style.ground_rgb(tile)] * SAMPLES**2)

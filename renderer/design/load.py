@@ -49,10 +49,9 @@ def parse(
     with ExitStack() as places:
         places.enter_context(located(file))
         if file and not is_design_file(file):
-            rows, origin = parse_pattern(text)
-            recipe = Recipe(
-                Layout(Tile(rows, origin=origin._replace(file=file))), Style(), (), title
-            )
+            rows, origin, size = parse_pattern(text)
+            tile = Tile(rows, pattern_size=size, origin=origin._replace(file=file))
+            recipe = Recipe(Layout(tile), Style(), (), title)
             return Design.of(recipe, changes, on_progress, keys={})
         from renderer.design.reading import FILE_KEYS, read_recipe
         from renderer.design.source import Source

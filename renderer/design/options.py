@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import Any, TypedDict
 
 from renderer import limits
+from renderer.art.shapes import parse_tile_size
 from renderer.design.recipe import Recipe
 from renderer.errors import DesignError, expect, expect_names, named, option, unknown
 from renderer.faces.style import Style
 from renderer.files import StrPath
 from renderer.floor.layout import EXTENTS, Layout, Size
 from renderer.floor.rooms.room import Point, Room
-from renderer.lengths import parse_length, parse_square, within
+from renderer.lengths import parse_length, within
 from renderer.text.tile import Tile
 
 
@@ -30,6 +31,7 @@ class Options(TypedDict, total=False):
     start: Point | None
     no_border: bool | None
     tile_size: str | None
+    shape: str | None
     grout: str | None
     wall_gap: str | None
     palette: str | None
@@ -90,9 +92,8 @@ def check_applies(name: str, layout: Layout) -> None:
 def sized(style: Style, name: str, typed: str | float) -> Style:
     """With one of SIZES set from a length."""
     if name == "tile_size":
-        side = parse_square(typed)
-        tile = within(side.mm, limits.TILE_MM, "a tile")
-        return replace(style, tile_mm=tile, imperial=side.imperial)
+        width, height = parse_tile_size(typed)
+        return replace(style, tile_mm=(width.mm, height.mm), imperial=width.imperial)
     mm = parse_length(typed).mm
     if name == "grout":
         return replace(style, grout_mm=within(mm, limits.GROUT_MM, "grout"))
@@ -117,7 +118,7 @@ def _with(recipe: Recipe, name: str, value: Any) -> Recipe:
             return replace(recipe, layout=replace(recipe.layout, border=None)) if value else recipe
         case "lay" | "seed" | "bond" | "start":
             return replace(recipe, layout=replace(recipe.layout, **change))
-        case "palette" | "grout_color" | "font":
+        case "palette" | "grout_color" | "font" | "shape":
             return replace(recipe, style=replace(recipe.style, **change))
         case "colorway":
             from renderer.design.colorway import in_colorway
@@ -139,7 +140,10 @@ def _with(recipe: Recipe, name: str, value: Any) -> Recipe:
             tiles = {tile.name: tile for tile in recipe.tiles}
             if not isinstance(value, str) or value not in tiles:
                 raise unknown("tile", value, tiles)
-            return _with(recipe, "layout", Layout(tiles[value], grid=(1, 1)))
+            # A border's tile stays a rectangle, though its field is of hexagons.
+            style = replace(recipe.style, shape=tiles[value].shape.kind)
+            alone = _with(recipe, "layout", Layout(tiles[value], grid=(1, 1)))
+            return replace(alone, style=style)
         case "tiles":
             return _with_tiles(recipe, value)
     return replace(recipe, **change)

@@ -1,5 +1,6 @@
 """From a design's TOML to its recipe."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -23,7 +24,11 @@ from renderer.text.rules import RULES
 from renderer.text.tile import Tile
 
 # Where a file gives each value that can keep a floor from being laid.
-FILE_KEYS = {key: f"floor.{key}" for key in vars(FloorTable())} | {"grout": "size.grout"}
+FILE_KEYS = {key: f"floor.{key}" for key in vars(FloorTable())} | {
+    "grout": "size.grout",
+    "tile_size": "size.tile",
+    "shape": "size.shape",
+}
 _STOCK_UNUSED = "applies only to a field tile whose lay is match"
 
 
@@ -40,7 +45,7 @@ def read_recipe(source: Source, file: str | None, title: str, options: Collectio
     tiles, cells = {}, 0
     for name in table.tiles:
         tiles[name] = tile = _Reader(source, file).tile(name, table)
-        cells += tile.side**2 * len(tile.stack)
+        cells += math.prod(tile.grid) * len(tile.stack)
         limits.check(cells, limits.DESIGN_CELLS, "cells in all tiles and layers", "use fewer")
     layout = _layout(table, tiles)
     _check_used(table, layout, options)
@@ -76,23 +81,28 @@ class _Reader:
             limits.check(len(entry.layers), limits.LAYERS, "layers", "use fewer")
         layers = [self._layer(each, f"{key}.layers[{n}]") for n, each in enumerate(entry.layers, 1)]
         has_own = entry.pattern is not None or entry.draw is not None or not layers
-        rows, origin = self._pattern(entry, key) if has_own else (None, Origin())
+        rows, origin, size = self._pattern(entry, key) if has_own else (None, Origin(), None)
         keys = _present(
             rules=table.rules if entry.rules is None else entry.rules,
             symmetry=table.symmetry if entry.symmetry is None else entry.symmetry,
             stretch=entry.stretch,
             weight=entry.weight,
             price=entry.price,
+            size=None if entry.size is None else str(entry.size),
+            pattern_size=size,
             **vars(entry.colors),
         )
         with located(key=key), _in_file(**{own: f"colors.{own}" for own in vars(entry.colors)}):
             return Tile(rows, name=name, layers=layers, origin=origin, **keys)
 
     def _layer(self, entry: LayerTable, key: str) -> Layer:
-        rows, origin = self._pattern(entry, key)
+        rows, origin, size = self._pattern(entry, key)
         with located(key=key):
             return Layer(
-                rows, origin=origin, **_present(**vars(entry) | {"pattern": None, "draw": None})
+                rows,
+                origin=origin,
+                pattern_size=size,
+                **_present(**vars(entry) | {"pattern": None, "draw": None}),
             )
 
     def _pattern(self, entry: TileTable | LayerTable, key: str) -> Pattern:
@@ -108,25 +118,31 @@ class _Reader:
                 self._file, f"{key}.{kind}", key_line=self._source.line_of(f"{key}.{kind}")
             )
         try:
-            rows, at = (
+            rows, at, size = (
                 parse_pattern(text, line, column) if kind == "pattern" else run_commands(text, line)
             )
         except DesignError as error:
             raise place.placed(error) from None
-        return Pattern(rows, at._replace(file=place.file, key=place.key, key_line=place.key_line))
+        return Pattern(
+            rows, at._replace(file=place.file, key=place.key, key_line=place.key_line), size
+        )
 
 
 def _style(table: DesignTable) -> Style:
     colors = table.colors
-    with _in_file(**{key: f"colors.{key}" for key in vars(colors)}, grout_color="colors.grout"):
+    with _in_file(
+        **{key: f"colors.{key}" for key in vars(colors)},
+        grout_color="colors.grout",
+        shape="size.shape",
+    ):
         style = Style(
             ground=colors.ground,
             ink=colors.ink,
             inks=colors.inks,
             grout_color=colors.grout,
-            **_present(palette=table.palette),
+            **_present(palette=table.palette, shape=table.size.shape),
         )
-    for key, typed in _present(**vars(table.size)).items():
+    for key, typed in _present(**vars(table.size) | {"shape": None}).items():
         with located(key=f"size.{key}"):
             style = sized(style, "tile_size" if key == "tile" else key, typed)
     return style

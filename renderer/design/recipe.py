@@ -38,9 +38,11 @@ class Recipe:
         expect(self.description, str, "description")
         expect_list(self.tags, str, "tags")
         expect_list(self.tiles, Tile, "tiles")
-        tiles = _named_apart(dict.fromkeys([*self.tiles, *self.layout.tiles()]))
-        if any(tile is not named for tile, named in tiles.items()):
-            vars(self)["layout"] = self.layout.swapped(tiles.__getitem__)
+        given = dict.fromkeys([*self.tiles, *self.layout.tiles()])
+        shaped = {tile: self._shaped(tile) for tile in given}
+        tiles = _named_apart(dict.fromkeys(shaped.values()))
+        if any(tile != tiles[shaped[tile]] for tile in given):
+            vars(self)["layout"] = self.layout.swapped(lambda tile: tiles[shaped[tile]])
         vars(self).update(
             tiles=tuple(tiles.values()),
             title=" ".join(self.title.split()),
@@ -49,6 +51,11 @@ class Recipe:
         )
         merged = sum(map(_merged_shapes, tiles))
         limits.check(merged, limits.MERGED_SHAPES, "shapes to merge", "stretch them, or spin fewer")
+
+    def _shaped(self, tile: Tile) -> Tile:
+        border = self.layout.border
+        shape = self.style.shape_of(tile, bool(border and tile in border.tiles.values()))
+        return tile if tile.shape == shape else replace(tile, shape=shape)
 
     def with_tiles(self, new: Callable[[Tile], Tile]) -> "Recipe":
         swaps = {tile: new(tile) for tile in self.tiles}

@@ -9,6 +9,7 @@ Measure = str | int | float  # a bare number is read, so that its message can as
 @dataclass
 class SizeTable:
     tile: Measure | None = None
+    shape: str | None = None
     grout: Measure | None = None
     wall_gap: Measure | None = None
 
@@ -45,6 +46,7 @@ class TileTable:
     stretch: bool | None = None
     weight: float | None = None
     layers: list[LayerTable] = default(default_factory=list)
+    size: Measure | None = None
     stock: int | None = None
     price: float | None = None
     rules: str | None = None

@@ -17,12 +17,14 @@ from renderer.floor.layout import Layout
 from renderer.floor.rooms.room import Cutout, Door
 from renderer.lengths import write_length
 from renderer.text.floor import Floor
+from renderer.text.grids import Grid
 from renderer.text.layer import Layer
 from renderer.text.pattern import write_pattern
 from renderer.text.tile import Tile
 
 _DEFAULTS = {
     "rules": "bdpq",
+    "shape": "rectangle",
     "lay": "straight",
     "bond": "straight",
     "start": "auto",
@@ -70,8 +72,10 @@ def _sizes(style: Style, layout: Layout) -> dict[str, object]:
     def written(mm: Fraction) -> str:
         return min((write_length(mm, imperial) for imperial in (style.imperial, False)), key=len)
 
+    lengths = dict.fromkeys(style.tile_size)  # one, for a square
     return {
-        "tile": write_length(style.tile, style.imperial),
+        "tile": " x ".join(write_length(mm, style.imperial) for mm in lengths),
+        "shape": style.shape,
         "grout": written(style.grout),
         "wall_gap": layout.room and written(style.wall_gap),
     }
@@ -81,6 +85,7 @@ def _tile(tile: Tile, layout: Layout) -> Iterator[str]:
     key = f"tiles.{_key(tile.name)}"
     colors = {"ground": tile.ground, "ink": tile.ink, "inks": tile.inks}
     entries = {
+        "size": tile.size,
         "rules": tile.rules,
         "symmetry": tile.symmetry != "mirror" and tile.symmetry,
         "stock": layout.lay == "match" and layout.stock.get(tile.name),
@@ -88,7 +93,7 @@ def _tile(tile: Tile, layout: Layout) -> Iterator[str]:
         "colors": {name: value for name, value in colors.items() if value},
         "stretch": tile.stretch,
         "weight": tile.weight,
-        "pattern": tile.pattern and pattern_block(tile.pattern),
+        "pattern": tile.pattern and pattern_block(tile.pattern, tile.pattern_size),
     }
     yield _section(f"[{key}]", entries)
     for layer in tile.layers:
@@ -97,11 +102,14 @@ def _tile(tile: Tile, layout: Layout) -> Iterator[str]:
 
 def layer_keys(layer: Layer) -> dict[str, object]:
     keys = ("ink", "inks", "stretch", "symmetry", "spin", "outline", "weight")
-    return {key: getattr(layer, key) for key in keys} | {"pattern": pattern_block(layer.pattern)}
+    return {key: getattr(layer, key) for key in keys} | {
+        "pattern": pattern_block(layer.pattern, layer.pattern_size)
+    }
 
 
-def pattern_block(rows: Sequence[str]) -> str:
-    return Block("".join(line + "\n" for line in write_pattern(list(rows), trimmed=True)))
+def pattern_block(rows: Sequence[str], size: tuple[int, int] | None = None) -> str:
+    lines = write_pattern(list(rows), trimmed=True, size=Grid(*size) if size else None)
+    return Block("".join(line + "\n" for line in lines))
 
 
 def _floor(layout: Layout) -> dict[str, object]:

@@ -1,8 +1,10 @@
 """A tile as coats of one colour each, in the order in which they are painted.
 
-Units are cells, from the centre of the tile.
+Lengths are in units of a cell's width, from the centre of the tile. Coats fill the tile's bounding
+box, so whoever draws a piece clips them to its outline.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,10 +15,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from renderer.art import outline
 from renderer.art.catalogue import Glyph, glyph_of
 from renderer.art.colors import RGB, mixed
-from renderer.art.outline import Outline
+from renderer.art.outline import Outline, Ring
 from renderer.art.pose import POSES, Pose
 from renderer.art.squares import traced
 from renderer.faces.style import Style
+from renderer.text.grids import Grid
 from renderer.text.layer import Layer
 from renderer.text.rules import RULES, Look
 from renderer.text.tile import Tile
@@ -57,7 +60,9 @@ class Figure:
     """A coat's shape, whatever its colour."""
 
     stamps: tuple[tuple[Stamp, tuple[complex, ...]], ...]  # each, and where its centres lie
-    side: int
+    face: complex  # its tile's width and height
+    grid: Grid
+    edge: Ring  # its tile's outline
     spin: int
     is_outlined: bool
     weight: float
@@ -73,7 +78,7 @@ class Figure:
     def covers_tile(self) -> bool:
         """Whether it is a full block in every cell."""
         flat = (centres for stamp, centres in self.stamps if stamp.shape and stamp.shape.is_flat)
-        return len(set().union(*flat)) == self.side**2 and not self.is_outlined
+        return len(set().union(*flat)) == math.prod(self.grid) and not self.is_outlined
 
     @property
     def overshoots(self) -> bool:
@@ -81,12 +86,17 @@ class Figure:
         shape = self.stamps[0][0].shape
         return bool(shape and shape.diagonals) and not self.is_merged
 
+    @property
+    def _poses(self) -> Sequence[Pose]:
+        """The poses that bring its tile onto itself."""
+        return POSES if self.face.real == self.face.imag else POSES[:4]
+
     @cached_property
     def _stamp_symmetries(self) -> list[Pose]:
         stamps = {stamp: set(centres) for stamp, centres in self.stamps}
         return [
             pose
-            for pose in POSES
+            for pose in self._poses
             if all(
                 stamps.get(stamp.posed(pose), set()).issuperset(map(pose.place, centres))
                 for stamp, centres in stamps.items()
@@ -97,7 +107,14 @@ class Figure:
     def symmetries(self) -> set[Pose]:
         """The poses that leave the finished coat unchanged."""
         spun = [Pose.turn(turns) for turns in range(4) if turns * self.spin % 4 == 0]
-        return {pose.then(turn) for pose in self._stamp_symmetries for turn in spun}
+        poses = {pose.then(turn) for pose in self._stamp_symmetries for turn in spun}
+        return poses.intersection(self._poses)
+
+    @property
+    def period(self) -> Fraction:
+        """The least turn, in degrees, that leaves the coat's shapes unchanged."""
+        own = sum(not pose.is_mirrored for pose in self._stamp_symmetries)
+        return Fraction(360, math.lcm(own, self.spin))
 
     @property
     def angles(self) -> list[float]:
@@ -113,11 +130,12 @@ class Figure:
         return [self._part(stamp, centres) for stamp, centres in self.stamps]
 
     def _part(self, stamp: Stamp, centres: Sequence[complex]) -> Part:
-        shape, corner = stamp.outline(self.weight, self.font), self.side / 2 * (1 + 1j)
+        shape = stamp.outline(self.weight, self.font)
         if not (stamp.shape and stamp.shape.is_flat and (self.is_small or self.is_merged)):
             return shape, centres
-        cells = ((int((at + corner).real), int((at + corner).imag)) for at in centres)
-        return traced(cells, lambda x, y: complex(x, y) - corner), [0j]  # as one shape
+        corner, height = self.face / 2, stamp.height
+        cells = ((int((at + corner).real), int((at + corner).imag / height)) for at in centres)
+        return traced(cells, lambda x, y: complex(x, y * height) - corner), [0j]  # as one shape
 
     @cached_property
     def parts(self) -> list[Part]:
@@ -149,7 +167,8 @@ def _known(figure: Figure) -> Figure:
 
 
 def is_merged(tile: Tile, layer: Layer) -> bool:
-    ends_mid_cell = layer.stretch and tile.side % 2 == 1 and tile.symmetry_of(layer) != "none"
+    has_middle = any(cells % 2 for cells in tile.grid)
+    ends_mid_cell = layer.stretch and has_middle and tile.symmetry_of(layer) != "none"
     is_kaleidoscope = tile.symmetry_of(layer) == "kaleidoscope"
     return layer.leaves_its_cells or is_kaleidoscope or ends_mid_cell
 
@@ -159,6 +178,10 @@ def coats_of(
 ) -> list[Coat]:
     """With `edges_only`, letters are left out where they cannot reach an edge."""
     coats, font = [], None
+    edge = tuple(corner / tile.unit_mm for corner in tile.shape.outline)
+    if not tile.shape.is_hexagon:  # exactly, whatever its size
+        edge = tuple(outline.rectangle(*outline.bounds([-tile.face / 2, tile.face / 2])))
+    cell_height = tile.cell_height
     for index, layer in enumerate(tile.stack[:layers]):
         merged = is_merged(tile, layer)
         inks = {char: style.ink_rgb(tile, char, index) for char in layer.characters}
@@ -174,6 +197,9 @@ def coats_of(
                 look = font.look(look)
             overshoots = bool(shape and shape.diagonals) and not merged
             key = (overshoots, inks[char], shape.share if shape else 1)
+            if cell_height != 1:
+                height *= cell_height
+                centres = [complex(at.real, at.imag * cell_height) for at in centres]
             stamp = Stamp(look.posed(Pose.UPRIGHT), width, height)
             groups.setdefault(key, defaultdict(list))[stamp] += centres
         # Diagonals lie over their neighbours, in an order that no mirror or turn can change.
@@ -181,7 +207,15 @@ def coats_of(
             # A shape on a kaleidoscope's diagonal can be its own reflection.
             stamps = tuple((stamp, tuple(dict.fromkeys(at))) for stamp, at in groups[key].items())
             figure = Figure(
-                stamps, tile.side, layer.spin, layer.outline, layer.weight, merged, font
+                stamps,
+                tile.face,
+                tile.grid,
+                edge,
+                layer.spin,
+                layer.outline,
+                layer.weight,
+                merged,
+                font,
             )
             coats.append(Coat(key[1], key[2], _known(figure) if figure.is_small else figure, index))
     return coats
@@ -211,8 +245,9 @@ def shared_symmetries(coats: Sequence[Coat]) -> set[Pose]:
 
 
 def turns_that_match(tile: Tile, style: Style) -> list[int]:
-    """The quarter turns after which the tile looks the same, from 0."""
+    """Return the angles, in degrees from 0, after which the tile looks the same."""
     if is_plain(tile, style):
-        return [0, 1, 2, 3]
-    shared = shared_symmetries(coats_of(tile, style))
-    return [turns for turns in range(4) if Pose.turn(turns) in shared]
+        return list(tile.shape.turns)
+    figures = [coat.figure for coat in coats_of(tile, style)]
+    periods = {figure.period for figure in figures if not figure.covers_tile}
+    return [angle for angle in tile.shape.turns if not any(angle % each for each in periods)]

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-import numpy as np
 import shapely
 from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
@@ -56,7 +55,7 @@ def grown(region: Region, distance: float) -> Region:
 
 def region_of(figure: "Figure") -> Region:
     """What the finished coat covers, within its tile."""
-    half, tolerance = figure.side / 2, _TOLERANCE * figure.side
+    tolerance = _TOLERANCE * max(figure.face.real, figure.face.imag)
     shapes = []
     for shape, centres in figure.unspun:
         # A hair larger, so that rounding leaves no crack between shapes that touch.
@@ -64,10 +63,10 @@ def region_of(figure: "Figure") -> Region:
         shapes += [affinity.translate(region, centre.real, centre.imag) for centre in centres]
     merged = shapely.union_all(shapes)
     spun = shapely.union_all([affinity.rotate(merged, angle, (0, 0)) for angle in figure.angles])
-    tile = shapely.box(-half, -half, half, half)
+    tile = polygon_of(figure.edge)
     if not figure.is_outlined:
         return tile & spun
-    line = tile & _boundary(spun & tile, half, figure.weight)
+    line = tile & _boundary(spun & tile, figure.edge, figure.weight)
     return _made_symmetric(line, figure.symmetries, 10 * tolerance)
 
 
@@ -90,18 +89,21 @@ def _edge_of(region: Region) -> Region:
     return edge
 
 
-def _boundary(region: Region, half: float, weight: float) -> Region:
-    """Mirrored in the tile's edges, the region has no boundary along them."""
-    depth = min(_MITRE_LIMIT * weight, 2 * half)
-    reach, region = half + depth, shapely.MultiPolygon(polygons_of(region))
-    for across, down, edge in ((-1, 1, np.array([half, 0])), (1, -1, np.array([0, half]))):
-        parts, square = polygons_of(region), shapely.box(-reach, -reach, reach, reach)
-        for at in (edge, -edge):
-            near = affinity.translate(square, *(at * 2))
+def _boundary(region: Region, edge: Ring, weight: float) -> Region:
+    """Mirrored in the tile's sides, the region has no boundary along them."""
+    half = max(outline.bounds(edge))
+    nearby = grown(polygon_of(edge), min(_MITRE_LIMIT * weight, 2 * half))
+    region = shapely.MultiPolygon(polygons_of(region))
+    sides = list(outline.edges_of(edge))
+    pairs = len(sides) // 2
+    # Opposite sides together, so that the next pair mirrors their images into the corners.
+    for first in reversed(range(pairs)):
+        parts = polygons_of(region)
+        for start, end in sides[first::pairs]:
+            mirror = _mirror_in(start, end)
+            near = affinity.affine_transform(nearby, mirror)
             strip = shapely.intersection([part for part in parts if part.intersects(near)], near)
-            image = affinity.scale(
-                shapely.GeometryCollection(list(strip)), across, down, origin=tuple(at)
-            )
+            image = affinity.affine_transform(shapely.GeometryCollection(list(strip)), mirror)
             region = region | grown(shapely.MultiPolygon(polygons_of(image)), half * 1e-8)
     # Ring by ring: GEOS takes gigabytes to grow many at once, if they then overlap.
     rings = (
@@ -109,6 +111,13 @@ def _boundary(region: Region, half: float, weight: float) -> Region:
         for ring in shapely.get_rings(polygons_of(region))
     )
     return shapely.union_all([grown(ring, weight / 2) - grown(ring, -weight / 2) for ring in rings])
+
+
+def _mirror_in(start: complex, end: complex) -> tuple[float, ...]:
+    """Return the matrix, as shapely takes it, that mirrors in the line through two points."""
+    turn = ((end - start) / abs(end - start)) ** 2
+    shift = start - turn * start.conjugate()
+    return turn.real, turn.imag, turn.imag, -turn.real, shift.real, shift.imag
 
 
 def outline_of(region: Region) -> Outline:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from renderer import limits
 from renderer.art.catalogue import role_of
@@ -16,13 +17,14 @@ from renderer.art.colors import (
     check_color,
     parse_color,
 )
+from renderer.art.shapes import SHAPES, TileShape, parse_tile_size
 from renderer.errors import choose, expect, located
 from renderer.files import StrPath
 from renderer.lengths import within
 from renderer.text.tile import Tile
 
+Millimetres = Fraction | float
 _SIZES = {
-    "tile_mm": (limits.TILE_MM, "a tile"),
     "grout_mm": (limits.GROUT_MM, "grout"),
     "wall_gap_mm": (limits.WALL_GAP_MM, "a wall gap"),
 }
@@ -30,7 +32,8 @@ _SIZES = {
 
 @dataclass(frozen=True, kw_only=True)
 class Style(Inks):
-    tile_mm: Fraction | float = 200
+    tile_mm: Millimetres | tuple[Millimetres, Millimetres] = 200  # or its width and height
+    shape: str = "rectangle"
     grout_mm: Fraction | float = 3
     wall_gap_mm: Fraction | float = 6  # only rooms have one
     palette: str = DEFAULT_PALETTE
@@ -43,6 +46,11 @@ class Style(Inks):
         super().__post_init__()
         with located(key="palette"):
             object.__setattr__(self, "palette", choose("palette", self.palette, PALETTES))
+        with located(key="shape"):
+            object.__setattr__(self, "shape", choose("shape", self.shape, SHAPES))
+        with located(key="tile_mm"):
+            width, height = self.tile_size
+            object.__setattr__(self, "tile_mm", width if width == height else (width, height))
         for key, (bounds, what) in _SIZES.items():
             with located(key=key):
                 object.__setattr__(self, key, within(getattr(self, key), bounds, what))
@@ -52,8 +60,22 @@ class Style(Inks):
             expect(self.font, str, "font")
 
     @property
-    def tile(self) -> Fraction:
-        return Fraction(self.tile_mm)
+    def tile_size(self) -> tuple[Fraction, Fraction]:
+        """The width and height of a tile that has no size of its own."""
+        given: Any = self.tile_mm
+        width, height = (
+            given if isinstance(given, tuple | list) and len(given) == 2 else [given] * 2
+        )
+        return within(width, limits.TILE_MM, "a tile"), within(height, limits.TILE_MM, "a tile")
+
+    def shape_of(self, tile: Tile, is_in_border: bool = False) -> TileShape:
+        """Return a tile's shape in this style. A border is of rectangles, whatever it surrounds."""
+        width, height = self.tile_size
+        is_hexagon = self.shape == "hexagon" and not is_in_border
+        if tile.size is not None:
+            width, height = (length.mm for length in parse_tile_size(tile.size))
+            is_hexagon = is_hexagon and width == height
+        return TileShape.hexagon(width) if is_hexagon else TileShape.rectangle(width, height)
 
     @property
     def grout(self) -> Fraction:

@@ -35,7 +35,7 @@ class Border:
             return Laid(own)
         from renderer.faces.coats import turns_that_match
 
-        return Laid(self.edge, 0, Mitre.NONE if 1 in turns_that_match(self.edge, style) else mitre)
+        return Laid(self.edge, 0, Mitre.NONE if 90 in turns_that_match(self.edge, style) else mitre)
 
     def around(self, rug: Collection[_Place], style: Style) -> Iterator[tuple[_Place, Laid]]:
         """The outermost places of the rug."""

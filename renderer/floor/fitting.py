@@ -35,7 +35,9 @@ class Fitting:
         if layout.room:
             self._room, self._gap, self._start = layout.room, float(style.wall_gap), layout.starting
         else:  # a grid is the room that its straight rows would fill
-            sides = (count * (style.tile + style.grout) + style.grout for count in layout.size)
+            sides = (
+                count * (style.tile_size[0] + style.grout) + style.grout for count in layout.size
+            )
             self._room, self._gap = Room(" x ".join(map(write_length, sides))), float(style.grout)
             self._start = Start(side=-1 - 1j) if layout.bond == "brick" else Start()
 
@@ -54,7 +56,6 @@ class Fitting:
         width = max(map(len, self._rows))
         return CutPlan(
             Floor((*row, *[None] * (width - len(row))) for row in self._rows),
-            style.tile,
             style.grout,
             room.size,
             layout.room,
@@ -67,7 +68,7 @@ class Fitting:
     def _lattices(
         self, bond: str, area: Area, start: Start, has_border: bool = False
     ) -> list[Lattice]:
-        lattice = Lattice(bond, float(self._style.tile), float(self._style.grout))
+        lattice = Lattice(bond, float(self._style.tile_size[0]), float(self._style.grout))
         return starts(lattice, area.strict, start, has_border)
 
     def _lay_field(self, area: Area, start: Start) -> None:
@@ -161,7 +162,7 @@ def _pieces_of(whole: Piece, laid: Laid, kept: Kept, lattice: Lattice) -> Iterat
         if kept is None:
             yield half
         for rings in kept or ():
-            both = common(polygon_of(*rings), polygon_of(*half.rings(lattice.tile)))
+            both = common(polygon_of(*rings), polygon_of(*half.rings()))
             yield from (half._replace(kept=part) for part in pieces_of(both))
 
 

@@ -109,16 +109,18 @@ class Axis(Generic[N]):
 
 
 @dataclass(frozen=True)
-class Grid(Generic[N]):
+class Courses(Generic[N]):
     floor: Floor
     across: Axis[N]
     down: Axis[N]
 
     @staticmethod
-    def uncut(floor: Floor, tile: Fraction, joint: Fraction) -> "Grid[Fraction]":
-        """Whole tiles, with grout all round."""
-        across, down = (Axis(count, tile, joint, joint, tile) for count in floor.size)
-        return Grid(floor, across, down)
+    def uncut(floor: Floor, joint: Fraction) -> "Courses[Fraction]":
+        """Lay whole rectangles of one size, with grout all round."""
+        shape, (columns, rows) = floor.tiles[0].shape, floor.size
+        across = Axis(columns, shape.width, joint, joint, shape.width)
+        down = Axis(rows, shape.height, joint, joint, shape.height)
+        return Courses(floor, across, down)
 
     @property
     def size(self) -> tuple[N, N]:

@@ -7,7 +7,7 @@ from renderer.faces.style import Style
 from renderer.floor import lays
 from renderer.floor.borders import Border
 from renderer.floor.field import Field
-from renderer.floor.grid import Axis, Grid
+from renderer.floor.grid import Axis, Courses
 from renderer.floor.layout import Layout, Size
 from renderer.floor.plan import GridPlan, Plan
 from renderer.lengths import show_length
@@ -16,10 +16,10 @@ from renderer.text.tile import Mitre
 
 
 def plan_of(layout: Layout, style: Style, field: Field) -> Plan:
-    if style.grout > style.tile / 2:
+    if style.grout > style.tile_size[0] / 2:
         raise DesignError(
             f"grout of {show_length(style.grout, style.imperial)} is more than half of a "
-            f"{show_length(style.tile, style.imperial)} tile; use thinner grout",
+            f"{show_length(style.tile_size[0], style.imperial)} tile; use thinner grout",
             key="grout",
         )
     layout.check_bond_and_start()
@@ -32,14 +32,14 @@ def plan_of(layout: Layout, style: Style, field: Field) -> Plan:
             return Fitting(layout, style, field).plan()
         if not room:
             floor = _floor(layout, style, field, layout.size, layout.size)
-            return GridPlan.of(Grid.uncut(floor, style.tile, style.grout), None, style.imperial)
+            return GridPlan.of(Courses.uncut(floor, style.grout), None, style.imperial)
         across, down = (_axis(length, style, bool(layout.border)) for length in room.size)
         floor = _floor(layout, style, field, (across.count, down.count), (across.uncut, down.uncut))
-        return GridPlan.of(Grid(floor, across, down), room, room.imperial)
+        return GridPlan.of(Courses(floor, across, down), room, room.imperial)
 
 
 def _axis(length: Fraction, style: Style, has_border: bool) -> Axis[Fraction]:
-    axis = Axis.between_walls(length, style.tile, style.grout, style.wall_gap)
+    axis = Axis.between_walls(length, style.tile_size[0], style.grout, style.wall_gap)
     # A border needs three whole tiles, even if that leaves narrower pieces beside it.
     return axis.around_whole(3) if has_border and axis.uncut < 3 else axis
 

@@ -4,14 +4,14 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
 from renderer.art.outline import Ring, rectangle, rotation
-from renderer.floor.grid import Grid, Span
+from renderer.floor.grid import Courses, Span
 from renderer.floor.rooms.room import Room
 from renderer.text.floor import Floor
 from renderer.text.tile import Laid, Mitre, Tile
@@ -24,20 +24,25 @@ class Piece(NamedTuple):
 
     tile: Tile
     centre: complex  # of the tile, before any cut
-    angle: int  # degrees clockwise
+    angle: float  # degrees clockwise
     kept: Sequence[Ring] | None = None  # what is left of a cut tile: its outer ring, then any holes
     place: tuple[int, int] = (0, 0)  # its column and row in the text
     is_inset: bool = False  # it is of a field that has its own bond inside a border
 
-    def rings(self, side: float) -> Sequence[Ring]:
-        """Its outline, whole or cut."""
-        corner = rotation(self.angle) * complex(-side, -side) / 2
-        return self.kept or [[self.centre + corner * turn for turn in (1, 1j, -1, -1j)]]
-
-    def on_tile(self, side: float) -> list[list[complex]]:
-        """The same, from the centre of its tile as that was drawn."""
+    @property
+    def whole(self) -> Ring:
+        """The outline of its tile, before any cut."""
         turn = rotation(self.angle)
-        return [[(point - self.centre) / turn for point in ring] for ring in self.rings(side)]
+        return [self.centre + corner * turn for corner in self.tile.shape.outline]
+
+    def rings(self) -> Sequence[Ring]:
+        """Return its outline, whole or cut."""
+        return self.kept or [self.whole]
+
+    def on_tile(self) -> list[list[complex]]:
+        """Return the same, from the centre of its tile as that was drawn."""
+        turn = rotation(self.angle)
+        return [[(point - self.centre) / turn for point in ring] for ring in self.rings()]
 
 
 def halves(corner: Piece, mitre: Mitre, side: float, joint: float) -> Iterator[Piece]:
@@ -52,16 +57,21 @@ def halves(corner: Piece, mitre: Mitre, side: float, joint: float) -> Iterator[P
 @dataclass(frozen=True)
 class Plan(ABC):
     floor: Floor  # as the text shows it
-    tile: Fraction
     joint: Fraction
     size: tuple[Fraction, Fraction]
     room: Room | None
     imperial: bool
     area: Fraction
+    notes: Sequence[str] = field(default=(), kw_only=True)  # on how the tiles had to be laid
 
     @property
     def tiles(self) -> Sequence[Tile]:
         return self.floor.tiles
+
+    @cached_property
+    def finest(self) -> Tile:
+        """The tile that has the smallest cells."""
+        return min(self.tiles, key=lambda tile: tile.unit_mm)
 
     @abstractmethod
     def pieces(self, window: Window | None = None) -> Iterator[Piece]:
@@ -82,16 +92,16 @@ class Plan(ABC):
 class GridPlan(Plan):
     """Straight rows and columns, in exact arithmetic."""
 
-    grid: Grid[Fraction]
+    grid: Courses[Fraction]
 
     @classmethod
     def of(
-        cls, grid: Grid[Fraction], room: Room | None = None, imperial: bool = False
+        cls, grid: Courses[Fraction], room: Room | None = None, imperial: bool = False
     ) -> "GridPlan":
-        tile, joint, (width, height) = grid.across.tile, grid.across.joint, grid.size
+        joint, (width, height) = grid.across.joint, grid.size
         holes = sum(row.count(None) for row in grid.floor.rows) if grid.floor.has_holes else 0
-        area = width * height - holes * (tile + joint) ** 2
-        return cls(grid.floor, tile, joint, grid.size, room, imperial, area, grid)
+        area = width * height - holes * (grid.across.tile + joint) * (grid.down.tile + joint)
+        return cls(grid.floor, joint, grid.size, room, imperial, area, grid)
 
     def pieces(self, window: Window | None = None) -> Iterator[Piece]:
         return self._pieces(*self.grid.spans(window))
@@ -99,12 +109,13 @@ class GridPlan(Plan):
     def _pieces(
         self, columns: list[Span[Fraction]], rows: list[Span[Fraction]], only_cut: bool = False
     ) -> Iterator[Piece]:
-        half, side, joint = self.tile / 2, float(self.tile), float(self.joint)
-        across = [(x, float(x.origin + half), x.stop - x.start < self.tile) for x in columns]
+        width, height = self.grid.across.tile, self.grid.down.tile
+        side, joint = float(width), float(self.joint)  # only squares are mitred here
+        across = [(x, float(x.origin + width / 2), x.stop - x.start < width) for x in columns]
         narrow = [entry for entry in across if entry[2]]
         is_mitred = any(laid.mitre for laid in self.floor.laid)
         for y in rows:
-            middle, is_short = float(y.origin + half), y.stop - y.start < self.tile
+            middle, is_short = float(y.origin + height / 2), y.stop - y.start < height
             may_be_mitred = is_mitred and min(y.place, len(self.floor.rows) - 1 - y.place) < 2
             for x, centre, is_narrow in (
                 narrow if only_cut and not is_short and not may_be_mitred else across
@@ -145,21 +156,25 @@ class CutPlan(Plan):
     outline: Sequence[Ring]
 
     @cached_property
+    def _reach(self) -> float:
+        """How far a piece can be from its tile's centre."""
+        return max(abs(tile.shape.size) for tile in self.tiles) / 2
+
+    @cached_property
     def _bands(self) -> dict[int, list[Piece]]:
-        """By height, in steps of one tile."""
+        """By height, in steps of that reach."""
         bands: dict[int, list[Piece]] = {}
         for piece in self.every_piece:
-            bands.setdefault(int(piece.centre.imag // float(self.tile)), []).append(piece)
+            bands.setdefault(int(piece.centre.imag // self._reach), []).append(piece)
         return bands
 
     def pieces(self, window: Window | None = None) -> Iterator[Piece]:
         if window is None:
             return iter(self.every_piece)
-        left, top, right, bottom = window
-        low, high = float(left - self.tile), float(right + self.tile)
-        bands = (
-            self._bands.get(n, ()) for n in range(top // self.tile - 1, bottom // self.tile + 2)
-        )
+        left, top, right, bottom = map(float, window)
+        low, high = left - self._reach, right + self._reach
+        numbers = range(int(top // self._reach) - 1, int(bottom // self._reach) + 2)
+        bands = (self._bands.get(number, ()) for number in numbers)
         return (piece for band in bands for piece in band if low < piece.centre.real < high)
 
     def bed(self, window: Window | None = None) -> Sequence[Ring]:
@@ -172,6 +187,13 @@ class CutPlan(Plan):
         return Counter(piece.tile for piece in self.every_piece)
 
 
-def one_tile(tile: Tile, side: Fraction) -> GridPlan:
-    """Alone, with no grout."""
-    return GridPlan.of(Grid.uncut(Floor([[tile]]), side, Fraction(0)))
+def one_tile(tile: Tile) -> Plan:
+    """Return a tile alone, with no grout."""
+    floor, shape = Floor([[tile]]), tile.shape
+    if not shape.is_hexagon:
+        return GridPlan.of(Courses.uncut(floor, Fraction(0)))
+    piece = Piece(tile, shape.size / 2, 0)
+    size = (shape.width, shape.height)
+    return CutPlan(
+        floor, Fraction(0), size, None, False, Fraction(shape.area), [piece], [piece.whole]
+    )

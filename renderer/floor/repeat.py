@@ -31,7 +31,7 @@ def repeat_of(
     _check_repeats(layout)
     motif = layout.block or _seeded_block(layout, edges, size or layout.size)
     at_least = size or (1, 1)
-    lattice = Lattice(layout.bond, float(style.tile), float(style.grout))
+    lattice = Lattice(layout.bond, float(style.tile_size[0]), float(style.grout))
     steps = ((1, -1), (1, 1)) if lattice.angle else ((1, 0), (0, 1))
     across, down = (_period(motif, step) for step in steps)
     if (layout.map or layout.is_seeded) and not lattice.angle:
@@ -56,7 +56,6 @@ def repeat_of(
     bed = [rectangle(0, 0, float(width), float(height))]
     return CutPlan(
         motif,
-        style.tile,
         style.grout,
         (width, height),
         None,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from renderer.art.outline import Ring, bounds, rotation
 from renderer.art.pose import POSES, Pose
-from renderer.floor.grid import Grid
+from renderer.floor.grid import Courses
 from renderer.floor.plan import GridPlan, Piece, Plan
 from renderer.gallery.previews import cropped
 from renderer.text.floor import Floor
@@ -30,7 +30,7 @@ class TextCell(NamedTuple):
 class TextTile(NamedTuple):
     rows: list[list[TextCell]]
     centre: complex  # in tiles, from the excerpt's top left
-    angle: int  # of its rows, in degrees clockwise
+    angle: float  # of its rows, in degrees clockwise
     outline: list[complex]  # of what is kept, in tiles from its own top left; empty if it is whole
 
 
@@ -39,10 +39,12 @@ class Excerpt:
 
     def __init__(self, whole: Plan) -> None:
         self.plan = _readable_part(whole)
-        side = self.plan.floor.side
+        side = self.plan.finest.grid.columns
         self.cells_a_tile = side if side <= _MOST_CELLS else _MOST_CELLS + side % 2
         self.zoom = side / self.cells_a_tile
-        self.size = [float(length / self.plan.tile) for length in self.plan.size]  # in tiles
+        self.size = [
+            float(length / self.plan.finest.shape.width) for length in self.plan.size
+        ]  # in tiles
 
     def tiles(self) -> list[TextTile]:
         places = defaultdict(list)
@@ -51,7 +53,7 @@ class Excerpt:
         return list(map(self._text_tile, places.values()))
 
     def _text_tile(self, pieces: list[Piece]) -> TextTile:
-        first, side = pieces[0], float(self.plan.tile)
+        first, side = pieces[0], float(self.plan.finest.shape.width)
         column, row = first.place
         laid = self.plan.floor.rows[row][column]
         assert laid
@@ -62,7 +64,7 @@ class Excerpt:
             (point - first.centre) / rotation(angle) / side + (0.5 + 0.5j)
             for point in _joined(rings)
         ]
-        rows = _text_cells(laid, min(laid.side, self.cells_a_tile))
+        rows = _text_cells(laid, min(laid.tile.side, self.cells_a_tile))
         return TextTile(rows, first.centre / side, angle, outline)
 
 
@@ -73,20 +75,20 @@ def _joined(rings: list[Ring]) -> list[complex]:
 
 def _readable_part(plan: Plan) -> Plan:
     floor = plan.floor
-    columns = max(1, _CELLS_ACROSS // floor.side)
-    rows = max(1, _CELLS_DOWN // floor.side)
+    columns = max(1, _CELLS_ACROSS // plan.finest.side)
+    rows = max(1, _CELLS_DOWN // plan.finest.side)
     inked = {tile for tile in floor.tiles if any(layer.characters for layer in tile.stack)}
     pieces = (piece for piece in plan.pieces() if not inked or piece.tile in inked)
     first = next(pieces)
     if not isinstance(plan, GridPlan) and columns > 1:
         rows = max(rows, min(columns, 3))  # a border, and enough of its field to show the bond
-        start = complex(*bounds(first.rings(float(plan.tile))[0])[:2])
+        start = complex(*bounds(first.rings()[0])[:2])
         return cropped(plan, start - float(plan.joint) * (1 + 1j), columns, rows)
     # Straight rows, or a lone tile, read best uncut and with no joints, as one grid of cells.
     left = min(first.place[0], max(floor.size[0] - columns, 0))
     top = min(first.place[1], max(floor.size[1] - rows, 0))
     part = Floor(row[left : left + columns] for row in floor.rows[top : top + rows])
-    return GridPlan.of(Grid.uncut(part, plan.tile, Fraction(0)))
+    return GridPlan.of(Courses.uncut(part, Fraction(0)))
 
 
 def _text_cells(laid: Laid, shown: int) -> list[list[TextCell]]:

@@ -19,10 +19,10 @@ def shrunk(design: Design, pixels: int) -> tuple[Design, int]:
     If the whole would be a blur, another design comes back in its place: see `showing`.
     """
     plan = design.plan
-    most = max(1, pixels // max(_SMALLEST_TILE, plan.floor.side))
-    if max(plan.size) / plan.tile > 2 * most:
+    most = max(1, pixels // max(_SMALLEST_TILE, plan.finest.grid.columns))
+    if max(plan.size) / plan.finest.shape.width > 2 * most:
         # Just before the first tile, since a shaped room may have no floor at its top left.
-        corner = next(plan.pieces()).centre - float(plan.tile + plan.joint) * (1 + 1j)
+        corner = next(plan.pieces()).centre - float(plan.finest.shape.width + plan.joint) * (1 + 1j)
         design = showing(design, cropped(plan, corner, most, most))
     return design, largest_scale(design.plan, pixels, _LARGEST_CELL).cell
 
@@ -37,7 +37,7 @@ def showing(design: Design, part: Plan) -> Design:
 
 def cropped(plan: Plan, corner: complex, columns: int, rows: int) -> CutPlan:
     """Return what is seen through a window so many tiles in size, from about `corner`."""
-    pitch = plan.tile + plan.joint
+    pitch = plan.finest.shape.width + plan.joint
     width = min(columns * pitch + plan.joint, plan.size[0])
     height = min(rows * pitch + plan.joint, plan.size[1])
     left = _kept_within(Fraction(corner.real), plan.size[0] - width)
@@ -54,7 +54,6 @@ def cropped(plan: Plan, corner: complex, columns: int, rows: int) -> CutPlan:
     ]
     return CutPlan(
         floor=plan.floor,
-        tile=plan.tile,
         joint=plan.joint,
         size=(width, height),
         room=None,

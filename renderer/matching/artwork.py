@@ -61,11 +61,11 @@ class _EdgeReader:
         painted, line_ends = [], set()
         for coat in coats:
             if coat.figure.overshoots:  # a diagonal meets another whatever their widths
-                ends = (self._place(x / tile.side) for x in _diagonal_ends(coat.figure, pose))
+                ends = (self._place(x / tile.face.real) for x in _diagonal_ends(coat.figure, pose))
                 line_ends |= {(at, self._number(coat.ink)) for at in ends}
             else:
                 for span in _spans(coat.figure, pose):
-                    start, stop = (self._place(x / tile.side) for x in span)
+                    start, stop = (self._place(x / tile.face.real) for x in span)
                     painted.append((start, stop, coat))
         places = sorted({-0.5, 0.5, *(at for start, stop, _ in painted for at in (start, stop))})
         colors = [self._style.ground_rgb(tile)] * (len(places) - 1)
@@ -81,7 +81,7 @@ class _EdgeReader:
 
 def _spans(figure: Figure, pose: Pose) -> Iterator[tuple[float, float]]:
     """Where the coat, in `pose`, covers the top of its tile."""
-    top, rings = _HAIR - figure.side / 2, []
+    top, rings = _HAIR - figure.face.real / 2, []
     for shape, centres in figure.parts:
         shape = outline.posed(shape, pose)
         highest = outline.hull(shape)[1]
@@ -101,7 +101,7 @@ def _diagonal_ends(figure: Figure, pose: Pose) -> Iterator[float]:
         assert stamp.shape and stamp.shape.diagonals
         strokes = stamp.shape.diagonals.posed(turned.look.pose).ends(turned.width, turned.height)
         ends = (pose.place(centre) + end for centre in centres for pair in strokes for end in pair)
-        yield from (end.real for end in ends if end.imag == -figure.side / 2)
+        yield from (end.real for end in ends if end.imag == -figure.face.real / 2)
 
 
 def edges_of(tiles: Iterable[Tile], style: Style) -> Edges:

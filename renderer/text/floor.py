@@ -1,13 +1,17 @@
 """A floor: rows of tiles and holes. Grout runs wherever either neighbour is a tile."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import chain, pairwise
+from functools import cache, cached_property, lru_cache
+from itertools import accumulate, chain, pairwise, repeat
 from typing import TypeVar
 
 from renderer import limits
+from renderer.art.pose import Pose
+from renderer.art.shapes import TileShape
 from renderer.errors import DesignError, expect
+from renderer.text.grids import Grid
 from renderer.text.tile import Laid, Tile
 
 Row = Sequence[Laid | None]
@@ -108,13 +112,39 @@ class Floor:
         return None in self._distinct
 
     @cached_property
-    def side(self) -> int:
-        """Cells a side of the finest tile. In text, coarser ones are centred in that square."""
-        return max(tile.side for tile in self.tiles)
+    def _boxes(self) -> dict[Laid | None, Grid]:
+        """The cells that each takes in the text: those of the finest tile of its shape."""
+        finest: dict[TileShape, Grid] = {}
+        for tile in self.tiles:
+            finest[tile.shape] = Grid(*map(max, tile.grid, finest.get(tile.shape, tile.grid)))
+        boxes: dict[Laid | None, Grid] = {}
+        for laid in self.laid:
+            box = finest[laid.tile.shape]
+            turned = (min(box), min(box)) if laid.mitre else Pose.turn(laid.turns).fit(*box)
+            boxes[laid] = Grid(*turned)
+        boxes[None] = Grid(*map(min, zip(*boxes.values(), strict=True)))
+        return boxes
+
+    @cached_property
+    def column_widths(self) -> list[int]:
+        """In cells. A tile that has fewer is centred in its place."""
+        boxes, columns = self._boxes, zip(*_distinct_rows(self.rows), strict=True)
+        return [max(boxes[laid].columns for laid in set(column)) for column in columns]
+
+    @cached_property
+    def row_heights(self) -> list[int]:
+        boxes, rows = self._boxes, _distinct_rows(self.rows)
+        heights = {id(row): max(boxes[laid].rows for laid in set(row)) for row in rows}
+        return [heights[id(row)] for row in self.rows]
+
+    @cached_property
+    def _cells_before(self) -> tuple[list[int], list[int]]:
+        return [0, *accumulate(self.column_widths)], [0, *accumulate(self.row_heights)]
 
     @property
     def cell_count(self) -> int:
-        return sum(laid.side**2 for row in self.rows for laid in row if laid)
+        cells = {laid: math.prod(laid.grid) for laid in self.laid}
+        return sum(cells[laid] for row in self.rows for laid in row if laid)
 
     def tiled_along(self, joint: int) -> tuple[bool, ...]:
         """For each column, whether a tile touches the joint above row `joint`."""
@@ -122,27 +152,27 @@ class Floor:
         return tuple(map(any, zip(*touching, strict=True)))
 
     def text_size(self, grout: bool = True) -> tuple[int, int]:
-        columns, rows = self.size
-        return columns * (self.side + grout) + grout, rows * (self.side + grout) + grout
+        return self.text_origin(*self.size, grout)
 
     def text_origin(self, column: int, row: int, grout: bool = True) -> tuple[int, int]:
-        """Where the square for a tile starts in the text, as x and y from 0."""
-        return column * (self.side + grout) + grout, row * (self.side + grout) + grout
+        """Return where the place for a tile starts in the text, as x and y from 0."""
+        lefts, tops = self._cells_before
+        return lefts[column] + (column + 1) * grout, tops[row] + (row + 1) * grout
 
     def text_at(self, column: int, row: int, x: int, y: int, grout: bool) -> tuple[int, int, str]:
         """The line and column from 1, and the character, of a tile's cell or the joint past it."""
-        (left, top), laid = self.text_origin(column, row, grout), self.rows[row][column]
+        left, top = self.text_origin(column, row, grout)
+        laid = self.rows[row][column]
         if not laid:
             return top + 1, left + 1, " "
-        x, y = (min(max(at, -grout), laid.side - 1 + grout) for at in (x, y))
-        joint = (x not in range(laid.side)) + 2 * (y not in range(laid.side))
+        columns, rows = laid.grid
+        x = min(max(x, -grout), columns - 1 + grout)
+        y = min(max(y, -grout), rows - 1 + grout)
+        joint = (x not in range(columns)) + 2 * (y not in range(rows))
         char = " |-+"[joint] if joint else _rows_of(laid)[y][x]
-        past_the_edge = {-1: -1, laid.side: self.side}
-        x, y = (past_the_edge.get(at, at + self._text_inset(laid)) for at in (x, y))
+        x = _in_place(x, columns, self.column_widths[column])
+        y = _in_place(y, rows, self.row_heights[row])
         return top + y + 1, left + x + 1, char
-
-    def _text_inset(self, tile: Laid) -> int:
-        return (self.side - tile.side) // 2
 
     def lines(
         self,
@@ -151,33 +181,52 @@ class Floor:
         write_grout: Callable[[str], str] = str,
     ) -> Iterator[str]:
         """The text, line by line. The two writers may add colour."""
-        width, height = self.text_size(grout)
-        limits.check(width * height, limits.TEXT_CHARACTERS, "characters", "lay a smaller floor")
-        squares = {tile: self._centred(tile, write_tile) for tile in self._distinct}
-        cross, bar, rule = map(write_grout, ("+", "|", "-" * self.side))
+        characters = math.prod(self.text_size(grout))
+        limits.check(characters, limits.TEXT_CHARACTERS, "characters", "lay a smaller floor")
+        widths = self.column_widths
+        cross, bar = write_grout("+"), write_grout("|")
+        rule_of = {width: write_grout("-" * width) for width in set(widths)}
+
+        @cache
+        def block(laid: Laid | None, width: int, height: int) -> list[str]:
+            if laid is None:
+                return [" " * width] * height
+            return _centred(write_tile(laid), laid.grid, Grid(width, height))
+
         for index in range(len(self.rows) + 1):
             if grout:
                 tiled = self.tiled_along(index)
                 crosses = [cross if joint else " " for joint in joints(tiled)]
-                rules = [rule if place else " " * self.side for place in tiled]
+                places = zip(tiled, widths, strict=True)
+                rules = [rule_of[width] if is_tiled else " " * width for is_tiled, width in places]
                 yield "".join(map(str.__add__, crosses, rules)) + crosses[-1]
             if index < len(self.rows):
                 row = self.rows[index]
                 bars = [(bar if joint else " ") * grout for joint in joints(list(map(bool, row)))]
-                for parts in zip(*map(squares.__getitem__, row), strict=True):
+                blocks = map(block, row, widths, repeat(self.row_heights[index]))
+                for parts in zip(*blocks, strict=True):
                     yield "".join(map(str.__add__, bars, parts)) + bars[-1]
-
-    def _centred(self, tile: Laid | None, write: Callable[[Laid], Sequence[str]]) -> list[str]:
-        blank = [" " * self.side]
-        if tile is None:
-            return blank * self.side
-        before = self._text_inset(tile)
-        after = self.side - tile.side - before
-        rows = [" " * before + row + " " * after for row in write(tile)]
-        return blank * before + rows + blank * after
 
     def __str__(self) -> str:
         return "\n".join(self.lines())
 
     def __repr__(self) -> str:
         return "<Floor of {}x{} tiles>".format(*self.size)
+
+
+def _centred(rows: Sequence[str], grid: Grid, place: Grid) -> list[str]:
+    """Pad a tile's rows to fill its place. They may hold colour codes, so `grid` measures them."""
+    left, right = _halves(place.columns - grid.columns)
+    above, below = _halves(place.rows - grid.rows)
+    blank = [" " * place.columns]
+    return blank * above + [" " * left + row + " " * right for row in rows] + blank * below
+
+
+def _halves(spare: int) -> tuple[int, int]:
+    return spare // 2, spare - spare // 2
+
+
+def _in_place(at: int, cells: int, place: int) -> int:
+    """Convert a tile's own column or row, or the joint past it, to one of its place in the text."""
+    past_the_edge = {-1: -1, cells: place}
+    return past_the_edge.get(at, at + (place - cells) // 2)

@@ -8,6 +8,7 @@ from renderer.art.catalogue import DEFAULT_WEIGHT
 from renderer.art.characters import check_cells, composed
 from renderer.art.colors import Inks
 from renderer.errors import DesignError, choose, expect, located, quote
+from renderer.text.grids import Grid, ink_extent
 from renderer.text.pattern import Origin, padded
 
 SYMMETRIES = ("mirror", "pinwheel", "kaleidoscope", "none")
@@ -27,6 +28,17 @@ def square(rows: Sequence[str]) -> tuple[str, ...]:
     return tuple(padded(rows, side))
 
 
+def _checked_size(given: object, pattern: Sequence[str]) -> Grid:
+    if not isinstance(given, tuple | list) or list(map(type, given)) != [int, int]:
+        raise DesignError("expected columns and rows, such as (6, 3)")
+    size = Grid(*given)
+    limits.check(max(size), limits.PATTERN_SIDE, "cells a side", "make the pattern smaller")
+    ink = ink_extent(pattern)
+    if ink.columns > size.columns or ink.rows > size.rows:
+        raise DesignError(f"the pattern takes {ink.columns}x{ink.rows} cells; raise its size")
+    return size
+
+
 @dataclass(frozen=True)
 class Layer(Inks):
     """Its keys apply in this order. A blank cell shows what is beneath."""
@@ -38,11 +50,17 @@ class Layer(Inks):
     spin: int = 1
     outline: bool = False
     weight: float = DEFAULT_WEIGHT
+    pattern_size: tuple[int, int] | None = None  # columns and rows, in place of the fewest
     origin: Origin = field(default=Origin(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
         object.__setattr__(self, "pattern", square(self.pattern))
+        if self.pattern_size is not None:
+            with located(key="pattern_size"):
+                size = _checked_size(self.pattern_size, self.pattern)
+            object.__setattr__(self, "pattern_size", size)
+            object.__setattr__(self, "pattern", tuple(padded(list(self.pattern), max(size))))
         expect(self.stretch, bool, "stretch")
         expect(self.outline, bool, "outline")
         expect(self.spin, int, "spin")

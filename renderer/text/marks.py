@@ -7,10 +7,11 @@ from typing import NamedTuple
 from renderer.art.catalogue import glyph_of
 from renderer.art.pose import Pose
 from renderer.errors import quote
+from renderer.text.grids import Grid
 from renderer.text.layer import Layer
 from renderer.text.rules import Rules
 
-Area = tuple[float, float, float, float]  # left, top, right and bottom, in cells
+CellBox = tuple[float, float, float, float]  # left, top, right and bottom, in cells
 
 
 class Marks(NamedTuple):
@@ -28,19 +29,20 @@ class Marks(NamedTuple):
         centres = list(map(pose.place, self.centres))
         return Marks(self.char, own, *pose.fit(self.width, self.height), centres)
 
-    def areas(self, side: int) -> Iterator[Area]:
-        """Of each, from the corner of a tile of `side` cells."""
+    def areas(self, grid: Grid) -> Iterator[CellBox]:
+        """Yield the box of each, from the top left of its tile."""
         for at in self.centres:
-            left, top = at.real + (side - self.width) / 2, at.imag + (side - self.height) / 2
+            left = at.real + (grid.columns - self.width) / 2
+            top = at.imag + (grid.rows - self.height) / 2
             yield left, top, left + self.width, top + self.height
 
 
-def marks_of(layer: Layer, symmetry: str, rules: Rules, side: int) -> list[Marks]:
-    """On a tile of `side` cells. Where marks overlap, text shows the earlier."""
+def marks_of(layer: Layer, symmetry: str, rules: Rules, grid: Grid) -> list[Marks]:
+    """Spread a layer over its tile. Where marks overlap, text shows the earlier."""
     is_mirrored = symmetry in ("mirror", "kaleidoscope")
     boxes: dict[tuple[str, float, float], list[complex]] = defaultdict(list)
     for char, x, y, columns, rows in _rectangles(layer):
-        left, top = x - side / 2, y - side / 2
+        left, top = x - grid.columns / 2, y - grid.rows / 2
         # On a tile with a middle row, a stretched shape meets its image halfway across that.
         width = min(columns, -left) if is_mirrored and columns > 1 else columns
         height = min(rows, -top) if is_mirrored and rows > 1 else rows

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from renderer import limits
 from renderer.art.characters import check_cells, composed
 from renderer.errors import DesignError, quote
+from renderer.text.grids import Grid
 
 _BLANKS = " \t"
 _NUMBER = re.compile(r"[ \t]*([0-9]+)[ \t]*")
 _NAMED_SIZE = re.compile(r"[ \t]*size[ :=]+([0-9]+)[ \t]*", re.IGNORECASE | re.ASCII)
+_OBLONG_SIZE = re.compile(r"[ \t]*size[ :=]+([0-9]{1,9}) ?[x×] ?([0-9]{1,9})[ \t]*", re.IGNORECASE)
 _FENCE = re.compile(r"(```+)[\w-]*", re.ASCII)
 _LETTERS = "a-zà-öø-žά-ώа-џ"
 _WORD = rf"(?=[{_LETTERS}]{{0,9}}[aeiuà-öø-žά-ώа-џ])[{_LETTERS}]{{3}}"
@@ -59,12 +61,18 @@ class Origin(NamedTuple):
 class Pattern(NamedTuple):
     rows: list[str]
     origin: Origin
+    size: Grid | None = None  # where the size line gives both columns and rows
 
 
-def write_pattern(rows: list[str], trimmed: bool = False, sized: bool = False) -> list[str]:
+def write_pattern(
+    rows: list[str], trimmed: bool = False, sized: bool = False, size: Grid | None = None
+) -> list[str]:
     """The rows, under a size line if `sized` or if they would be misread without one."""
     side = max(len(rows), len(rows[0]))
     typed = "\n".join(row.rstrip(" ") for row in rows).rstrip("\n").split("\n") if trimmed else rows
+    if size:
+        typed = [row[: size.columns] for row in typed[: size.rows]]
+        return [f"size {size.columns}x{size.rows}", *typed]
     named = [f"size {side}", *typed]
     for lines in (typed, [str(side), *typed], named)[sized:]:
         with suppress(DesignError):
@@ -84,6 +92,12 @@ def parse_pattern(text: str, first_line: int = 1, first_column: int = 1) -> Patt
             "the pattern is empty; type a quarter of a tile", line=first_line, column=1
         )
     top = inked[0] if inked else 0
+    if found := _OBLONG_SIZE.fullmatch(lines[top]):
+        size = Grid(int(found[1]), int(found[2]))
+        if not all(1 <= cells <= limits.PATTERN_SIDE for cells in size):
+            cause = f"this size is outside the limit; give 1 to {limits.PATTERN_SIDE} cells a side"
+            raise DesignError(cause, line=first_line + top, column=found.start(1) + 1)
+        return _fit(lines[top + 1 :], size, first_line + top + 1, first_column)._replace(size=size)
     if side := _size(lines, top, first_line + top):
         if not skipped and lines[inked[-1]].strip(_BLANKS) == "```" and text.count("`") == 3:
             raise DesignError(
@@ -92,12 +106,12 @@ def parse_pattern(text: str, first_line: int = 1, first_column: int = 1) -> Patt
                 line=first_line + inked[-1],
                 column=1,
             )
-        return _fit(lines[top + 1 :], side, first_line + top + 1, first_column)
+        return _fit(lines[top + 1 :], Grid(side, side), first_line + top + 1, first_column)
     if not square and not _NUMBER.fullmatch(lines[top]):
         _refuse_text_above_size(lines, inked, first_line)
         _refuse_other_formats("\n".join(lines), first_line)
     side = square or min(_extent(lines), limits.PATTERN_SIDE)
-    return _fit(lines, side, first_line, first_column, sized=False)
+    return _fit(lines, Grid(side, side), first_line, first_column, sized=False)
 
 
 def unfenced(text: str) -> str:
@@ -198,20 +212,22 @@ def _refuse_text_above_size(lines: list[str], inked: list[int], first_line: int)
 
 
 def padded(rows: list[str], side: int) -> list[str]:
-    return [row.ljust(side) for row in (rows + [""] * side)[:side]]
+    return [row[:side].ljust(side) for row in (rows + [""] * side)[:side]]
 
 
 def _fit(
-    lines: list[str], side: int, first_line: int, first_column: int, sized: bool = True
+    lines: list[str], size: Grid, first_line: int, first_column: int, sized: bool = True
 ) -> Pattern:
+    side = max(size)
+    spelt = side if size.columns == size.rows else f"{size.columns}x{size.rows}"
     limits.check(side, limits.PATTERN_SIDE, "cells a side", "make the pattern smaller")
     rows = [line.rstrip(_BLANKS) for line in lines]
     check_cells((row[: side + 1] for row in rows[:side]), first_line, first_column)
     for index, row in enumerate(rows):
-        past = row[side:] if index < side else row
+        past = row[size.columns :] if index < size.rows else row
         if past:
             cause = (
-                f"ink lies past the size of {side}; delete it or raise the size"
+                f"ink lies past the size of {spelt}; delete it or raise the size"
                 if sized
                 else f"ink lies past the limit of {side} cells a side; make the pattern smaller"
             )

@@ -5,15 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import IntEnum
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple, TypedDict, Unpack
 
 from renderer import limits
 from renderer.art.catalogue import DEFAULT_WEIGHT
 from renderer.art.colors import Inks, check_color
 from renderer.art.pose import Pose
+from renderer.art.shapes import DEFAULT_SHAPE, TileShape, parse_tile_size
 from renderer.errors import DesignError, choose, expect, located, quote
+from renderer.text.grids import Grid, grid_for, ink_extent
 from renderer.text.layer import SYMMETRIES, Layer
-from renderer.text.marks import Area, Marks, marks_of
+from renderer.text.marks import CellBox, Marks, marks_of
 from renderer.text.pattern import Origin
 from renderer.text.rules import RULES
 
@@ -37,11 +40,16 @@ class TileKeys(TypedDict, total=False):
     weight: float
     layers: Sequence[Layer]
     price: float | None
+    size: str | None
+    pattern_size: tuple[int, int] | None
 
 
 @dataclass(frozen=True, repr=False)
 class Tile(Inks):
-    """Its own `pattern`, its `layers` over that, or both. Short and missing rows are padded."""
+    """A shape and a face. The face is its own `pattern`, its `layers` over that, or both.
+
+    Short and missing rows are padded. A design gives each of its tiles its `shape`.
+    """
 
     pattern: Sequence[str] | None = None
     rules: str = "bdpq"
@@ -53,12 +61,19 @@ class Tile(Inks):
     weight: float = DEFAULT_WEIGHT
     layers: Sequence[Layer] = ()
     price: float | None = None  # of one, in any currency
+    size: str | None = None  # its own, in place of its design's
+    pattern_size: tuple[int, int] | None = None
+    shape: TileShape = DEFAULT_SHAPE
     origin: Origin = field(default=Origin(), compare=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
         expect(self.name, str, "name")
         expect(self.layers, Sequence, "layers")
+        expect(self.shape, TileShape, "shape")
+        if self.size is not None:
+            with located(key="size"):
+                parse_tile_size(self.size)
         check_color(self.ground, "ground")
         if self.price is not None and not (
             type(self.price) in (int, float) and 0 <= self.price < 1e9
@@ -78,10 +93,13 @@ class Tile(Inks):
             raise DesignError("needs a pattern, draw commands or layers")
         if self.pattern is not None:
             object.__setattr__(self, "pattern", self.stack[0].pattern)
+            object.__setattr__(self, "pattern_size", self.stack[0].pattern_size)
         elif self.stretch or self.weight != DEFAULT_WEIGHT:
             key = "stretch" if self.stretch else "weight"
             raise DesignError("applies to a tile's own pattern; give it in each layer", key=key)
-        cells = self.side**2 * len(self.stack)
+        remedy = "type fewer rows, or give a size such as size 64x8"
+        limits.check(max(self.grid), 2 * limits.PATTERN_SIDE, "cells along a tile", remedy)
+        cells = math.prod(self.grid) * len(self.stack)
         limits.check(cells, limits.DESIGN_CELLS, "cells in all layers", "use fewer")
         if any(layer.stretch for layer in self.stack):
             _ = self.marks  # a run that cannot be stretched is refused here
@@ -112,48 +130,112 @@ class Tile(Inks):
         """Every layer from the bottom, the tile's own pattern being the first."""
         if self.pattern is None:
             return tuple(self.layers)
-        own = Layer(self.pattern, stretch=self.stretch, weight=self.weight, origin=self.origin)
+        own = Layer(
+            self.pattern,
+            stretch=self.stretch,
+            weight=self.weight,
+            pattern_size=self.pattern_size,
+            origin=self.origin,
+        )
         return own, *self.layers
 
     def symmetry_of(self, layer: Layer) -> str:
         return layer.symmetry or self.symmetry
 
     @cached_property
-    def side(self) -> int:
-        """In cells: that of the largest layer."""
-        side, is_even = 0, False
+    def grid(self) -> Grid:
+        """Its cells, across and down: those of the largest layer."""
+        is_sized = any(layer.pattern_size for layer in self.stack)
+        spans, is_even = [], False
         for layer in self.stack:
-            symmetry, typed = self.symmetry_of(layer), len(layer.pattern)
-            if symmetry == "none":
-                side = max(side, typed)
-            elif RULES[self.rules].shares_axes and symmetry != "pinwheel":
-                side = max(side, 2 * typed - 1)
+            symmetry = self.symmetry_of(layer)
+            if is_sized:
+                typed = layer.pattern_size or ink_extent(layer.pattern)
             else:
-                side, is_even = max(side, 2 * typed), True
-        return side + side % 2 if is_even else side
+                typed = grid_for(layer.pattern, self.shape)
+            if symmetry == "none":
+                spans.append(list(typed))
+            elif RULES[self.rules].shares_axes and symmetry != "pinwheel":
+                spans.append([2 * cells - 1 for cells in typed])
+            else:
+                spans.append([2 * cells for cells in typed])
+                is_even = True
+        largest = map(max, zip(*spans, strict=True))
+        return Grid(*(cells + cells % 2 if is_even else cells for cells in largest))
+
+    @property
+    def side(self) -> int:
+        """Its cells along its longer side."""
+        return max(self.grid)
+
+    def typed_grid(self, layer: Layer) -> Grid:
+        """Return the cells that a layer types: a quarter of the tile, or all of it."""
+        if self.symmetry_of(layer) == "none":
+            return self.grid
+        return Grid(*((cells + 1) // 2 for cells in self.grid))
+
+    @cached_property
+    def face(self) -> complex:
+        """Its width and height in units. A unit is a cell's width, so that turns are true."""
+        columns = self.grid.columns
+        return complex(columns, columns * self.shape.height / self.shape.width)
+
+    @property
+    def cell_height(self) -> float:
+        """In units."""
+        return self.face.imag / self.grid.rows
+
+    @cached_property
+    def unit_mm(self) -> float:
+        return float(self.shape.width / self.grid.columns)
+
+    def check_symmetry(self) -> None:
+        """Refuse a symmetry that turns a quarter onto its side, unless the tile is square."""
+        columns, rows = self.grid
+        for symmetry in map(self.symmetry_of, self.stack):
+            if symmetry not in ("pinwheel", "kaleidoscope"):
+                continue
+            if not self.shape.is_square or columns != rows:
+                what = f"has {columns}x{rows} cells"
+                if not self.shape.is_square:
+                    what = "is a hexagon" if self.shape.is_hexagon else "is an oblong"
+                raise DesignError(
+                    f"{symmetry} needs a square, but tile {quote(self.name)} {what}; "
+                    "use mirror or none"
+                )
 
     @cached_property
     def marks(self) -> list[list[Marks]]:
         """Those of each layer in the stack, before any spin."""
         rules = RULES[self.rules]
-        return [marks_of(layer, self.symmetry_of(layer), rules, self.side) for layer in self.stack]
+        return [marks_of(layer, self.symmetry_of(layer), rules, self.grid) for layer in self.stack]
 
     @cached_property
     def cells(self) -> Cells:
-        grid = [[Cell(" ")] * self.side for _ in range(self.side)]
+        columns, rows = self.grid
+        cells = [[Cell(" ")] * columns for _ in range(rows)]
         for layer, every_mark in enumerate(self.marks):
             for marks in reversed(every_mark):
                 run = [Cell(marks.char, marks.pose, layer)] * math.ceil(marks.width)
-                for left, top, _, _ in marks.areas(self.side):
-                    for row in grid[int(top) : int(top) + math.ceil(marks.height)]:
+                for left, top, _, _ in marks.areas(self.grid):
+                    for row in cells[int(top) : int(top) + math.ceil(marks.height)]:
                         row[int(left) : int(left) + len(run)] = run
-        return tuple(map(tuple, grid))
+        if self.shape.is_hexagon:
+            for y, x in product(range(rows), range(columns)):
+                if not self.holds(x, y):
+                    cells[y][x] = Cell(" ")
+        return tuple(map(tuple, cells))
 
-    def area_at(self, x: int, y: int) -> Area:
+    def holds(self, x: int, y: int) -> bool:
+        """Tell whether a cell's middle is on the tile, as a hexagon's corner cells are not."""
+        columns, rows = self.grid
+        return self.shape.holds((2 * x + 1 - columns) / 2 / columns, (2 * y + 1 - rows) / 2 / rows)
+
+    def area_at(self, x: int, y: int) -> CellBox:
         """Of the mark in a cell, which may be stretched over others."""
         stretched = (it for it in self.marks[self.cells[y][x].layer] if it.width * it.height > 1)
         for marks in stretched:
-            for left, top, right, bottom in marks.areas(self.side):
+            for left, top, right, bottom in marks.areas(self.grid):
                 if left <= x + 0.5 <= right and top <= y + 0.5 <= bottom:
                     return left, top, right, bottom
         return x, y, x + 1, y + 1
@@ -182,7 +264,7 @@ class Tile(Inks):
         return "\n".join(self.rows)
 
     def __repr__(self) -> str:
-        return f"<Tile {self.name!r}, {self.side}x{self.side} cells>"
+        return f"<Tile {self.name!r}, {self.grid.columns}x{self.grid.rows} cells>"
 
 
 class Mitre(IntEnum):
@@ -202,19 +284,35 @@ class Laid(NamedTuple):
     tile: Tile
     turns: int = 0
     mitre: Mitre = Mitre.NONE
+    tilt: int = 0  # a hexagon's further 60 or 120 degrees, which text cannot show
+
+    @classmethod
+    def at_angle(cls, tile: Tile, degrees: int) -> "Laid":
+        """Return the tile turned by a multiple of 90 degrees, or of 60."""
+        tilt = degrees % 180 if degrees % 90 else 0
+        return cls(tile, (degrees - tilt) // 90 % 4, tilt=tilt)
 
     @property
-    def side(self) -> int:
-        return self.tile.side
+    def angle(self) -> int:
+        """Degrees clockwise."""
+        return 90 * self.turns + self.tilt
+
+    @property
+    def grid(self) -> Grid:
+        """Its cells as it lies. A mitred corner is a square from the end of its tile."""
+        if self.mitre:
+            return Grid(min(self.tile.grid), min(self.tile.grid))
+        return Grid(*Pose.turn(self.turns).fit(*self.tile.grid))
 
     @property
     def cells(self) -> Cells:
-        pose, cells = Pose.turn(self.turns), self.tile.cells
+        cells = self.tile.cells
         if self.mitre:
-            upper, lower = (Laid(self.tile, turns).cells for turns in self.mitre.turns)
-            cells = tuple(lower[y][:y] + upper[y][y:] for y in range(self.side))
-        turned = {cell: cell._replace(pose=cell.pose.then(pose)) for cell in set().union(*cells)}
-        return tuple(tuple(map(turned.__getitem__, row)) for row in pose.arrange(cells))
+            side = self.grid.rows
+            square = tuple(row[:side] for row in cells[:side])
+            upper, lower = (_turned(square, turns) for turns in self.mitre.turns)
+            cells = tuple(lower[y][:y] + upper[y][y:] for y in range(side))
+        return _turned(cells, self.turns)
 
     @property
     def rows(self) -> tuple[str, ...]:
@@ -227,3 +325,9 @@ class Laid(NamedTuple):
 
     def __str__(self) -> str:
         return "\n".join(self.rows)
+
+
+def _turned(cells: Cells, quarters: int) -> Cells:
+    pose = Pose.turn(quarters)
+    turned = {cell: cell._replace(pose=cell.pose.then(pose)) for cell in set().union(*cells)}
+    return tuple(tuple(map(turned.__getitem__, row)) for row in pose.arrange(cells))

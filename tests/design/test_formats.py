@@ -93,7 +93,7 @@ def test_large_tiles_drawn_by_windows_on_every_core_come_out_the_same(monkeypatc
     design = load(GALLERY / name, **options)
     if design.layout.border:  # a mitred corner
         design = Design(Layout(design.tiles["star"], grid="3x3", border=design.layout.border))
-    cell = 600 // design.floor.side
+    cell = 600 // design.plan.finest.side
     whole = design.image(cell=cell)
     monkeypatch.setattr(raster, "_WHOLE_PIXELS", 0)
     monkeypatch.setattr(bands, "_STRIP_PIXELS", 100_000)

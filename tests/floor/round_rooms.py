@@ -110,7 +110,7 @@ def check_job(job):
         return
     listed = design.estimate().as_dict(pieces=True)["pieces"]
     pieces = [Polygon(piece["outline"][0], piece["outline"][1:]) for piece in listed]
-    side, joint, gap = map(float, (job.style.tile, job.style.grout, job.style.wall_gap))
+    side, joint, gap = map(float, (job.style.tile_size[0], job.style.grout, job.style.wall_gap))
     has_curves = any(cutout.diameter for cutout in job.layout.room.cutouts)
     for piece, entry in zip(pieces, listed, strict=True):
         assert piece.is_valid

@@ -30,7 +30,7 @@ def test_the_worked_example(bdpq):
 @given(st.integers(30, 9000), st.integers(20, 900), st.integers(0, 20), st.integers(0, 12))
 def test_pieces_grout_and_gaps_add_up_to_the_room(length, tile, half_grout, gap):
     style = Style(tile_mm=tile, grout_mm=half_grout / 2)
-    axis = Axis.between_walls(Fraction(length), style.tile, style.grout, Fraction(gap))
+    axis = Axis.between_walls(Fraction(length), style.tile_size[0], style.grout, Fraction(gap))
     spans = axis.spans()
     pieces = [span.stop - span.start for span in spans]
     assert gap - min(2, gap / 2) <= axis.margin <= gap

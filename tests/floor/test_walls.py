@@ -186,7 +186,7 @@ def test_picture_and_svg_agree_and_are_clear_outside_the_room(bond, grout):
 @pytest.mark.parametrize("name", ["l-bathroom", "diagonal-hall", "island-kitchen"])
 def test_the_picture_of_a_room(check_image, name):
     laid = load(GALLERY / f"{name}.toml")
-    check_image(laid.image(cell=48 // laid.floor.side), name)
+    check_image(laid.image(cell=48 // laid.plan.finest.side), name)
 
 
 @pytest.mark.parametrize("error", [0.001, -0.001, 0.001j, -0.001j])

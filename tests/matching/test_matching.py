@@ -224,7 +224,7 @@ def test_an_edge_is_what_the_rasterizer_draws_there(rows):
 
 def assert_continues(laid):
     """In the picture itself, without grout, the pixels on both sides of each joint agree."""
-    picture, size = laid.image(cell=16).convert("L"), 16 * laid.floor.side
+    picture, size = laid.image(cell=16).convert("L"), 16 * laid.plan.finest.side
     for image in (picture, picture.rotate(90, expand=True)):
         for y in range(size, image.height, size):
             above, below = (image.crop((0, at, image.width, at + 1)).tobytes() for at in (y - 1, y))

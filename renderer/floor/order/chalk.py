@@ -169,7 +169,7 @@ class _Bond:
     """The pieces that are laid from one first tile."""
 
     def __init__(self, plan: Plan, own: list[Piece], others: list[Piece], tape: _Tape) -> None:
-        self._side = float(plan.tile)
+        self._side = float(plan.finest.shape.width)
         self._joint = float(plan.joint)
         self._reach = abs(complex(*map(float, plan.size)))
         self._tape = tape
@@ -202,11 +202,11 @@ class _Bond:
         return FirstTile(self._tried[0], [])
 
     def _region(self, piece: Piece) -> Region:
-        return polygon_of(*piece.rings(self._side))
+        return polygon_of(*piece.rings())
 
     def _corners(self, piece: Piece) -> Iterator[list[_Run]]:
         """The joints that meet at each corner of its tile, from the top left; then each alone."""
-        [whole] = piece._replace(kept=None).rings(self._side)
+        [whole] = piece._replace(kept=None).rings()
         first = min(range(len(whole)), key=lambda at: round(dot(whole[at], 1 + 1.1j), 3))
         edges = edges_of([*whole[first:], *whole[:first]])
         runs = [self._run_along(piece, start, end) for start, end in edges]
@@ -220,7 +220,7 @@ class _Bond:
         heading = (end - start) / abs(end - start)
         kept = [
             (near, far)
-            for near, far in edges_of(piece.rings(self._side)[0])
+            for near, far in edges_of(piece.rings()[0])
             if max(abs(cross(heading, point - start)) for point in (near, far)) < _TOUCH
         ]
         if not kept:

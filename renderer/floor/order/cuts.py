@@ -64,7 +64,7 @@ def shape_name(rings: Sequence[Ring]) -> str:
 
 class Cutting:
     def __init__(self, plan: Plan, style: Style, reuse: bool) -> None:
-        self._side, self._style = float(plan.tile), style
+        self._side, self._style = float(plan.finest.shape.width), style
         self._gauge = Gauge(places=3)
         self._labels = (f"C{number}" for number in count(1))
         by_tile: dict[Tile, list[Piece]] = defaultdict(list)
@@ -74,11 +74,11 @@ class Cutting:
 
     def _cut(self, pieces: list[Piece], reuse: bool) -> Iterator[CutPiece]:
         tile = pieces[0].tile
-        turns = turns_that_match(tile, self._style)
+        turns = [angle // 90 for angle in turns_that_match(tile, self._style)]
         shapes: dict[object, DistinctCut] = {}
         found = []
         for piece in pieces:
-            rings = piece.on_tile(self._side)
+            rings = piece.on_tile()
             turned = (
                 [[at * rotation(90 * each) for at in ring] for ring in rings] for each in turns
             )

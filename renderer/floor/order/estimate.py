@@ -113,10 +113,12 @@ class Estimate:
     def _pieces(self) -> Iterator[dict[str, object]]:
         pieces = self.plan.piece_counts().total()
         limits.check(pieces, limits.PLANNED_TILES, "pieces to list", "lay a smaller floor")
-        side, numbers, bought = float(self.plan.tile), count(1), dict[tuple[Tile, int], int]()
-        cut = {
-            (each.piece.place, each.piece.rings(side)[0][0]): each for each in self.cutting.pieces
-        }
+        side, numbers, bought = (
+            float(self.plan.finest.shape.width),
+            count(1),
+            dict[tuple[Tile, int], int](),
+        )
+        cut = {(each.piece.place, each.piece.rings()[0][0]): each for each in self.cutting.pieces}
 
         def listed(rings: Sequence[Ring], shift: complex = 0) -> list[list[list[float]]]:
             moved = ([point + shift for point in ring] for ring in rings)
@@ -133,10 +135,8 @@ class Estimate:
                 "tile": piece.tile.name,
                 "label": each and each.shape.label,
                 "from": bought[piece.tile, each.source] if each else next(numbers),
-                "outline": listed(piece.rings(side)),
-                "on_tile": listed(
-                    each.on_tile if each else piece.on_tile(side), side / 2 * (1 + 1j)
-                ),
+                "outline": listed(piece.rings()),
+                "on_tile": listed(each.on_tile if each else piece.on_tile(), side / 2 * (1 + 1j)),
             }
 
     def facts(self) -> list[tuple[str, str]]:
@@ -149,7 +149,7 @@ class Estimate:
         return [
             ("Floor", show_rectangle(*plan.size, plan.imperial)),
             ("Layout", layout),
-            ("Tile", show_length(plan.tile, plan.imperial)),
+            ("Tile", show_length(plan.finest.shape.width, plan.imperial)),
             ("Grout", show_length(plan.joint, plan.imperial)),
             ("Area", f"{decimal(area, 2 if area >= 1 else 4)} {unit_name}"),
         ]

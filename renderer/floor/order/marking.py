@@ -88,7 +88,7 @@ class Marking(NamedTuple):
 
 def tile_outline(piece: Piece, plan: Plan) -> Ring:
     """That of the piece's uncut tile, from its centre."""
-    return piece._replace(kept=None).on_tile(float(plan.tile))[0]
+    return piece._replace(kept=None).on_tile()[0]
 
 
 def classified(ring: Ring, tile: Ring, circles: Sequence[Circle] = ()) -> list[Edge]:
@@ -156,7 +156,7 @@ def _circles_near(shape: DistinctCut, piece: Piece, plan: Plan, wall_gap: float)
     if not near:
         return []
     # The shape is the piece, turned in one of the ways that bring the tile onto itself.
-    own = [point for ring in piece.on_tile(float(plan.tile)) for point in ring]
+    own = [point for ring in piece.on_tile() for point in ring]
     wanted = [point for ring in shape.rings for point in ring]
 
     def misfit(turn: complex) -> float:

@@ -35,7 +35,7 @@ class Materials(NamedTuple):
 
     @property
     def grout_kg(self) -> Fraction:
-        litres_a_square_metre = 2 * self.plan.joint * self.thickness / self.plan.tile
+        litres_a_square_metre = 2 * self.plan.joint * self.thickness / self.plan.finest.shape.width
         return self.plan.area / 10**6 * litres_a_square_metre * self.grout_density
 
     @property

@@ -67,7 +67,7 @@ class CutList:
         def draw(box: Box, start: tuple[Mm, Mm]) -> None:
             corner = complex(float(box[0] - start[0]), float(box[1] - start[1]))
             with self._document.clipped(box):
-                size = float(self._plan.tile)
+                size = float(self._plan.finest.shape.width)
                 place = self._tile(self._pieces[shape], [shape.rings], corner, size)
                 for circle in marking.circles:
                     self._cross(place(circle.centre), 3)
@@ -158,7 +158,7 @@ class CutList:
         labels = self._labels(corner)
         centres = {circle.centre for circle in marking.circles}
         # The centre of a column's curve can be far off the tile, and the card.
-        reach = float(self._plan.tile) * (0.5 + _AROUND / self._size)
+        reach = float(self._plan.finest.shape.width) * (0.5 + _AROUND / self._size)
         marks = [point for point in keys if max(abs(point.real), abs(point.imag)) < reach]
         for point in marks:
             labels.keep_clear(place(point), 0.4 + 0.4j)
@@ -209,13 +209,13 @@ class CutList:
         document, plan = self._document, self._plan
 
         def place(point: complex) -> complex:
-            return corner + (point / float(plan.tile) + 0.5 + 0.5j) * size
+            return corner + (point / float(plan.finest.shape.width) + 0.5 + 0.5j) * size
 
         box = (corner.real, corner.imag, size, size)
         tile = tile_outline(piece, plan)
         whole = [place(point) for point in tile]
         rings = [ring for part in parts for ring in part]
-        document.floor(one_tile(piece.tile, plan.tile), Fraction(size) / plan.tile, box)
+        document.floor(one_tile(piece.tile), Fraction(size) / plan.finest.shape.width, box)
         with document.clipped_to([whole, *([place(at) for at in ring[::-1]] for ring in rings)]):
             document.veil(box, 0.85)
             for start, end in _hatching(corner, size):

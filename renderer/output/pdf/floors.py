@@ -28,16 +28,19 @@ class Floors:
 
     def draw(self, plan: Plan, window: Window) -> None:
         """In the plan's own millimetres."""
-        canvas, side, pieces = self._canvas, float(plan.tile), list(plan.pieces(window))
+        canvas, pieces = (
+            self._canvas,
+            list(plan.pieces(window)),
+        )
         if bed := plan.bed(window):
             canvas.addLiteral(f"{_fill(self._style.rgb('grout'))}\n{rings_path(bed)} f")
         if not plan.joint and len(pieces) > 1:
-            with self._clipped([ring for piece in pieces for ring in piece.rings(side)]):
+            with self._clipped([ring for piece in pieces for ring in piece.rings()]):
                 for piece in pieces:
-                    self._place(self._forms(piece.tile)[1], piece, plan.tile)
+                    self._place(self._forms(piece.tile)[1], piece, plan.finest.shape.width)
         for piece in pieces:
             with self._clipped(piece.kept or []):
-                self._place(self._forms(piece.tile)[0], piece, plan.tile)
+                self._place(self._forms(piece.tile)[0], piece, plan.finest.shape.width)
 
     @contextmanager
     def _clipped(self, rings: Iterable[Ring]) -> Iterator[None]:

@@ -27,7 +27,7 @@ def check_job(
     """Refuse a job that is past a limit. This needs no estimate, which can take seconds."""
     columns, rows = plan.floor.size
     limits.check(columns * rows, limits.PRINTED_TILES, "tiles to print", "print a smaller floor")
-    per_tile = split(plan.tile, plan.tile, paper).sheets
+    per_tile = split(plan.finest.shape.width, plan.finest.shape.width, paper).sheets
     if poster_scale:
         _check_pages(_poster_sheets(plan, poster_scale, paper).sheets, plan, paper)
     else:
@@ -50,7 +50,7 @@ def write_pdf(
 ) -> None:
     """Write a job that has passed `check_job`."""
     plan = estimate.plan
-    tile_sheets = split(plan.tile, plan.tile, paper)
+    tile_sheets = split(plan.finest.shape.width, plan.finest.shape.width, paper)
     document = Document(file, title, style, plan.imperial)
     cut_list = CutList(document, paper, estimate)
     Overview(document, paper).draw(estimate, description)
@@ -72,8 +72,10 @@ def write_pdf(
             SettingOut(document, paper, estimate, plan.room).draw()
         cut_list.draw()
         for tile in _patterned(estimate.kinds, style):
-            subject = f"{tile.name}, {show_rectangle(plan.tile, plan.tile, plan.imperial)}"
-            draw = partial(document.floor, one_tile(tile, plan.tile), Fraction(1))
+            subject = (
+                f"{tile.name}, {show_rectangle(tile.shape.width, tile.shape.height, plan.imperial)}"
+            )
+            draw = partial(document.floor, one_tile(tile), Fraction(1))
             draw_sheets(document, draw, Fraction(1), tile_sheets, subject)
     if templates:
         for shape in _shaped(estimate.cutting):

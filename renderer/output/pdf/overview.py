@@ -130,9 +130,9 @@ class Overview:
                 color == BLACK and name in kinds
             ):  # a picture tells tiles apart where their names do not
                 side, indent = Fraction(3.6 * self._unit), 5 * self._unit / self._width
-                alone = one_tile(kinds[name], style.tile)
+                alone = one_tile(kinds[name])
                 box = (self._left, y + 0.1 * self._unit, side, side)
-                self._document.floor(alone, side / style.tile, box)
+                self._document.floor(alone, side / style.tile_size[0], box)
                 self._document.box(box, outline=PALE)
             self._text(indent, y, self._shortened(name, 2.9, 0.36 - indent), 2.9, color)
             for index, value in enumerate(values, 1):

@@ -37,13 +37,13 @@ class RoomDrawing:
         self._scale = scale
         self._origin = origin
         self._labels = labels
-        self._side = float(plan.tile)
+        self._side = float(plan.finest.shape.width)
 
     def _at(self, point: complex) -> complex:
         return self._origin + point * float(self._scale)
 
     def _rings(self, piece: Piece) -> list[Ring]:
-        return [[self._at(point) for point in ring] for ring in piece.rings(self._side)]
+        return [[self._at(point) for point in ring] for ring in piece.rings()]
 
     def floor(self, box: Box, cuts: Iterable[CutPiece], bright: Sequence[Piece] = ()) -> None:
         """The tiles are paled, but for the bright ones."""

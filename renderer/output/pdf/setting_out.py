@@ -42,7 +42,7 @@ class SettingOut:
         self._firsts = list(zip(first_tiles(self._plan, room), _NAMES, strict=False))
         self._paper = max(paper, paper.turned(), key=self._fit)
         self._scale = self._fit(self._paper)
-        self._is_legible = self._plan.tile * self._scale >= _LEGIBLE_TILE
+        self._is_legible = self._plan.finest.shape.width * self._scale >= _LEGIBLE_TILE
 
     def draw(self) -> None:
         left_out: list[str] = []
@@ -191,7 +191,7 @@ class SettingOut:
 
     def _picture(self, first: FirstTile, line_names: str, corner: complex) -> None:
         document = self._document
-        rings = first.piece.rings(float(self._plan.tile))
+        rings = first.piece.rings()
         left, top, right, bottom = outline.bounds(rings[0])
         centre = complex(left + right, top + bottom) / 2
         scale = 0.6 * _PICTURE / max(right - left, bottom - top)
@@ -218,13 +218,13 @@ class SettingOut:
         document, plan, scale = self._document, self._plan, Fraction(1)
         for smaller in round_scales():
             sheets = split(plan.size[0] * scale, plan.size[1] * scale, self._paper)
-            if plan.tile * smaller < _LEGIBLE_TILE and sheets.sheets <= _MOST_DETAILS:
+            if plan.finest.shape.width * smaller < _LEGIBLE_TILE and sheets.sheets <= _MOST_DETAILS:
                 break
             scale = smaller
         paper, across, down = sheets
         parts: dict[tuple[int, int], list[CutPiece]] = defaultdict(list)
         for each in self._cuts:
-            at = label_point(each.piece.rings(float(plan.tile))) * float(scale)
+            at = label_point(each.piece.rings()) * float(scale)
             for place in product(down.holding(at.imag), across.holding(at.real)):
                 parts[place].append(each)
         left, top, _, height = sheets.box

@@ -88,8 +88,8 @@ class Raster(ABC):
         corner = Piece(laid.tile, side / 2 * (1 + 1j) - complex(*box[:2]), 90 * laid.turns)
         picture = Image.new("RGB", (box[2] - box[0], box[3] - box[1]), self.style.rgb("grout"))
         for index, half in enumerate(halves(corner, laid.mitre, side, joint)):
-            mask = rings_mask(half.rings(side), picture.size) if joint or index else None
-            picture.paste(self.part(Laid(laid.tile, half.angle // 90), box), mask=mask)
+            mask = rings_mask(half.rings(), picture.size) if joint or index else None
+            picture.paste(self.part(Laid(laid.tile, int(half.angle // 90)), box), mask=mask)
         return picture
 
     @abstractmethod
@@ -187,14 +187,11 @@ class PieceRaster(Raster):
     def _rings(self, piece: Piece, shift: complex) -> tuple[tuple[complex, ...], ...]:
         """In the sprite's pixels."""
         plan = self.scale.plan
-        zoom = self.scale.tile / float(plan.tile)
+        zoom = self.scale.tile / float(plan.finest.shape.width)
         if not plan.joint and piece.angle % 90:  # overlap, or the bed would show in a fine line
             zoom *= 1 + 1.5 / self.scale.tile
         middle = shift + self.scale.extent(piece.angle) / 2 * (1 + 1j)
-        rings = (
-            ((at - piece.centre) * zoom + middle for at in ring)
-            for ring in piece.rings(float(plan.tile))
-        )
+        rings = (((at - piece.centre) * zoom + middle for at in ring) for ring in piece.rings())
         return tuple(
             tuple(complex(round(at.real, 3), round(at.imag, 3)) for at in ring) for ring in rings
         )
@@ -226,7 +223,7 @@ class PieceRaster(Raster):
             moved = tuple(tuple(at - complex(x, y) for at in ring) for ring in rings)
             mask = self._mask(moved, (box[2] - x, box[3] - y))
             if mask.getbbox():
-                yield box, self._patch(piece.tile, piece.angle, box), mask
+                yield box, self._patch(piece.tile, int(piece.angle), box), mask
 
     def _draw_patch(self, tile: Tile, angle: int, box: Box) -> Image.Image:
         if not angle % 90:

@@ -109,7 +109,7 @@ def _turn_onto_itself(look: Look) -> Pose | None:
 
 
 def merged_mask(figure: Figure, pixels: int) -> Image.Image:
-    mask = _filled(figure.parts, (pixels, pixels), pixels / figure.side)
+    mask = _filled(figure.parts, (pixels, pixels), pixels / figure.grid.columns)
     return _symmetric(mask, figure.symmetries)
 
 

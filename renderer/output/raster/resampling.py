@@ -36,7 +36,9 @@ def height_at(plan: Plan, width: int) -> int:
 def cell_for_width(plan: Plan, width: int) -> int:
     """The size at which a picture so wide is first drawn."""
     samples = max(1, min(3, math.sqrt(_OVERSAMPLED_PIXELS / (width * height_at(plan, width)))))
-    return math.ceil(samples * width * plan.tile / plan.size[0] / plan.floor.side)
+    return math.ceil(
+        samples * width * plan.finest.shape.width / plan.size[0] / plan.finest.grid.columns
+    )
 
 
 def texture(scale: Scale, style: Style, size: tuple[int, int]) -> Image.Image:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from renderer.errors import DesignError, expect, named, option
-from renderer.floor.grid import Axis, Grid
+from renderer.floor.grid import Axis, Courses
 from renderer.floor.plan import GridPlan, Piece, Plan
 from renderer.lengths import INCH
 
@@ -37,28 +37,29 @@ class Scale(NamedTuple):
 
     @property
     def tile(self) -> int:
-        return self.cell * self.plan.floor.side
+        return self.cell * self.plan.finest.grid.columns
 
     def pixels(self, mm: Fraction) -> int:
-        return max(1, round(mm * self.tile / self.plan.tile)) if mm else 0
+        return max(1, round(mm * self.tile / self.plan.finest.shape.width)) if mm else 0
 
     @property
     def per_mm(self) -> float:
         """By the pitch of the tiles, so that the picture prints at its real size."""
         return float(
-            (self.tile + self.pixels(self.plan.joint)) / (self.plan.tile + self.plan.joint)
+            (self.tile + self.pixels(self.plan.joint))
+            / (self.plan.finest.shape.width + self.plan.joint)
         )
 
     @property
     def dpi(self) -> float:
         return self.per_mm * float(INCH)
 
-    def grid(self, plan: GridPlan) -> Grid[int]:
+    def grid(self, plan: GridPlan) -> Courses[int]:
         across, down = (
             Axis(axis.count, self.tile, *map(self.pixels, (axis.joint, axis.margin, axis.end)))
             for axis in (plan.grid.across, plan.grid.down)
         )
-        return Grid(plan.floor, across, down)
+        return Courses(plan.floor, across, down)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -72,7 +73,7 @@ class Scale(NamedTuple):
         """The steps to a pixel on which slanted pieces lie, to keep their joints even."""
         return 4 if self.tile <= 128 else 2 if self.tile <= 1024 else 1
 
-    def extent(self, angle: int) -> int:
+    def extent(self, angle: float) -> int:
         """The side of the square that holds a tile at an angle."""
         return math.ceil(self.tile * math.sqrt(2)) + 4 if angle % 90 else self.tile
 
@@ -110,7 +111,10 @@ def choose_scale(
                 raise DesignError(f"does not go with {named('cell')}; give one of them")
             if not isinstance(dpi, int | float) or not 0 < dpi <= 100_000:
                 raise DesignError("this resolution cannot be drawn; give one such as 300")
-        return Scale(plan, max(1, round(float(plan.tile / INCH) * dpi / plan.floor.side)))
+        return Scale(
+            plan,
+            max(1, round(float(plan.finest.shape.width / INCH) * dpi / plan.finest.grid.columns)),
+        )
     if cell is not None:
         with option("cell"):
             expect(cell, int, "cell")

@@ -73,7 +73,7 @@ class LargeTile:
 
 def _masks_of(figure: Figure, masks: Masks) -> list[tuple[Image.Image, list[tuple[int, int]]]]:
     """Masks that do not overlap, and the corners at which each is used."""
-    pixels = masks.cell * figure.side
+    pixels = masks.cell * figure.grid.columns
     if figure.is_merged:
         draw = _small_merged_mask if figure.is_small and pixels <= 720 else merged_mask
         return [(draw(figure, pixels), [(0, 0)])]

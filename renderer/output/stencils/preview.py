@@ -53,7 +53,7 @@ def _film(sheet: Sheet, side: int) -> Image.Image:
 
 def _painted(sheets: list[Sheet], style: Style, side: int) -> Image.Image:
     panel = Image.new("RGB", (side, side), _PAPER)
-    inset = round(side * (1 - float(style.tile) / sheets[0].side) / 2)
+    inset = round(side * (1 - float(style.tile_size[0]) / sheets[0].side) / 2)
     panel.paste(style.ground_rgb(sheets[0].tile), (inset, inset, side - inset, side - inset))
     for sheet in sheets:
         _fill(panel, sheet, sheet.openings, sheet.ink)

@@ -69,7 +69,7 @@ def check_count(sheets: int) -> None:
 def sheets_of(tile: Tile, style: Style, bridge: float) -> list[Sheet]:
     coats, blank = coats_of(tile, style), _blank(style)
     symmetries = sorted(shared_symmetries(coats))
-    zoom, sheets = float(style.tile) / tile.side, []
+    zoom, sheets = float(style.tile_size[0]) / tile.side, []
     for ink, region in _shown(coats, style.ground_rgb(tile)).items():
         inked = affinity.scale(region, zoom, zoom, origin=(0, 0))
         # Without the cracks, and then the slivers, that flattened curves leave.
@@ -106,7 +106,7 @@ def _shown(coats: list[Coat], ground: RGB) -> dict[RGB, Region]:
 
 def _blank(style: Style) -> Region:
     """Two holes along each side, a tile and a joint apart."""
-    half, step = float(style.tile) / 2, float(style.tile + style.grout) / 2
+    half, step = float(style.tile_size[0]) / 2, float(style.tile_size[0] + style.grout) / 2
     edge = max(half + _MARGIN, step + 2 * _HOLE_INSET + 1)
     places = {pose.place(complex(step, edge - _HOLE_INSET)) for pose in POSES}
     holes = [shapely.Point(at.real, at.imag).buffer(_HOLE_RADIUS) for at in places]

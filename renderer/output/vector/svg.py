@@ -45,7 +45,10 @@ def write_svg(plan: Plan, style: Style, title: str, file: BinaryIO) -> None:
 
 def _lines(plan: Plan, style: Style, title: str) -> Iterator[str]:
     yield from head(float(plan.size[0]), float(plan.size[1]), title)
-    side, numbers = float(plan.tile), {tile: n for n, tile in enumerate(plan.tiles, 1)}
+    side, numbers = (
+        float(plan.finest.shape.width),
+        {tile: n for n, tile in enumerate(plan.tiles, 1)},
+    )
     has_rims = not plan.joint and plan.piece_counts().total() > 1
     drawings = {tile: drawing_of(tile, style) for tile in numbers}
     shares_marks = _references(plan, drawings, has_rims) < _MOST_REFERENCES
@@ -62,7 +65,7 @@ def _lines(plan: Plan, style: Style, title: str) -> Iterator[str]:
         if piece.kept:
             yield f'<clipPath id="cut-{index}"><path d="{rings_data(piece.kept)}"/></clipPath>'
     if has_rims:
-        tiled = (ring for piece in plan.pieces() for ring in piece.rings(side))
+        tiled = (ring for piece in plan.pieces() for ring in piece.rings())
         yield f'<clipPath id="tiled"><path d="{rings_data(tiled)}"/></clipPath>'
     yield "</defs>"
     if bed := plan.bed():
@@ -91,7 +94,7 @@ def _references(plan: Plan, drawings: Mapping[Tile, Drawing], has_rims: bool) ->
 
 def _under_corners(plan: Plan, drawings: Mapping[Tile, Drawing]) -> Iterator[str]:
     """A patch beneath each point where tiles meet, since every rim tapers to nothing there."""
-    side = float(plan.tile)
+    side = float(plan.finest.shape.width)
     corners = {tile: list(drawing.corners(tile.side)) for tile, drawing in drawings.items()}
     colors: dict[complex, RGB] = {}
     for piece in plan.pieces():

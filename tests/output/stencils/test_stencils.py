@@ -71,8 +71,10 @@ def test_each_gallery_sheet_holds_together_and_paints_its_ink(path):
     stencils, side = design.stencils(), float(design.style.tile_mm)
     for name in {sheet.tile for sheet in stencils.sheets}:
         tile = design.replace(tile=name, grout="0")
-        picture = np.asarray(tile.image(cell=600 // tile.floor.side)).astype(int)[1::3, 1::3]
-        steps = (3 * np.arange(len(picture)) + 1.5) / (600 // tile.floor.side * tile.floor.side)
+        picture = np.asarray(tile.image(cell=600 // tile.plan.finest.side)).astype(int)[1::3, 1::3]
+        steps = (3 * np.arange(len(picture)) + 1.5) / (
+            600 // tile.plan.finest.side * tile.plan.finest.side
+        )
         xs, ys = np.meshgrid(*[MARGIN + side * steps] * 2)
         coats = np.zeros(xs.shape, int)
         for sheet in (each for each in stencils.sheets if each.tile == name):
