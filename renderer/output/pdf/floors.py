@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import count, groupby
 
 from reportlab.pdfgen.canvas import Canvas
@@ -14,7 +13,10 @@ from renderer.art.outline import Ring
 from renderer.faces.coats import Part
 from renderer.faces.style import Style
 from renderer.floor.plan import Piece, Plan, Window
-from renderer.output.vector.drawing import Paint, Path, coordinates, drawing_of, number
+from renderer.output.vector import underlay
+from renderer.output.vector.drawing import drawing_of
+from renderer.output.vector.paths import Fill, Path, coordinates, number
+from renderer.output.vector.underlay import Rim
 from renderer.text.tile import Tile
 
 _Forms = list[tuple[str, float]]  # each form's name and opacity
@@ -22,25 +24,36 @@ _Forms = list[tuple[str, float]]  # each form's name and opacity
 
 class Floors:
     def __init__(self, canvas: Canvas, style: Style) -> None:
-        self._canvas, self._style = canvas, style
+        self._canvas = canvas
+        self._style = style
         self._names = (f"form{index}" for index in count())
-        self._forms = cache(self._define)
+        self._drawing = cache(partial(drawing_of, style=style))
+        self._face = cache(self._define_face)
+        self._rim = cache(self._define_rim)
 
     def draw(self, plan: Plan, window: Window) -> None:
-        """In the plan's own millimetres."""
-        canvas, pieces = (
-            self._canvas,
-            list(plan.pieces(window)),
-        )
+        """Draw what is seen through a window, in the plan's own millimetres."""
+        pieces = list(plan.pieces(window))
         if bed := plan.bed(window):
-            canvas.addLiteral(f"{_fill(self._style.rgb('grout'))}\n{rings_path(bed)} f")
-        if not plan.joint and len(pieces) > 1:
-            with self._clipped([ring for piece in pieces for ring in piece.rings()]):
-                for piece in pieces:
-                    self._place(self._forms(piece.tile)[1], piece, plan.finest.shape.width)
+            self._canvas.addLiteral(f"{_fill(self._style.rgb('grout'))}\n{rings_path(bed)} f")
+        if len(pieces) > 1 and not plan.joint:
+            with self._clipped(ring for piece in pieces for ring in piece.rings()):
+                self._draw_underlay(plan, window)
         for piece in pieces:
             with self._clipped(piece.kept or []):
-                self._place(self._forms(piece.tile)[0], piece, plan.finest.shape.width)
+                self._place(self._face(piece.tile), piece)
+
+    def _draw_underlay(self, plan: Plan, window: Window) -> None:
+        rims = underlay.rims_of(plan)
+        pieces = list(underlay.cut_pieces_first(plan, window))
+        drawings = {piece.tile: self._drawing(piece.tile) for piece in pieces}
+        for piece in underlay.mitred_pieces(plan, window):
+            self._place(self._face(piece.tile), piece)
+        for color, patches in underlay.corner_patches(pieces, drawings, rims[0]).items():
+            self._canvas.addLiteral(f"{_fill(color)}\n{_path([patches])} f")
+        for rim in rims:
+            for piece in pieces:
+                self._place(self._rim(piece.tile, rim), piece)
 
     @contextmanager
     def _clipped(self, rings: Iterable[Ring]) -> Iterator[None]:
@@ -49,38 +62,41 @@ class Floors:
         yield
         self._canvas.addLiteral("Q")
 
-    def _place(self, forms: _Forms, piece: Piece, side: Fraction) -> None:
-        canvas, turn = self._canvas, outline.rotation(piece.angle) * float(side) / piece.tile.side
+    def _place(self, forms: _Forms, piece: Piece) -> None:
+        canvas = self._canvas
+        across = outline.rotation(piece.angle) * piece.tile.unit_mm
+        matrix = " ".join(map(coordinates, (across, across * 1j, piece.centre)))
         canvas.saveState()
-        canvas.addLiteral(
-            f"{coordinates(turn)} {coordinates(turn * 1j)} {coordinates(piece.centre)} cm"
-        )
+        canvas.addLiteral(f"{matrix} cm")
         for name, opacity in forms:
             canvas.setFillAlpha(opacity)  # here, because reportlab's forms cannot hold one
             canvas.doForm(name)
         canvas.restoreState()
 
-    def _define(self, tile: Tile) -> tuple[_Forms, _Forms]:
-        drawing = drawing_of(tile, self._style)
-        return self._forms_of(drawing.paints, tile.side), self._forms_of(drawing.rim, tile.side)
+    def _define_face(self, tile: Tile) -> _Forms:
+        return self._forms_of(self._drawing(tile).fills, tile)
 
-    def _forms_of(self, paints: list[Paint], reach: int) -> _Forms:
+    def _define_rim(self, tile: Tile, rim: Rim) -> _Forms:
+        return self._forms_of(underlay.rim_fills(tile, self._drawing(tile), rim), tile)
+
+    def _forms_of(self, fills: list[Fill], tile: Tile) -> _Forms:
+        reach = abs(tile.face)  # well past the rim
         forms = []
-        for opacity, run in groupby(paints, lambda paint: paint.opacity):
+        for opacity, run in groupby(fills, lambda fill: fill.opacity):
             with self._form(reach) as name:
-                for paint in run:
-                    self._paint(paint, reach)
+                for fill in run:
+                    self._paint(fill, reach)
             forms.append((name, opacity))
         return forms
 
-    def _paint(self, paint: Paint, reach: int) -> None:
+    def _paint(self, fill: Fill, reach: float) -> None:
         canvas = self._canvas
-        canvas.addLiteral(_fill(paint.color))
-        if paint.path.joined:
-            canvas.addLiteral(_filled(paint.path))
-        for shape, centres in paint.path.repeated:
+        canvas.addLiteral(_fill(fill.color))
+        if fill.path.joined:
+            canvas.addLiteral(_filled(fill.path))
+        for shape, centres in fill.path.repeated:
             with self._form(reach) as name:
-                canvas.addLiteral(f"{_fill(paint.color)}\n{_path([(shape, [0j])])} f")
+                canvas.addLiteral(f"{_fill(fill.color)}\n{_path([(shape, [0j])])} f")
             canvas.addLiteral("q")
             for before, centre in zip([0j, *centres], centres, strict=False):
                 canvas.addLiteral(f"1 0 0 1 {coordinates(centre - before)} cm")
@@ -88,7 +104,7 @@ class Floors:
             canvas.addLiteral("Q")
 
     @contextmanager
-    def _form(self, reach: int) -> Iterator[str]:
+    def _form(self, reach: float) -> Iterator[str]:
         name = next(self._names)
         self._canvas.beginForm(name, -reach, -reach, reach, reach)
         yield name

@@ -15,7 +15,7 @@ from renderer.faces.style import Style
 from renderer.output.pdf.paper import Paper
 from renderer.output.stencils.sheets import Sheet
 from renderer.output.vector import svg
-from renderer.output.vector.drawing import coordinates
+from renderer.output.vector.paths import coordinates
 
 
 class Job(NamedTuple):

@@ -1,27 +1,21 @@
 """SVG in millimetres: each kind of tile defined once, and placed as often as it is laid."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from html import escape
 from typing import BinaryIO
 
 from renderer.art import outline
-from renderer.art.colors import RGB, show_color
+from renderer.art.colors import show_color
 from renderer.art.outline import Contour, Ring
 from renderer.errors import printable
 from renderer.faces.coats import Part
 from renderer.faces.style import Style
 from renderer.floor.plan import Piece, Plan
-from renderer.output.vector.drawing import (
-    Drawing,
-    Paint,
-    Path,
-    coordinates,
-    drawing_of,
-    number,
-    rounded,
-)
+from renderer.output.vector import underlay
+from renderer.output.vector.drawing import Drawing, drawing_of
+from renderer.output.vector.paths import Fill, Path, coordinates, number
+from renderer.output.vector.underlay import Rim
 from renderer.text.tile import Tile
 
 FOOT = "</svg>"
@@ -30,7 +24,8 @@ _SHAPES_TO_A_PATH = 1000  # keeps each attribute far below the 10 MB that libxml
 
 
 def head(width: float, height: float, title: str) -> Iterator[str]:
-    across, down = number(width), number(height)
+    across = number(width)
+    down = number(height)
     yield '<?xml version="1.0" encoding="UTF-8"?>'
     yield (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
@@ -44,74 +39,82 @@ def write_svg(plan: Plan, style: Style, title: str, file: BinaryIO) -> None:
 
 
 def _lines(plan: Plan, style: Style, title: str) -> Iterator[str]:
+    numbers = {tile: count for count, tile in enumerate(plan.tiles, 1)}
+    drawings = {tile: drawing_of(tile, style) for tile in plan.tiles}
+    tiles_touch = not plan.joint and plan.piece_counts().total() > 1
+    rims = underlay.rims_of(plan) if tiles_touch else []
     yield from head(float(plan.size[0]), float(plan.size[1]), title)
-    side, numbers = (
-        float(plan.finest.shape.width),
-        {tile: n for n, tile in enumerate(plan.tiles, 1)},
-    )
-    has_rims = not plan.joint and plan.piece_counts().total() > 1
-    drawings = {tile: drawing_of(tile, style) for tile in numbers}
-    shares_marks = _references(plan, drawings, has_rims) < _MOST_REFERENCES
     yield "<defs>"
-    for tile, n in numbers.items():
-        drawing = drawings[tile]
-        scale = f'transform="scale({side / tile.side:.10g})"'
-        yield from (f'<g id="tile-{n}">', _title(tile.name), f"<g {scale}>")
-        yield from _paths(drawing.paints, f"mark-{n}" if shares_marks else None)
-        yield "</g></g>"
-        if has_rims:
-            yield from (f'<g id="rim-{n}" {scale}>', *_paths(drawing.rim, None), "</g>")
+    yield from _tile_definitions(plan, drawings, rims)
     for index, piece in enumerate(plan.pieces()):
         if piece.kept:
             yield f'<clipPath id="cut-{index}"><path d="{rings_data(piece.kept)}"/></clipPath>'
-    if has_rims:
+    if rims:
         tiled = (ring for piece in plan.pieces() for ring in piece.rings())
         yield f'<clipPath id="tiled"><path d="{rings_data(tiled)}"/></clipPath>'
     yield "</defs>"
     if bed := plan.bed():
         yield f'<path id="grout" fill="{show_color(style.rgb("grout"))}" d="{rings_data(bed)}"/>'
-    if has_rims:
-        yield '<g id="under-joints" clip-path="url(#tiled)">'
-        yield from _under_corners(plan, drawings)
-        yield from (_use(f"rim-{numbers[piece.tile]}", piece) for piece in plan.pieces())
-        yield "</g>"
+    if rims:
+        yield from _underlay(plan, drawings, rims, numbers)
     yield '<g id="tiles">'
     for index, piece in enumerate(plan.pieces()):
         use = _use(f"tile-{numbers[piece.tile]}", piece)
         yield f'<g clip-path="url(#cut-{index})">{use}</g>' if piece.kept else use
-    yield from ("</g>", FOOT)
+    yield "</g>"
+    yield FOOT
 
 
-def _references(plan: Plan, drawings: Mapping[Tile, Drawing], has_rims: bool) -> int:
-    """How many a viewer would follow, if each mark that recurs were stored once."""
-    total = len(plan.cut_pieces()) + has_rims  # the clip paths
-    for tile, count in plan.piece_counts().items():
-        paints = drawings[tile].paints
-        marks = sum(len(centres) for paint in paints for _, centres in paint.path.repeated)
-        total += count * (1 + has_rims + marks)
+def _tile_definitions(
+    plan: Plan, drawings: Mapping[Tile, Drawing], rims: Sequence[Rim]
+) -> Iterator[str]:
+    shares_marks = _references(plan, drawings, len(rims)) < _MOST_REFERENCES
+    for count, (tile, drawing) in enumerate(drawings.items(), 1):
+        scale = f'transform="scale({tile.unit_mm:.10g})"'
+        yield f'<g id="tile-{count}">'
+        yield _title(tile.name)
+        yield f"<g {scale}>"
+        yield from _paths(drawing.fills, f"mark-{count}" if shares_marks else None)
+        yield "</g></g>"
+        for rim in rims:
+            yield f'<g id="{_rim_name(rim)}-{count}" {scale}>'
+            yield from _paths(underlay.rim_fills(tile, drawing, rim), None)
+            yield "</g>"
+
+
+def _rim_name(rim: Rim) -> str:
+    return "ends" if rim.is_ends_only else "rim"
+
+
+def _references(plan: Plan, drawings: Mapping[Tile, Drawing], rims: int) -> int:
+    """Count those that a viewer would follow, if each mark that recurs were stored once."""
+    total = len(plan.cut_pieces()) + bool(rims)  # the clip paths
+    counts = plan.piece_counts()
+    if rims:
+        counts.update(piece.tile for piece in underlay.mitred_pieces(plan))
+    for tile, count in counts.items():
+        fills = drawings[tile].fills
+        marks = sum(len(centres) for fill in fills for _, centres in fill.path.repeated)
+        total += count * (1 + rims + marks)
     return total
 
 
-def _under_corners(plan: Plan, drawings: Mapping[Tile, Drawing]) -> Iterator[str]:
-    """A patch beneath each point where tiles meet, since every rim tapers to nothing there."""
-    side = float(plan.finest.shape.width)
-    corners = {tile: list(drawing.corners(tile.side)) for tile, drawing in drawings.items()}
-    colors: dict[complex, RGB] = {}
-    for piece in plan.pieces():
-        turn = outline.rotation(piece.angle) * side / piece.tile.side
-        for corner, color in corners[piece.tile]:
-            colors[rounded(piece.centre + corner * turn)] = color
-    places: dict[RGB, list[complex]] = defaultdict(list)
-    for place, color in colors.items():
-        places[color].append(place)
-    reach = side / 4  # as deep as a rim
-    patch = (outline.polygon(outline.rectangle(-reach, -reach, reach, reach)),)
-    for color, centres in places.items():
-        yield from _copies(f'fill="{show_color(color)}"', (patch, centres))
+def _underlay(
+    plan: Plan, drawings: Mapping[Tile, Drawing], rims: Sequence[Rim], numbers: Mapping[Tile, int]
+) -> Iterator[str]:
+    yield '<g id="under-joints" clip-path="url(#tiled)">'
+    for piece in underlay.mitred_pieces(plan):
+        yield _use(f"tile-{numbers[piece.tile]}", piece)
+    for color, patches in underlay.corner_patches(plan.pieces(), drawings, rims[0]).items():
+        yield from _copies(f'fill="{show_color(color)}"', patches)
+    for rim in rims:
+        for piece in underlay.cut_pieces_first(plan):
+            yield _use(f"{_rim_name(rim)}-{numbers[piece.tile]}", piece)
+    yield "</g>"
 
 
 def _copies(fill: str, part: Part) -> Iterator[str]:
-    """Of a shape that touches none of its copies, each written out in full."""
+    """Write out in full each copy of a shape that touches none of the others."""
     shape, centres = part
     for first in range(0, len(centres), _SHAPES_TO_A_PATH):
         some = centres[first : first + _SHAPES_TO_A_PATH]
@@ -123,30 +126,30 @@ def _title(text: str) -> str:
 
 
 def _use(name: str, piece: Piece) -> str:
-    turn = f" rotate({piece.angle})" if piece.angle else ""
+    turn = f" rotate({number(piece.angle)})" if piece.angle else ""
     return f'<use xlink:href="#{name}" transform="translate({coordinates(piece.centre)}){turn}"/>'
 
 
-def _paths(paints: Sequence[Paint], prefix: str | None) -> Iterator[str]:
+def _paths(fills: Sequence[Fill], prefix: str | None) -> Iterator[str]:
     """Given a `prefix` for their names, marks that recur are stored once and referred to."""
-    for coat, paint in enumerate(paints):
-        fill = f'fill="{show_color(paint.color)}"'
-        if paint.opacity < 1:
-            fill += f' fill-opacity="{paint.opacity}"'
-        if paint.path.joined:
-            yield f'<path {fill} d="{_joined_data(paint.path)}"/>'
-        for index, (shape, centres) in enumerate(paint.path.repeated):
+    for coat, fill in enumerate(fills):
+        attributes = f'fill="{show_color(fill.color)}"'
+        if fill.opacity < 1:
+            attributes += f' fill-opacity="{fill.opacity}"'
+        if fill.path.joined:
+            yield f'<path {attributes} d="{_joined_data(fill.path)}"/>'
+        for index, (shape, centres) in enumerate(fill.path.repeated):
             if prefix is None:
-                yield from _copies(fill, (shape, centres))
+                yield from _copies(attributes, (shape, centres))
                 continue
             name = f"{prefix}-{coat}-{index}"
-            yield f'<defs><path id="{name}" {fill} d="{path_data([(shape, [0j])])}"/></defs>'
+            yield f'<defs><path id="{name}" {attributes} d="{path_data([(shape, [0j])])}"/></defs>'
             for at in centres:
                 yield f'<use xlink:href="#{name}" x="{number(at.real)}" y="{number(at.imag)}"/>'
 
 
 def _steps(contour: Contour) -> str:
-    """Relative, so that one spelling serves wherever the contour is placed."""
+    """Spell a contour in relative steps, which serve wherever it is placed."""
     last = len(contour) - (len(contour[-1]) == 2)  # z draws a closing line
     steps = (
         ("l" if len(rest) == 1 else "c") + " ".join(coordinates(point - start) for point in rest)
