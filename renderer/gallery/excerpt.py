@@ -1,4 +1,7 @@
-"""The part of a floor that a page shows as text, and where each tile's text lies on its picture."""
+"""The part of a floor that a page shows as text, and where each tile's text lies on its picture.
+
+Lengths on the page are in units: a unit is the width of the floor's smallest cell.
+"""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -7,13 +10,16 @@ from typing import NamedTuple
 from renderer.art.outline import Ring, bounds, rotation
 from renderer.art.pose import POSES, Pose
 from renderer.floor.grid import Courses
-from renderer.floor.plan import GridPlan, Piece, Plan
+from renderer.floor.plan import GridPlan, Piece, Plan, one_tile
 from renderer.gallery.previews import cropped
+from renderer.output.vector.svg import rings_data
 from renderer.text.floor import Floor
-from renderer.text.tile import Laid
+from renderer.text.grids import Grid
+from renderer.text.tile import Laid, Tile
 
-_CELLS_ACROSS, _CELLS_DOWN = 48, 30  # as many as can be read on a laptop's screen
-_MOST_CELLS = 48  # of one tile; a larger one shows its middle
+_READABLE = Grid(48, 30)  # as many cells as can be read on a laptop's screen
+_MOST_CELLS = 48  # along one tile; a larger one shows its middle
+_TILES_TO_SHOW_A_BOND = 3  # a border, and two rows of its field
 _IMAGES = {
     "mirror": POSES[:4],
     "pinwheel": tuple(map(Pose.turn, range(4))),
@@ -24,14 +30,15 @@ _IMAGES = {
 
 class TextCell(NamedTuple):
     char: str
-    group: int  # shared with its mirror images
+    group: int | None  # shared with its mirror images; None off a hexagon's edge
 
 
 class TextTile(NamedTuple):
     rows: list[list[TextCell]]
-    centre: complex  # in tiles, from the excerpt's top left
+    centre: complex  # from the excerpt's top left
+    size: complex  # of its rows, before they are turned
     angle: float  # of its rows, in degrees clockwise
-    outline: list[complex]  # of what is kept, in tiles from its own top left; empty if it is whole
+    outline: list[complex]  # of what is kept, in shares of its size; empty if that is all of it
 
 
 class Excerpt:
@@ -39,33 +46,41 @@ class Excerpt:
 
     def __init__(self, whole: Plan) -> None:
         self.plan = _readable_part(whole)
-        side = self.plan.finest.grid.columns
-        self.cells_a_tile = side if side <= _MOST_CELLS else _MOST_CELLS + side % 2
-        self.zoom = side / self.cells_a_tile
-        self.size = [
-            float(length / self.plan.finest.shape.width) for length in self.plan.size
-        ]  # in tiles
+        self._unit_mm = min(piece.tile.unit_mm for piece in self.plan.pieces())
+        self.size = complex(*self.plan.size) / self._unit_mm
+
+    def edges(self) -> str:
+        """Return the outline of every piece, as SVG path data."""
+        rings = (ring for piece in self.plan.pieces() for ring in piece.rings())
+        return rings_data([point / self._unit_mm for point in ring] for ring in rings)
 
     def tiles(self) -> list[TextTile]:
-        places = defaultdict(list)
+        # The parts of a tile that a wall divides share their text, as do the halves of a mitre.
+        sharing: dict[tuple[Laid, complex], list[Piece]] = defaultdict(list)
         for piece in self.plan.pieces():
-            places[piece.place].append(piece)
-        return list(map(self._text_tile, places.values()))
+            sharing[self._laid(piece), piece.centre].append(piece)
+        return [self._text_tile(laid, pieces) for (laid, _), pieces in sharing.items()]
 
-    def _text_tile(self, pieces: list[Piece]) -> TextTile:
-        first, side = pieces[0], float(self.plan.finest.shape.width)
-        column, row = first.place
+    def _laid(self, piece: Piece) -> Laid:
+        """Return a piece's tile as the floor's text has it, where that text fits the piece."""
+        column, row = piece.place
         laid = self.plan.floor.rows[row][column]
-        assert laid
-        # The text has its quarter turns already, so only the bond's slant is left.
+        if laid and laid.tile == piece.tile and (laid.tile.shape.is_square or not laid.mitre):
+            return laid
+        return Laid.at_angle(piece.tile, 90 * round(piece.angle / 90))
+
+    def _text_tile(self, laid: Laid, pieces: list[Piece]) -> TextTile:
+        first = pieces[0]
+        # The text has its quarter turns already, so only the rest of the angle is left.
         angle = 0 if laid.mitre else (first.angle - 90 * laid.turns) % 360
-        rings = [ring for piece in pieces for ring in piece.kept or ()]
-        outline = [
-            (point - first.centre) / rotation(angle) / side + (0.5 + 0.5j)
-            for point in _joined(rings)
-        ]
-        rows = _text_cells(laid, min(laid.tile.side, self.cells_a_tile))
-        return TextTile(rows, first.centre / side, angle, outline)
+        size = _size_shown(laid)
+        outline = []
+        if first.kept or laid.tile.shape.is_hexagon:
+            for point in _joined([ring for piece in pieces for ring in piece.rings()]):
+                upright = (point - first.centre) / rotation(angle) + size / 2
+                outline.append(complex(upright.real / size.real, upright.imag / size.imag))
+        centre = first.centre / self._unit_mm
+        return TextTile(_text_cells(laid), centre, size / self._unit_mm, angle, outline)
 
 
 def _joined(rings: list[Ring]) -> list[complex]:
@@ -74,32 +89,67 @@ def _joined(rings: list[Ring]) -> list[complex]:
 
 
 def _readable_part(plan: Plan) -> Plan:
+    inked = {tile for tile in plan.tiles if any(layer.characters for layer in tile.stack)}
+    first = next(piece for piece in plan.pieces() if not inked or piece.tile in inked)
+    if _fills_the_page(first.tile):
+        size = _size_shown(Laid(first.tile))
+        return cropped(one_tile(first.tile), (first.tile.shape.size - size) / 2, size)
+    if isinstance(plan, GridPlan) and not _fills_the_page(plan.finest):
+        return _straight_rows(plan, first)
+
+    unit_mm = plan.finest.unit_mm
+    width = _READABLE.columns * unit_mm
+    longest = max(max(tile.shape.width, tile.shape.height) for tile in plan.tiles)
+    to_show_the_bond = min(float(_TILES_TO_SHOW_A_BOND * (longest + plan.joint)), width)
+    height = max(_READABLE.rows * unit_mm, to_show_the_bond)
+    left, top, _, _ = bounds(first.rings()[0])
+    corner = complex(left, top) - float(plan.joint) * (1 + 1j)
+    return cropped(plan, corner, complex(width, height))
+
+
+def _fills_the_page(tile: Tile) -> bool:
+    """Tell whether a tile has too many cells to be read beside another."""
+    return 2 * min(tile.grid) > _READABLE.columns or max(tile.grid) > _MOST_CELLS
+
+
+def _straight_rows(plan: GridPlan, first: Piece) -> Plan:
+    """Return some rows uncut and with no joints, since they read best as one grid of cells."""
     floor = plan.floor
-    columns = max(1, _CELLS_ACROSS // plan.finest.side)
-    rows = max(1, _CELLS_DOWN // plan.finest.side)
-    inked = {tile for tile in floor.tiles if any(layer.characters for layer in tile.stack)}
-    pieces = (piece for piece in plan.pieces() if not inked or piece.tile in inked)
-    first = next(pieces)
-    if not isinstance(plan, GridPlan) and columns > 1:
-        rows = max(rows, min(columns, 3))  # a border, and enough of its field to show the bond
-        start = complex(*bounds(first.rings()[0])[:2])
-        return cropped(plan, start - float(plan.joint) * (1 + 1j), columns, rows)
-    # Straight rows, or a lone tile, read best uncut and with no joints, as one grid of cells.
+    columns = max(1, _READABLE.columns // plan.finest.grid.columns)
+    rows = max(1, _READABLE.rows // plan.finest.grid.rows)
     left = min(first.place[0], max(floor.size[0] - columns, 0))
     top = min(first.place[1], max(floor.size[1] - rows, 0))
     part = Floor(row[left : left + columns] for row in floor.rows[top : top + rows])
     return GridPlan.of(Courses.uncut(part, Fraction(0)))
 
 
-def _text_cells(laid: Laid, shown: int) -> list[list[TextCell]]:
-    """Return the middle `shown` rows and columns."""
-    tile, cells, text = laid.tile, laid.cells, laid.rows
-    span = range((tile.side - shown) // 2, (tile.side + shown) // 2)
+def _middle(cells: int) -> range:
+    """Return the columns or rows that are shown, of so many."""
+    hidden = max(0, (cells - _MOST_CELLS) // 2)
+    return range(hidden, cells - hidden)
 
-    def group(x: int, y: int) -> int:
-        upright = Pose.turn(-laid.turns).move(2 * x + 1 - tile.side, 2 * y + 1 - tile.side)
+
+def _size_shown(laid: Laid) -> complex:
+    """Return the width and height of the cells that are shown, in millimetres."""
+    shape = laid.tile.shape
+    width, height = Pose.turn(laid.turns).fit(shape.width, shape.height)
+    columns, rows = laid.grid
+    return complex(width * len(_middle(columns)) / columns, height * len(_middle(rows)) / rows)
+
+
+def _text_cells(laid: Laid) -> list[list[TextCell]]:
+    tile = laid.tile
+    cells = laid.cells
+    text = laid.rows
+    columns, rows = laid.grid
+    groups: dict[tuple[int, int], int] = {}
+
+    def group(x: int, y: int) -> int | None:
+        if not tile.holds(x, y):
+            return None
+        upright = Pose.turn(-laid.turns).move(2 * x + 1 - columns, 2 * y + 1 - rows)
         images = _IMAGES[tile.symmetry_of(tile.stack[cells[y][x].layer])]
-        across, down = min(pose.move(*upright) for pose in images)
-        return (down + tile.side) * tile.side + (across + tile.side) // 2
+        typed = min(pose.move(*upright) for pose in images)
+        return groups.setdefault(typed, len(groups))
 
-    return [[TextCell(text[y][x], group(x, y)) for x in span] for y in span]
+    return [[TextCell(text[y][x], group(x, y)) for x in _middle(columns)] for y in _middle(rows)]

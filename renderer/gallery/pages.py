@@ -4,7 +4,6 @@ import re
 import shlex
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import cache, partial
 from io import BytesIO
 from pathlib import Path
@@ -21,15 +20,17 @@ from renderer.design.load import parse
 from renderer.errors import DesignError, located
 from renderer.faces.font import BUNDLED, FONTS
 from renderer.files import decode
+from renderer.floor.plan import one_tile
 from renderer.gallery.excerpt import Excerpt
-from renderer.gallery.previews import showing, shrunk
+from renderer.gallery.previews import shrunk
 from renderer.gallery.sources import Source
 from renderer.ledger import digest
 from renderer.output.raster.scale import Scale
-from renderer.text.floor import Floor
+from renderer.output.vector.svg import write_svg
 
 _TEMPLATES = Path(__file__).with_name("templates")
-_THUMBNAIL, _FLOOR = 640, 1400  # pixels
+_THUMBNAIL = 640  # pixels
+_FLOOR = 1400
 
 
 class Card(msgspec.Struct):
@@ -154,17 +155,19 @@ class _PageFiles:
             return _Download("", saved_as, str(error))
 
     def colourway(self, design: Design, palette: str, excerpt: Excerpt) -> dict[str, object]:
-        """All that changes on the page with the palette."""
-        is_own, stem = palette == design.style.palette, composed(self._source.path.stem)
+        """Make all that changes on the page with the palette."""
+        is_own = palette == design.style.palette
+        stem = composed(self._source.path.stem)
+        saved = stem if is_own else f"{stem}-{palette}"
         design = design.replace(colorway=palette)
         preview, cell = shrunk(design, _FLOOR)
-        bare, saved = replace(design.style, grout_mm=0), stem if is_own else f"{stem}-{palette}"
         pictures = {"floor": self.add(f"{palette}.png", partial(preview.write, cell=cell))}
-        drawings = {"part": showing(design, excerpt.plan)}
+        drawings = {"part": (excerpt.plan, f"Part of {design.title}")}
         for number, tile in enumerate(design.plan.tiles, 1):
-            drawings[f"tile-{number}"] = Design(Floor([[tile]]), bare)
-        for key, drawing in drawings.items():
-            pictures[key] = self.add(f"{palette}-{key}.svg", partial(drawing.write, format="svg"))
+            drawings[f"tile-{number}"] = (one_tile(tile), tile.name)
+        for key, (plan, title) in drawings.items():
+            write = partial(write_svg, plan, design.style, title)
+            pictures[key] = self.add(f"{palette}-{key}.svg", write)
         is_whole = preview is design
         png = f"{palette}.png" if is_whole else f"{palette}-whole.png"
         downloads = {
@@ -202,7 +205,8 @@ def design_page(source: Source, data: bytes) -> Page:
     excerpt = Excerpt(design.plan)
     palette = design.style.palette
     tags = _spellings(design.tags)
-    (small, small_cell), (preview, cell) = shrunk(design, _THUMBNAIL), shrunk(design, _FLOOR)
+    small, small_cell = shrunk(design, _THUMBNAIL)
+    preview, cell = shrunk(design, _FLOOR)
     thumbnail = page.add("thumbnail.png", partial(small.write, cell=small_cell))
     html = _html(
         "design.html",

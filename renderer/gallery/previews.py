@@ -1,5 +1,6 @@
 """Smaller views of a design, each a true part of its floor."""
 
+import math
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
@@ -10,7 +11,8 @@ from renderer.design.design import Design
 from renderer.floor.plan import CutPlan, GridPlan, Plan, Window
 from renderer.output.raster.scale import largest_scale
 
-_SMALLEST_TILE, _LARGEST_CELL = 24, 160  # pixels
+_SMALLEST_TILE = 24  # pixels
+_LARGEST_CELL = 160
 
 
 def shrunk(design: Design, pixels: int) -> tuple[Design, int]:
@@ -19,11 +21,16 @@ def shrunk(design: Design, pixels: int) -> tuple[Design, int]:
     If the whole would be a blur, another design comes back in its place: see `showing`.
     """
     plan = design.plan
-    most = max(1, pixels // max(_SMALLEST_TILE, plan.finest.grid.columns))
-    if max(plan.size) / plan.finest.shape.width > 2 * most:
+    # An oblong counts as the square of its area, and the largest tile sets the look of a floor.
+    tile_mm = max(math.sqrt(tile.shape.width * tile.shape.height) for tile in plan.tiles)
+    tile_pixels = max(_SMALLEST_TILE, round(tile_mm / plan.finest.unit_mm))
+    most_tiles = max(1, pixels // tile_pixels)
+    if max(plan.size) > 2 * most_tiles * tile_mm:
         # Just before the first tile, since a shaped room may have no floor at its top left.
-        corner = next(plan.pieces()).centre - float(plan.finest.shape.width + plan.joint) * (1 + 1j)
-        design = showing(design, cropped(plan, corner, most, most))
+        pitch = tile_mm + float(plan.joint)
+        corner = next(plan.pieces()).centre - pitch * (1 + 1j)
+        span = most_tiles * pitch + float(plan.joint)
+        design = showing(design, cropped(plan, corner, complex(span, span)))
     return design, largest_scale(design.plan, pixels, _LARGEST_CELL).cell
 
 
@@ -35,11 +42,10 @@ def showing(design: Design, part: Plan) -> Design:
     return shown
 
 
-def cropped(plan: Plan, corner: complex, columns: int, rows: int) -> CutPlan:
-    """Return what is seen through a window so many tiles in size, from about `corner`."""
-    pitch = plan.finest.shape.width + plan.joint
-    width = min(columns * pitch + plan.joint, plan.size[0])
-    height = min(rows * pitch + plan.joint, plan.size[1])
+def cropped(plan: Plan, corner: complex, size: complex) -> CutPlan:
+    """Return what is seen through a window of this size in millimetres, from about `corner`."""
+    width = min(Fraction(size.real), plan.size[0])
+    height = min(Fraction(size.imag), plan.size[1])
     left = _kept_within(Fraction(corner.real), plan.size[0] - width)
     top = _kept_within(Fraction(corner.imag), plan.size[1] - height)
     window = (left, top, left + width, top + height)

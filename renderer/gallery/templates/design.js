@@ -54,23 +54,26 @@ function lightCells(stage) {
       whole.top + y - (box.top + box.bottom) / 2,
     );
     const upright = new DOMMatrix().rotate(-numberOf(tile, "--angle")).transformPoint(fromCentre);
-    const side = numberOf(tile, "--side");
-    const width = stage.clientWidth / numberOf(stage, "--across");
-    const column = Math.floor((upright.x / width + 0.5) * side);
-    const row = Math.floor((upright.y / width + 0.5) * side);
-    const isInside = Math.min(column, row) >= 0 && Math.max(column, row) < side;
-    return isInside ? tile.children[row * side + column] : undefined;
+    const unit = stage.clientWidth / numberOf(stage, "--across");
+    const across = upright.x / unit / numberOf(tile, "--width") + 0.5;
+    const down = upright.y / unit / numberOf(tile, "--height") + 0.5;
+    if (Math.min(across, down) < 0 || Math.max(across, down) >= 1) return undefined;
+    const columns = numberOf(tile, "--columns");
+    const row = Math.floor(down * numberOf(tile, "--rows"));
+    const cell = tile.children[row * columns + Math.floor(across * columns)];
+    // The corners of a hexagon's box belong to its neighbours.
+    return cell.hasAttribute("data-group") ? cell : undefined;
   }
 
   /** Ring these cells of a tile, over the text and the picture. @param {HTMLElement} tile @param {Element[]} cells */
   function ring(tile, cells) {
-    const side = numberOf(tile, "--side");
+    const columns = numberOf(tile, "--columns");
     const frame = lights.appendChild(document.createElement("div"));
     frame.style.cssText = tile.style.cssText;
     for (const cell of cells) {
       const index = [...tile.children].indexOf(cell);
       const mark = frame.appendChild(document.createElement("i"));
-      mark.style.gridArea = `${Math.floor(index / side) + 1} / ${(index % side) + 1}`;
+      mark.style.gridArea = `${Math.floor(index / columns) + 1} / ${(index % columns) + 1}`;
       cell.classList.add("lit");
     }
   }
@@ -101,7 +104,7 @@ function lightCells(stage) {
     ];
     if (!step) return;
     event.preventDefault();
-    const cell = stage.clientWidth / (numberOf(stage, "--across") * numberOf(stage, "--cells"));
+    const cell = stage.clientWidth / numberOf(stage, "--across");
     x = Math.min(Math.max(x + step[0] * cell, cell / 2), stage.clientWidth - cell / 2);
     y = Math.min(Math.max(y + step[1] * cell, cell / 2), stage.clientHeight - cell / 2);
     light()?.scrollIntoView({ block: "nearest", inline: "nearest" });
