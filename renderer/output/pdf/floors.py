@@ -1,5 +1,6 @@
 """Floors on a PDF's pages. Each kind of tile is stored once, as vector forms."""
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache, partial
@@ -80,7 +81,7 @@ class Floors:
         return self._forms_of(underlay.rim_fills(tile, self._drawing(tile), rim), tile)
 
     def _forms_of(self, fills: list[Fill], tile: Tile) -> _Forms:
-        reach = abs(tile.face)  # well past the rim
+        reach = math.ceil(abs(tile.face))  # well past the rim
         forms = []
         for opacity, run in groupby(fills, lambda fill: fill.opacity):
             with self._form(reach) as name:
@@ -89,7 +90,7 @@ class Floors:
             forms.append((name, opacity))
         return forms
 
-    def _paint(self, fill: Fill, reach: float) -> None:
+    def _paint(self, fill: Fill, reach: int) -> None:
         canvas = self._canvas
         canvas.addLiteral(_fill(fill.color))
         if fill.path.joined:
@@ -104,7 +105,7 @@ class Floors:
             canvas.addLiteral("Q")
 
     @contextmanager
-    def _form(self, reach: float) -> Iterator[str]:
+    def _form(self, reach: int) -> Iterator[str]:
         name = next(self._names)
         self._canvas.beginForm(name, -reach, -reach, reach, reach)
         yield name

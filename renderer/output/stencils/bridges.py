@@ -10,16 +10,16 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import shapely
 
-from renderer.art.pose import Pose
 from renderer.faces.regions import Region, polygons_of
 from renderer.output.stencils.crossings import Crossing, Pair, Span, crossings_of, line_of
+from renderer.output.stencils.symmetry import Symmetry
 
 # Shrinking by less finds the parts that are themselves thinner than a bridge.
 _SHRINKS = (0.499, 0.49, 0.475, 0.45, 0.4, 0.25, 0.01)
 _SPARE = 1.02  # so that rounding leaves no bridge too narrow
 
 
-def bridged(sheet: Region, width: float, symmetries: Sequence[Pose]) -> tuple[Region, int]:
+def bridged(sheet: Region, width: float, symmetries: Sequence[Symmetry]) -> tuple[Region, int]:
     """Tie a sheet together, and count its bridges.
 
     A crumb, which a bridge would more than cover, is left out.

@@ -8,15 +8,14 @@ import shapely
 from numpy.typing import NDArray
 from shapely import LineString, Polygon
 
-from renderer.art.pose import Pose
 from renderer.faces.regions import Region, polygons_of
+from renderer.output.stencils.symmetry import Symmetry
 
 Span = tuple[complex, complex]
 Pair = tuple[int, int]  # two cores, by number
 Shapes = NDArray[np.object_]
 Numbers = NDArray[np.intp]
 
-_AXES = {Pose.FLIP_X: 1j, Pose.FLIP_Y: 1, Pose.DIAGONAL: 1 + 1j, Pose.ANTIDIAGONAL: 1 - 1j}
 _ALIKE = 0.05  # of a width: copies this close are one bridge, as nobody could tell them apart
 # These three trade time against detail, and no result hangs on their exact values.
 _MOST_STRETCHES = 20_000
@@ -33,7 +32,7 @@ class Crossing(NamedTuple):
 
 
 def crossings_of(
-    sheet: Region, cores: list[Polygon], width: float, symmetries: Sequence[Pose]
+    sheet: Region, cores: list[Polygon], width: float, symmetries: Sequence[Symmetry]
 ) -> Iterator[Crossing]:
     """List the ways between neighbouring cores, with those on mirror lines first."""
     shores = _Shores(cores, width, symmetries)
@@ -46,8 +45,8 @@ def crossings_of(
         first, *_, last = (complex(x, y) for x, y in line.coords)
         spans: list[Span] = []
         pairs: list[Pair] = []
-        for pose, image in shores.images.items():
-            span = pose.place(first), pose.place(last)
+        for symmetry, image in shores.images.items():
+            span = symmetry.place(first), symmetry.place(last)
             if not any(_apart(span, known) < _ALIKE * width for known in spans):
                 spans.append(span)
                 pairs.append((int(image[one]), int(image[other])))
@@ -67,15 +66,17 @@ def line_of(span: Span) -> LineString:
 class _Shores:
     """The cores' edges in short stretches, so that no question costs more on a larger core."""
 
-    def __init__(self, cores: list[Polygon], width: float, symmetries: Sequence[Pose]) -> None:
+    def __init__(self, cores: list[Polygon], width: float, symmetries: Sequence[Symmetry]) -> None:
         self._cores = np.array(cores)
         self._stretches, self._owners = _stretches_of(cores, width)
         self._tree = shapely.STRtree(self._stretches)
         inside = _places(shapely.point_on_surface(self._cores))
-        self.images: dict[Pose, Numbers] = {}  # the core that each core becomes
-        for pose in symmetries:
-            moved = np.array([pose.place(point) for point in inside])
-            self.images[pose] = self.cores_at(np.asarray(shapely.points(moved.real, moved.imag)))
+        self.images: dict[Symmetry, Numbers] = {}  # the core that each core becomes
+        for symmetry in symmetries:
+            moved = np.array([symmetry.place(point) for point in inside])
+            self.images[symmetry] = self.cores_at(
+                np.asarray(shapely.points(moved.real, moved.imag))
+            )
 
     def cores_at(self, points: Shapes) -> Numbers:
         _, nearest = self._tree.query_nearest(points, all_matches=False)
@@ -85,7 +86,7 @@ class _Shores:
         """Find the gaps that are their own mirror images, and so need half as many copies."""
         far = float(abs(shapely.total_bounds(self._cores)).max())
         gaps = []
-        for axis in (_AXES[pose] for pose in self.images if pose in _AXES):
+        for axis in (each.axis for each in self.images if each.pose.is_mirrored):
             line = line_of((-far * axis, far * axis))
             crossed = self._cores[shapely.intersects(line, self._cores)]
             gaps += list(shapely.get_parts(line - shapely.multipolygons(crossed)))
@@ -104,7 +105,7 @@ class _Shores:
         shapely.prepare(sheet)
         off_sheet = ~shapely.intersects_xy(sheet, probes.real, probes.imag)
         lengths = shapely.length(lines)
-        pairs = self._pair_numbers(ones, others, Pose.UPRIGHT)
+        pairs = self._pair_numbers(ones, others, Symmetry())
         best = []
         for measure in (lengths, lengths * off_sheet.mean(axis=1)):
             order = np.lexsort((lengths, measure))
@@ -130,15 +131,17 @@ class _Shores:
 
     def _without_mirror_images(self, ones: Numbers, others: Numbers) -> tuple[Numbers, Numbers]:
         """Of pairs of cores that are images of each other, keep the stretches of only one."""
-        pairs = self._pair_numbers(ones, others, Pose.UPRIGHT)
-        families = np.min([self._pair_numbers(ones, others, pose) for pose in self.images], axis=0)
+        pairs = self._pair_numbers(ones, others, Symmetry())
+        families = np.min(
+            [self._pair_numbers(ones, others, symmetry) for symmetry in self.images], axis=0
+        )
         _, firsts = np.unique(families, return_index=True)
         is_kept = np.isin(pairs, pairs[firsts])
         return ones[is_kept], others[is_kept]
 
-    def _pair_numbers(self, ones: Numbers, others: Numbers, pose: Pose) -> Numbers:
-        """Give a number to each pair of cores that these stretches lie on, once posed."""
-        low, high = np.sort(self.images[pose][self._owners[np.array([ones, others])]], axis=0)
+    def _pair_numbers(self, ones: Numbers, others: Numbers, symmetry: Symmetry) -> Numbers:
+        """Give a number to each pair of cores that these stretches lie on, once moved."""
+        low, high = np.sort(self.images[symmetry][self._owners[np.array([ones, others])]], axis=0)
         return np.asarray(low * len(self._cores) + high)
 
 

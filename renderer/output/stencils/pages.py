@@ -13,9 +13,9 @@ _OPENING_GREY = 225 / 255
 
 
 class StencilPages(Document):
-    def draw(self, cuts: Outline, side: Fraction, paper: Paper, heading: str) -> None:
+    def draw(self, cuts: Outline, size: complex, paper: Paper, heading: str) -> None:
         """Spread a sheet's cuts, of which the last is its edge, over as many pages as they need."""
-        pages = split(side, side, paper)
+        pages = split(Fraction(size.real), Fraction(size.imag), paper)
         limits.check(pages.sheets, limits.SHEETS, "pages", "use larger paper")
         *holes, edge = cuts
         hulls = [outline.hull((hole,)) for hole in holes]

@@ -2,68 +2,95 @@
 
 import math
 from io import BytesIO
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
+from shapely import affinity
 
 from renderer.art.colors import RGB, show_color
 from renderer.errors import printable
 from renderer.faces.font import prose
-from renderer.faces.regions import Region, polygons_of, rings_of
+from renderer.faces.regions import Region, polygon_of, polygons_of, rings_of
 from renderer.faces.style import Style
 from renderer.output.raster.rings import rings_mask
 from renderer.output.stencils.sheets import Sheet
 from renderer.text.tile import Tile
 
-_GAP, _CAPTION, _ACROSS = 24, 30, 5
+_GAP = 24  # pixels
+_CAPTION = 30
+_PANELS_ACROSS = 5
 _UNSEEN = 0.1  # of a pixel
-_PAPER, _WORDS = (250, 248, 243), (35, 33, 29)
+_PAPER = (250, 248, 243)
+_WORDS = (35, 33, 29)
 _FILMS = ((214, 222, 226), (96, 108, 116))  # the pale one, unless the ink is too like it
 
 
+class _Panel(NamedTuple):
+    caption: str
+    picture: Image.Image
+
+
 def preview_of(sheets: dict[Tile, list[Sheet]], style: Style) -> bytes:
-    side = 400 if sum(map(len, sheets.values())) <= 40 else 160
-    rows: list[list[tuple[str, Image.Image]]] = []
+    """Return a PNG in which every sheet is at one scale, so that their sizes compare."""
+    every_sheet = [sheet for own in sheets.values() for sheet in own]
+    longest = max(max(sheet.size.real, sheet.size.imag) for sheet in every_sheet)
+    slot = 400 if len(every_sheet) <= 40 else 160
+    zoom = slot / longest
+    rows = []
     for tile, own in sheets.items():
-        panels = [
-            (f"{tile.name}, on {show_color(style.ground_rgb(tile))}", _painted(own, style, side))
-        ]
-        panels += [(show_color(sheet.ink), _film(sheet, side)) for sheet in own]
-        rows += [panels[at : at + _ACROSS] for at in range(0, len(panels), _ACROSS)]
-    across, down = side + _GAP, side + _GAP + _CAPTION
-    picture = Image.new(
-        "RGB", (max(map(len, rows)) * across + _GAP, len(rows) * down + _GAP), _PAPER
-    )
-    for y, row in enumerate(rows):
-        for x, (words, panel) in enumerate(row):
-            left, top = _GAP + x * across, _GAP + y * down
-            picture.paste(panel, (left, top))
-            caption = printable(words)[-side // 10 :]
-            ImageDraw.Draw(picture).text((left, top + side + 8), caption, _WORDS, prose(16))
+        ground = style.ground_rgb(tile)
+        panels = [_Panel(f"{tile.name}, on {show_color(ground)}", _painted(own, ground, zoom))]
+        panels += [_Panel(show_color(sheet.ink), _film(sheet, zoom)) for sheet in own]
+        for first in range(0, len(panels), _PANELS_ACROSS):
+            rows.append(panels[first : first + _PANELS_ACROSS])
     file = BytesIO()
-    picture.save(file, "PNG")
+    _arranged(rows, slot).save(file, "PNG")
     return file.getvalue()
 
 
-def _film(sheet: Sheet, side: int) -> Image.Image:
-    panel = Image.new("RGB", (side, side), sheet.ink)
+def _arranged(rows: list[list[_Panel]], slot: int) -> Image.Image:
+    width = max(map(len, rows)) * (slot + _GAP) + _GAP
+    heights = [row[0].picture.height + _CAPTION + _GAP for row in rows]
+    picture = Image.new("RGB", (width, sum(heights) + _GAP), _PAPER)
+    pen = ImageDraw.Draw(picture)
+    top = _GAP
+    for row, height in zip(rows, heights, strict=True):
+        for column, panel in enumerate(row):
+            left = _GAP + column * (slot + _GAP)
+            picture.paste(panel.picture, (left, top))
+            caption = printable(panel.caption)[-slot // 10 :]  # as many letters as fit
+            pen.text((left, top + panel.picture.height + 8), caption, _WORDS, prose(16))
+        top += height
+    return picture
+
+
+def _film(sheet: Sheet, zoom: float) -> Image.Image:
+    panel = _panel_for(sheet, zoom, sheet.ink)
     film = max(_FILMS, key=lambda film: math.dist(film, sheet.ink) * film[0])
     _fill(panel, sheet, sheet.shape, film)
     return panel
 
 
-def _painted(sheets: list[Sheet], style: Style, side: int) -> Image.Image:
-    panel = Image.new("RGB", (side, side), _PAPER)
-    inset = round(side * (1 - float(style.tile_size[0]) / sheets[0].side) / 2)
-    panel.paste(style.ground_rgb(sheets[0].tile), (inset, inset, side - inset, side - inset))
+def _painted(sheets: list[Sheet], ground: RGB, zoom: float) -> Image.Image:
+    first = sheets[0]
+    panel = _panel_for(first, zoom, _PAPER)
+    _fill(panel, first, polygon_of(first.tile.shape.outline), ground)
     for sheet in sheets:
         _fill(panel, sheet, sheet.openings, sheet.ink)
     return panel
 
 
+def _panel_for(sheet: Sheet, zoom: float, color: RGB) -> Image.Image:
+    size = sheet.size * zoom
+    return Image.new("RGB", (max(1, round(size.real)), max(1, round(size.imag))), color)
+
+
 def _fill(panel: Image.Image, sheet: Sheet, region: Region, color: RGB) -> None:
-    zoom, middle = 2 * panel.width / sheet.side, panel.width * (1 + 1j)
-    polygons = polygons_of(region.simplify(_UNSEEN / zoom, preserve_topology=False))
-    rings = [
-        [middle + at * zoom for at in ring] for polygon in polygons for ring in rings_of(polygon)
-    ]
-    panel.paste(color, mask=rings_mask(rings, (2 * panel.width,) * 2).reduce(2))
+    """Paint a region of a sheet, which is fitted exactly to the panel's whole pixels."""
+    across = panel.width / sheet.size.real
+    down = panel.height / sheet.size.imag
+    to_pixels = (across, 0, 0, down, panel.width / 2, panel.height / 2)
+    seen = affinity.affine_transform(region, to_pixels).simplify(_UNSEEN, preserve_topology=False)
+    rings = [ring for polygon in polygons_of(seen) for ring in rings_of(polygon)]
+    doubled = [[2 * point for point in ring] for ring in rings]
+    panel.paste(color, mask=rings_mask(doubled, (2 * panel.width, 2 * panel.height)).reduce(2))

@@ -9,18 +9,20 @@ from shapely import Polygon, affinity
 
 from renderer import limits
 from renderer.art.colors import RGB, mixed
-from renderer.art.pose import POSES
 from renderer.faces.arcs import arcs_of, halves_of
-from renderer.faces.coats import Coat, coats_of, shared_symmetries
+from renderer.faces.coats import Coat, coats_of
 from renderer.faces.regions import Region, grown, polygons_of, region_of, rings_of
 from renderer.faces.style import Style
+from renderer.output.stencils.blank import blank_for
 from renderer.output.stencils.bridges import bridged
 from renderer.output.stencils.route import Cut, in_cutting_order
+from renderer.output.stencils.symmetry import symmetries_of
 from renderer.text.tile import Tile
 
 FINEST = 1  # an opening that is nowhere this wide is beyond a knife
-_MARGIN, _HOLE_INSET, _HOLE_RADIUS = 20, 6, 2
-_HAIR, _GRID, _SPECK = 0.02, 0.001, 0.05
+_HAIR = 0.02  # far finer than any cutter
+_GRID = 0.001  # to which the files are written
+_SPECK = 0.05  # square millimetres
 _FLATTENING = 2e-5  # how far `region_of` strays from a curve, as a share of the tile
 
 
@@ -34,8 +36,9 @@ class Sheet:
     covered: float  # the share of its ink that lies under them
 
     @property
-    def side(self) -> float:
-        return 2 * self.shape.bounds[2]
+    def size(self) -> complex:
+        """Its width and height."""
+        return 2 * complex(*self.shape.bounds[2:])
 
     @cached_property
     def too_fine(self) -> int:
@@ -45,7 +48,7 @@ class Sheet:
     def cuts(self) -> list[Cut]:
         """Trace it in lines and arcs, measured from its top left, in the order to cut them."""
         corner = complex(*self.shape.bounds[:2])
-        tolerance = _HAIR / 2 + _FLATTENING * self.side
+        tolerance = _HAIR / 2 + _FLATTENING * max(self.size.real, self.size.imag)
         rings = ([point - corner for point in ring] for ring in rings_of(self.shape))
         edge, *holes = (halves_of(ring, tolerance) or arcs_of(ring, tolerance) for ring in rings)
         return in_cutting_order(holes, edge)
@@ -67,25 +70,32 @@ def check_count(sheets: int) -> None:
 
 
 def sheets_of(tile: Tile, style: Style, bridge: float) -> list[Sheet]:
-    coats, blank = coats_of(tile, style), _blank(style)
-    symmetries = sorted(shared_symmetries(coats))
-    zoom, sheets = float(style.tile_size[0]) / tile.side, []
+    coats = coats_of(tile, style)
+    blank = blank_for(tile.shape, float(style.grout))
+    symmetries = symmetries_of(tile.shape, coats)
+    sheets = []
     for ink, region in _shown(coats, style.ground_rgb(tile)).items():
-        inked = affinity.scale(region, zoom, zoom, origin=(0, 0))
-        # Without the cracks, and then the slivers, that flattened curves leave.
-        parts = polygons_of(grown(inked, _HAIR / 4))
-        cleaned = [grown(grown(part, -_HAIR * 5 / 4), _HAIR).simplify(_HAIR / 4) for part in parts]
-        inked = shapely.union_all(cleaned)
-        if inked.area > _SPECK:
-            shape, bridges = bridged(blank - inked, bridge, symmetries)
-            shape, covered = _tidied(shape), (inked & shape).area / inked.area
-            openings = _without_specks(grown(shapely.box(*inked.bounds), 1) - shape)
-            sheets.append(Sheet(tile, ink, shape, openings, bridges, covered))
+        inked = _cleaned(affinity.scale(region, tile.unit_mm, tile.unit_mm, origin=(0, 0)))
+        if inked.area <= _SPECK:
+            continue
+        tied, bridges = bridged(blank - inked, bridge, symmetries)
+        shape = _tidied(tied)
+        covered = (inked & tied).area / inked.area
+        round_the_ink = grown(inked.convex_hull, 1)  # which leaves out the registration holes
+        openings = _without_specks(round_the_ink - shape)
+        sheets.append(Sheet(tile, ink, shape, openings, bridges, covered))
     return sheets
 
 
+def _cleaned(region: Region) -> Region:
+    """Remove the cracks, and then the slivers, that flattened curves leave."""
+    parts = polygons_of(grown(region, _HAIR / 4))
+    cleaned = [grown(grown(part, -_HAIR * 5 / 4), _HAIR).simplify(_HAIR / 4) for part in parts]
+    return shapely.union_all(cleaned)
+
+
 def _shown(coats: list[Coat], ground: RGB) -> dict[RGB, Region]:
-    """Where each colour but the ground's shows in the finished tile. A tint makes new colours."""
+    """Find where each colour but the ground's shows on the tile. A tint makes new colours."""
     shown: dict[RGB, Region] = {}
     for coat in coats:
         region = region_of(coat.figure)
@@ -104,17 +114,8 @@ def _shown(coats: list[Coat], ground: RGB) -> dict[RGB, Region]:
     return shown
 
 
-def _blank(style: Style) -> Region:
-    """Two holes along each side, a tile and a joint apart."""
-    half, step = float(style.tile_size[0]) / 2, float(style.tile_size[0] + style.grout) / 2
-    edge = max(half + _MARGIN, step + 2 * _HOLE_INSET + 1)
-    places = {pose.place(complex(step, edge - _HOLE_INSET)) for pose in POSES}
-    holes = [shapely.Point(at.real, at.imag).buffer(_HOLE_RADIUS) for at in places]
-    return shapely.box(-edge, -edge, edge, edge) - shapely.union_all(holes)
-
-
 def _tidied(shape: Region) -> Polygon:
-    """On the grid that the files are written to, and with no two cuts touching."""
+    """Snap a sheet to the grid that the files are written to, with no two cuts touching."""
     whole = max(polygons_of(shape), key=lambda part: part.area)
     holes = [grown(Polygon(ring), -_HAIR / 4) for ring in whole.interiors]
     snapped = shapely.GeometryCollection(list(shapely.set_precision(holes, _GRID)))

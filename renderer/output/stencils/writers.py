@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from fractions import Fraction
 from io import BytesIO, StringIO
 from typing import NamedTuple
 
@@ -48,7 +47,8 @@ def _svg(sheet: Sheet, job: Job) -> bytes:
     pen = 'fill="none" fill-rule="evenodd" stroke="#000000" stroke-width="0.1"'
     data = "\n".join(map(_path_data, _outline(sheet)))
     path = f'<path {pen} d="{data}"/>'
-    lines = [*svg.head(sheet.side, sheet.side, f"{job.title}: {label(sheet)}"), path, svg.FOOT]
+    head = svg.head(sheet.size.real, sheet.size.imag, f"{job.title}: {label(sheet)}")
+    lines = [*head, path, svg.FOOT]
     return "".join(f"{line}\n" for line in lines).encode()
 
 
@@ -56,22 +56,24 @@ def _dxf(sheet: Sheet, job: Job) -> bytes:
     from ezdxf.filemanagement import new
     from ezdxf.units import MM
 
+    width = sheet.size.real
+    height = sheet.size.imag
     drawing = new("R2000", units=MM)
     space = drawing.modelspace()
     for cut in sheet.cuts():
         # Here y runs up, and a bulge is the tangent of a quarter of the sweep, anticlockwise.
         corners = [
-            (arc.start.real, sheet.side - arc.start.imag, math.tan(-arc.sweep / 4)) for arc in cut
+            (arc.start.real, height - arc.start.imag, math.tan(-arc.sweep / 4)) for arc in cut
         ]
         space.add_lwpolyline(np.round(corners, 8).tolist(), format="xyb", close=True)
     low = (0, 0, 0)
-    high = (sheet.side, sheet.side, 0)
+    high = (width, height, 0)
     space.reset_extents(low, high)
     space.reset_limits(low[:2], high[:2])
     # ezdxf copies no extents to the header when one of them is the origin.
     drawing.header["$EXTMIN"] = low
     drawing.header["$EXTMAX"] = high
-    drawing.set_modelspace_vport(sheet.side * 1.1, (sheet.side / 2, sheet.side / 2))
+    drawing.set_modelspace_vport(max(width, height) * 1.1, (width / 2, height / 2))
     text = StringIO()
     drawing.write(text)
     return drawing.encode(text.getvalue())
@@ -82,7 +84,7 @@ def _pdf(sheet: Sheet, job: Job) -> bytes:
 
     file = BytesIO()
     pages = StencilPages(file, job.title, job.style, job.style.imperial)
-    pages.draw(_outline(sheet), Fraction(sheet.side), job.paper, f"Stencil: {label(sheet)}")
+    pages.draw(_outline(sheet), sheet.size, job.paper, f"Stencil: {label(sheet)}")
     pages.save()
     return file.getvalue()
 

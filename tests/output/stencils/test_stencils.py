@@ -22,9 +22,10 @@ from samples import ROOT
 from shapely import Polygon, affinity
 
 from renderer import Design, Floor, Layer, Style, Tile, load
-from renderer.art.pose import POSES, Pose
+from renderer.art.pose import POSES
 from renderer.ledger import Ledger
 from renderer.output.stencils.bridges import bridged
+from renderer.output.stencils.symmetry import Symmetry
 
 MARGIN = 20
 
@@ -108,7 +109,7 @@ def test_a_thin_strip_is_widened_rather_than_an_opening_slit(side):
     ink = shapely.box(-0.4, -0.2, 0.4, 0.4) - shapely.box(-0.1, -0.1, 0.1, 0.1)
     ink = affinity.scale(ink, side, side, origin=(0, 0)) - shapely.box(0, -0.75, side, 0.75)
     sheet = shapely.box(-side, -side, side, side) - ink
-    tied, bridges = bridged(sheet, 2, [Pose.UPRIGHT])
+    tied, bridges = bridged(sheet, 2, [Symmetry()])
     assert bridges == 1
     assert holds_together(tied)
     assert tied.area - sheet.area == pytest.approx(0.5 * 0.3 * side, rel=0.15)
@@ -122,7 +123,9 @@ def test_a_flower_is_tied_between_its_petals_at_any_size(inches):
     ]
     centre = shapely.Point(0, 0)
     petals = centre.buffer(radius) - centre.buffer(radius / 4) - shapely.union_all(gaps)
-    tied, bridges = bridged(shapely.box(-400, -400, 400, 400) - petals, 2, POSES)
+    tied, bridges = bridged(
+        shapely.box(-400, -400, 400, 400) - petals, 2, list(map(Symmetry, POSES))
+    )
     assert bridges == 8
     assert holds_together(tied)
     assert len(tied.interiors) == 8  # no petal is in two
