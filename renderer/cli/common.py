@@ -17,7 +17,8 @@ from renderer.design.load import parse
 from renderer.design.options import Options
 from renderer.errors import DesignError, located
 from renderer.files import StrPath, read_text, replacing
-from renderer.floor.layout import BONDS, STARTS
+from renderer.floor.bonds import BONDS
+from renderer.floor.layout import STARTS
 from renderer.floor.lays import LAYS
 from renderer.text.layer import SYMMETRIES
 from renderer.text.rules import RULES
@@ -59,7 +60,9 @@ design_options: Callable[[Any], Any] = _together(
         "--room", metavar="WALLS", help="Such as 2.4mx1.8m, or 'right 2m, down 1m, left 1m, ...'."
     ),
     _one_of("--lay", LAYS, f"One of {', '.join(LAYS)}.  [default: straight]", "NAME"),
-    _one_of("--bond", BONDS, "How the rows lie.  [default: straight]"),
+    _one_of("--bond", BONDS, f"One of {', '.join(BONDS)}.  [default: straight]", "NAME"),
+    click.option("--offset", metavar="SHARE", help="Of each row of brick.  [default: 1/2]"),
+    click.option("--angle", metavar="DEGREES", help="Turns the bond clockwise.  [default: 0]"),
     _one_of(
         "--start",
         STARTS,

@@ -28,6 +28,8 @@ class Options(TypedDict, total=False):
     lay: str | None
     seed: int | None
     bond: str | None
+    offset: str | float | None
+    angle: float | str | None
     start: Point | None
     no_border: bool | None
     tile_size: str | None
@@ -85,6 +87,8 @@ def check_applies(name: str, layout: Layout) -> None:
         raise DesignError("applies only where the lay is random or match")
     if name in ("wall_gap", "start") and not layout.room:
         raise DesignError("applies only to a room; give a room or leave it out")
+    if name == "offset" and layout.bond != "brick":
+        raise DesignError(f"applies only where the {named('bond')} is brick")
     if name == "lay" and layout.map:
         raise DesignError("does not apply to a map, which places every tile itself")
 
@@ -116,7 +120,7 @@ def _with(recipe: Recipe, name: str, value: Any) -> Recipe:
             return replace(recipe, layout=replace(recipe.layout, **change))
         case "no_border":
             return replace(recipe, layout=replace(recipe.layout, border=None)) if value else recipe
-        case "lay" | "seed" | "bond" | "start":
+        case "lay" | "seed" | "bond" | "offset" | "angle" | "start":
             return replace(recipe, layout=replace(recipe.layout, **change))
         case "palette" | "grout_color" | "font" | "shape":
             return replace(recipe, style=replace(recipe.style, **change))

@@ -184,6 +184,8 @@ def _layout(table: DesignTable, tiles: Mapping[str, Tile]) -> Layout:
                 lay=floor.lay,
                 seed=floor.seed,
                 bond=floor.bond,
+                offset=floor.offset,
+                angle=floor.angle,
                 start=floor.start,
             ),
         )
@@ -208,6 +210,7 @@ def _check_used(table: DesignTable, layout: Layout, options: Collection[str]) ->
     for key, value, excuse in (
         ("floor.lay", table.floor.lay, None),
         ("floor.seed", table.floor.seed, "lay"),
+        ("floor.offset", table.floor.offset, "bond"),
         ("floor.start", table.floor.start, "room"),
         ("size.wall_gap", table.size.wall_gap, "room"),
     ):

@@ -88,6 +88,8 @@ class FloorTable:
     seed: int | None = None
     border: BorderTable | None = None
     bond: str | None = None
+    offset: Measure | None = None
+    angle: Measure | None = None
     start: list[Measure] | str | None = None
     cutouts: list[CutoutTable] = default(default_factory=list)
     doors: list[DoorTable] = default(default_factory=list)

@@ -120,6 +120,8 @@ def _floor(layout: Layout) -> dict[str, object]:
         "cutouts": layout.room and list(map(_keys_of, layout.room.cutouts)),
         "doors": layout.room and list(map(_keys_of, layout.room.doors)),
         "bond": layout.bond,
+        "offset": layout.bond == "brick" and layout.offset and str(layout.offset),
+        "angle": layout.angle or None,
         "start": layout.room and layout.start,
         "field": [tile.name for tile in layout.field],
         "lay": layout.lay,
@@ -135,7 +137,8 @@ def _keys_of(fitting: Cutout | Door) -> dict[str, object]:
 
 
 def _map(floor: Floor) -> str:
-    words = {laid: laid.tile.name + f":{laid.turns}" * bool(laid.turns) for laid in floor.laid}
+    turns = {laid: laid.angle if laid.tilt else laid.turns for laid in floor.laid}
+    words = {laid: laid.tile.name + f":{turn}" * bool(turn) for laid, turn in turns.items()}
     width = max(map(len, words.values()))
     rows = (
         " ".join((words[laid] if laid else ".").ljust(width) for laid in row) for row in floor.rows

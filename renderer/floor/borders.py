@@ -1,15 +1,11 @@
-"""Which tile of a border lies where, round a rug of any square-cornered shape."""
+"""A border's tiles, and the sizes that they must have."""
 
-from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from renderer.art.pose import SIDES, Pose
-from renderer.errors import expect
+from renderer.art.shapes import TileShape
+from renderer.errors import DesignError, expect, quote
 from renderer.faces.style import Style
 from renderer.text.tile import Laid, Mitre, Tile
-
-_Place = tuple[int, int]
-_AROUND = [(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)]
 
 
 @dataclass(frozen=True)
@@ -29,30 +25,29 @@ class Border:
     def tiles(self) -> dict[str, Tile]:
         return {key: tile for key, tile in vars(self).items() if tile is not None}
 
+    def check_sizes(self, imperial: bool) -> None:
+        """Refuse a corner that is not a square as deep as the edge."""
+        edge = self.edge.shape
+        square = TileShape.rectangle(edge.height, edge.height)
+        size = square.describe(imperial)
+        for tile in filter(None, (self.corner, self.inner_corner)):
+            if tile.shape != square:
+                raise DesignError(
+                    f"corner {quote(tile.name)} is {tile.shape.describe(imperial)}, but the "
+                    f"border is {size} deep; give it the size {size}"
+                )
+        if edge.width < edge.height and not self.corner:
+            raise DesignError(
+                f"edge {quote(self.edge.name)} is too short to be mitred; add a corner of {size}"
+            )
+
     def corner_laid(self, mitre: Mitre, style: Style) -> Laid:
         """At the top left. With no tile of its own it is mitred, unless that would not show."""
         if own := self.corner if mitre is Mitre.OUTER else self.inner_corner:
             return Laid(own)
+        if self.corner and self.edge.shape.width < self.edge.shape.height:
+            return Laid(self.corner)
         from renderer.faces.coats import turns_that_match
 
-        return Laid(self.edge, 0, Mitre.NONE if 90 in turns_that_match(self.edge, style) else mitre)
-
-    def around(self, rug: Collection[_Place], style: Style) -> Iterator[tuple[_Place, Laid]]:
-        """The outermost places of the rug."""
-        outer, inner = (self.corner_laid(mitre, style) for mitre in (Mitre.OUTER, Mitre.INNER))
-        top_lefts = [Pose.turn(turns).move(-1, -1) for turns in range(4)]
-        for x, y in rug:
-            bare = [(x + across, y + down) not in rug for across, down in SIDES]
-            notches = [(x + across, y + down) not in rug for across, down in top_lefts]
-            if corners := [turns for turns in range(4) if bare[turns] and bare[turns - 1]]:
-                yield (x, y), outer._replace(turns=corners[0])
-            elif any(bare):
-                yield (x, y), Laid(self.edge, bare.index(True))
-            elif any(notches):
-                yield (x, y), inner._replace(turns=notches.index(True))
-
-
-def rug_within(whole: Collection[_Place]) -> set[_Place]:
-    """Every place that is part of a block of 3x3 whole tiles: border, field, border."""
-    middles = [(x, y) for x, y in whole if all((x + a, y + b) in whole for a, b in _AROUND)]
-    return {(x + a, y + b) for x, y in middles for a, b in _AROUND}
+        is_alike = 90 in turns_that_match(self.edge, style)
+        return Laid(self.edge, 0, Mitre.NONE if is_alike else mitre)

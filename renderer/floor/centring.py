@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from renderer.art.pose import Pose
 from renderer.faces.style import Style
-from renderer.floor.lattice import Lattice, Place
+from renderer.floor.bonds import Place
+from renderer.floor.lattice import Lattice
 from renderer.text.floor import Floor
 from renderer.text.rules import RULES
 from renderer.text.tile import Cell, Laid
 
 _JUDGED = 6  # tiles on each side of the middle, which is where the eye looks for symmetry
+# What a left-right mirror does to tiles that are turned by 0, 45, 90 and 135 degrees.
+_MIRRORS = (Pose.FLIP_X, Pose.DIAGONAL, Pose.FLIP_Y, Pose.ANTIDIAGONAL)
 
 
 class Motif(NamedTuple):
@@ -65,6 +68,8 @@ def _near(middle: complex, block: Floor, lattice: Lattice) -> list[Motif]:
         Motif(block, lattice, (column - columns // 2 + across, row - rows // 2 + down))
         for across, down in product((-1, 0, 1), repeat=2)
     ]
+    if block.tiles[0].shape.is_hexagon:  # the block's odd rows must be the shifted ones
+        motifs = [motif for motif in motifs if motif.anchor[1] % 2 == 0]
 
     def distance(motif: Motif) -> float:
         left, top = motif.anchor
@@ -85,10 +90,8 @@ def _mirrored_pairs(
         place = (column + across, row + down)
         spoke = lattice.centre(place) - middle
         opposite = lattice.place_at(middle - axis**2 * spoke.conjugate())
-        if lattice.angle:
-            mirror = Pose.DIAGONAL if axis == 1 else Pose.ANTIDIAGONAL
-        else:
-            mirror = Pose.FLIP_X if axis == 1 else Pose.FLIP_Y
+        eighths = round((lattice.angle + (0 if axis == 1 else 90)) / 45)
+        mirror = _MIRRORS[eighths % 4]
         yield motif.at(place), motif.at(opposite), mirror
 
 

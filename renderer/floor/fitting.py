@@ -1,87 +1,242 @@
-"""Laying any bond in a room of any shape, with shapely."""
+"""Laying any bond, with any border, in a room of any shape."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+import math
+from collections.abc import Collection
+from dataclasses import replace
 from fractions import Fraction
 
+import shapely
+
+from renderer import limits
 from renderer.art.outline import dot
+from renderer.art.shapes import TileShape
 from renderer.errors import DesignError
-from renderer.faces.regions import Region, grown, polygon_of, polygons_of, rings_of
+from renderer.faces.regions import Region, grown, polygons_of, rings_of
 from renderer.faces.style import Style
-from renderer.floor.borders import Border, rug_within
+from renderer.floor.band import band_round
+from renderer.floor.bonds import Bond, Place, in_rows, widening_note
+from renderer.floor.borders import Border
 from renderer.floor.centring import Motif, centred
-from renderer.floor.cutter import Kept, pieces_of
 from renderer.floor.field import Field
-from renderer.floor.lattice import Lattice, Place
-from renderer.floor.layout import Layout, Size, Start
-from renderer.floor.overlay import HAIR, common, merged, straightened, without
-from renderer.floor.plan import CutPlan, Piece, halves
+from renderer.floor.lattice import Lattice
+from renderer.floor.layout import Layout, Start
+from renderer.floor.overlay import HAIR, merged, straightened, without
+from renderer.floor.patches import Patch, Tiles, assembled
+from renderer.floor.plan import CutPlan
 from renderer.floor.rooms import areas
 from renderer.floor.rooms.areas import Area
 from renderer.floor.rooms.room import Room
 from renderer.floor.start import starts
-from renderer.lengths import write_length
-from renderer.text.floor import Floor, Row
 from renderer.text.tile import Laid
 
-_Tiles = dict[Place, Laid | None]
+_LENGTHS_SHOWN = 4  # each way, of a bond that needs more than the default grid to be seen
 
 
 class Fitting:
-    def __init__(self, layout: Layout, style: Style, field: Field) -> None:
-        self._layout, self._style, self._field = layout, style, field
-        self._rows: list[Row] = []  # of the text
-        self._pieces: list[Piece] = []
-        self._holes: list[Region] = []
-        if layout.room:
-            self._room, self._gap, self._start = layout.room, float(style.wall_gap), layout.starting
-        else:  # a grid is the room that its straight rows would fill
-            sides = (
-                count * (style.tile_size[0] + style.grout) + style.grout for count in layout.size
-            )
-            self._room, self._gap = Room(" x ".join(map(write_length, sides))), float(style.grout)
-            self._start = Start(side=-1 - 1j) if layout.bond == "brick" else Start()
+    def __init__(self, layout: Layout, style: Style, field: Field, bond: Bond) -> None:
+        self._layout = layout
+        self._style = style
+        self._field = field
+        self._joint = float(style.grout)
+        self._lattice = Lattice(bond, self._joint, layout.total_angle)
+        self._start = layout.starting
+        self._patches: list[Patch] = []
 
     def plan(self) -> CutPlan:
-        layout, style, room = self._layout, self._style, self._room
-        area = areas.area_of(room, self._gap)
-        if not area.strict.is_empty and layout.border:
-            self._lay_bordered(layout.border, area)
-        elif not area.strict.is_empty:
-            self._lay_field(area, self._start)
-        if not self._pieces:
+        """Lay the floor."""
+        layout, style, room = self._layout, self._style, self._layout.room
+        is_honeycomb = layout.field_tiles[0].shape.is_hexagon and not self._lattice.angle
+        if room:
+            bed = self._lay_room(room)
+        elif layout.border:
+            bed = self._lay_bordered_grid(layout.border)
+        elif is_honeycomb:
+            bed = self._lay_honeycomb()
+        else:
+            bed = self._lay_grid()
+        if not any(patch.tiles for patch in self._patches):
             raise DesignError("its wall gaps and cutouts leave nothing to tile; give a larger room")
-        bed = areas.floor_of(room)
-        if self._holes:
-            bed = without(bed, grown(merged(self._holes), -float(style.grout) / 2 - HAIR))
-        width = max(map(len, self._rows))
+        size = bed.bounds[2:]
+        if holes := [hole for patch in self._patches for hole in patch.holes]:
+            bed = without(bed, grown(merged(holes), -self._joint / 2 - HAIR))
+        width, height = room.size if room else (Fraction(str(round(side, 6))) for side in size)
+        imperial = room.imperial if room else style.imperial
+        floor, pieces = assembled(self._patches)
         return CutPlan(
-            Floor((*row, *[None] * (width - len(row))) for row in self._rows),
+            floor,
             style.grout,
-            room.size,
-            layout.room,
-            room.imperial if layout.room else style.imperial,
+            (width, height),
+            room,
+            imperial,
             Fraction(round(bed.area * 1000), 1000),
-            tuple(self._pieces),
+            tuple(pieces),
             tuple(ring for polygon in polygons_of(bed) for ring in rings_of(polygon)),
+            notes=widening_note(self._lattice.bond, style.grout, imperial),
+            row_offset=self._lattice.bond.offset if layout.bond == "brick" else Fraction(0),
         )
 
-    def _lattices(
-        self, bond: str, area: Area, start: Start, has_border: bool = False
-    ) -> list[Lattice]:
-        lattice = Lattice(bond, float(self._style.tile_size[0]), float(self._style.grout))
-        return starts(lattice, area.strict, start, has_border)
+    def _lay_room(self, room: Room) -> Region:
+        area = areas.area_of(room, float(self._style.wall_gap))
+        if self._layout.border and not area.strict.is_empty:
+            self._lay_bordered_room(room, self._layout.border, area)
+        else:
+            self._lay_field(area, self._start)
+        return areas.floor_of(room)
 
-    def _lay_field(self, area: Area, start: Start) -> None:
-        lattices = self._lattices(self._layout.bond, area, start)
+    def _lay_grid(self) -> Region:
+        """Fill the space that the grid's straight rows would."""
+        layout, joint = self._layout, self._joint
+        space = self._space_of(layout.size)
+        if not self._lattice.bond.is_in_rows and not (layout.grid or layout.map):
+            pitch = self._space_of((1, 1)) + joint * (1 + 1j)
+            space = (_LENGTHS_SHOWN * max(pitch.real, pitch.imag) - joint) * (1 + 1j)
+        is_square_on = layout.bond in ("brick", "basket") and not self._lattice.angle
+        area = areas.box_area(joint * (1 + 1j), space, joint)
+        self._lay_field(area, Start(side=-1 - 1j) if is_square_on else Start())
+        return grown(area.strict, joint)
+
+    def _space_of(self, size: tuple[int, int]) -> complex:
+        """Return the width and height of so many of the largest tile, in straight rows."""
+        shape = max((tile.shape for tile in self._layout.field_tiles), key=lambda each: each.area)
+        rows = in_rows(shape, self._style.grout)
+        pitch = complex(rows.across.real, rows.down.imag / len(rows.slots))
+        return complex(size[0] * pitch.real, size[1] * pitch.imag) - self._joint * (1 + 1j)
+
+    def _lay_honeycomb(self) -> Region:
+        """Lay a grid of whole hexagons."""
+        columns, rows = self._layout.size
+        limits.check(columns * rows, limits.PLANNED_TILES, "tiles to plan", "lay a smaller floor")
+        floor = self._field.laid((columns, rows))
+        floor = floor.hollowed() if self._layout.ring else floor
+        tiles: Tiles = {
+            (x, y): laid for y, row in enumerate(floor.rows) for x, laid in enumerate(row) if laid
+        }
+        rim = [(x, y) for x, y in tiles if x in (0, columns - 1) or y in (0, rows - 1)]
+        bed = _covered(self._lattice, tiles if floor.has_holes else rim)
+        bed = grown(bed, self._joint)
+        if not floor.has_holes:
+            bed = merged(shapely.Polygon(each.exterior) for each in polygons_of(bed))
+        left, top, _, _ = bed.bounds
+        lattice = replace(self._lattice, origin=complex(-left, -top))
+        self._new_patch().lay(lattice, dict.fromkeys(tiles), tiles)
+        return shapely.transform(bed, lambda points: points - (left, top))
+
+    def _lay_bordered_grid(self, border: Border) -> Region:
+        layout, joint = self._layout, self._joint
+        columns, rows = (count - 2 for count in layout.size)
+        if min(columns, rows) < 1:
+            raise DesignError(
+                "too small for its border, which needs 3x3 whole tiles; this floor is laid with "
+                "{}x{}. Use a larger one, smaller tiles or no border".format(*layout.size)
+            )
+        edge = border.edge.shape.size
+        space = self._space_of((columns, rows))
+        if layout.ring:
+            space = complex(columns, rows) * (edge.real + joint) - joint * (1 + 1j)
+        corner = (edge.imag + 2 * joint) * (1 + 1j)
+        panel = areas.box_area(corner, space, 0).strict
+        area = areas.box_area(joint * (1 + 1j), space + 2 * (corner - joint * (1 + 1j)), joint)
+        # The frame only gives the border's tiles their places in the text.
+        spans = (space.real + joint, space.imag + joint)
+        pitches = (span / math.ceil((span - HAIR) / (edge.real + joint)) for span in spans)
+        cell = TileShape.rectangle(*(Fraction(str(round(pitch - joint, 6))) for pitch in pitches))
+        frame = Lattice(in_rows(cell, self._style.grout), joint, origin=corner + cell.size / 2)
+        patch = self._lay_band(border, panel, frame, area)
+        if layout.ring:
+            patch.holes.append(grown(panel, joint / 2 + HAIR))
+        elif self._is_on(frame):
+            kept = frame.cut_to(area.within(panel))
+            patch.lay(frame, kept, self._field.over(frame.bond, kept))
+        else:
+            self._lay_field(area.within(panel), Start(), is_inset=True)
+        return grown(area.strict, joint)
+
+    def _lay_bordered_room(self, room: Room, border: Border, area: Area) -> None:
+        for wall in room.slanted_walls:
+            raise DesignError(f"wall {wall} is slanted, and a border follows only square walls")
+        framed = areas.area_of(room, float(self._style.wall_gap), areas.built_in(room))
+        depth = border.edge.shape.size.imag + self._joint
+        core = framed.inset(depth)  # in which the panel must lie
+        frames = [frame for frame in self._frames(border, framed, core) if _whole(frame, core)]
+        if not frames:
+            raise DesignError(
+                "too small for its border, which needs 3x3 whole tiles. Use a larger one, "
+                "smaller tiles or no border"
+            )
+        motif = self._centred_motif(frames, framed) if self._is_on(frames[0]) else None
+        frame = motif.lattice if motif else frames[0]
+        inside = _whole(frame, core)
+        panel = _covered(frame, inside)
+        patch = self._lay_band(border, panel, frame, area)
+
+        field_area = panel
+        margin = without(area.relaxed, grown(panel, depth + self._joint))
+        fills = [border.fill] if border.fill else self._layout.field_tiles
+        if all(tile.shape == border.edge.shape and tile.shape.is_square for tile in fills):
+            kept = frame.cut_to(area)
+            outside = kept.keys() - inside - patch.tiles.keys()
+            patch.lay(frame, kept, self._field.fill_over(outside, kept))
+        elif border.fill:
+            self._lay_fill(Laid(border.fill), area.within(margin))
+        else:
+            field_area = merged([panel, margin])
+
+        if self._is_on(frame) and field_area is panel:
+            patch.lay(frame, frame.cut_to(area), self._tiles_over(frame, inside, motif))
+        else:
+            start = Start(middle=self._start.middle, across=self._start.across)
+            lattices = [frame] if self._is_on(frame) else None
+            self._lay_field(area.within(field_area), start, lattices, is_inset=True)
+
+    def _frames(self, border: Border, framed: Area, core: Area) -> list[Lattice]:
+        """Return places for a lattice of squares, each as long as an edge tile."""
+        edge = border.edge.shape
+        square = TileShape.rectangle(edge.width, edge.width)
+        frame = Lattice(in_rows(square, self._style.grout), self._joint)
+        if edge.is_square:  # the border and its fill then lie on the lattice too
+            return starts(frame, framed.strict, self._start, least_whole=3)
+        return starts(frame, core.strict, self._start, least_whole=1)
+
+    def _is_on(self, frame: Lattice) -> bool:
+        """Tell whether the field's own tiles would lie on a border's lattice."""
+        return self._lattice == replace(frame, origin=0)
+
+    def _lay_band(self, border: Border, panel: Region, frame: Lattice, area: Area) -> Patch:
+        patch = self._new_patch()
+        for stone, pieces in band_round(panel, border, self._style, area):
+            patch.add(frame.place_at(stone.centre), stone.laid, pieces)
+        return patch
+
+    def _lay_fill(self, fill: Laid, area: Area) -> None:
+        lattice = Lattice(in_rows(fill.tile.shape, self._style.grout), self._joint)
+        for best in starts(lattice, area.strict, Start())[:1]:
+            kept = best.cut_to(area)
+            self._new_patch().lay(best, kept, dict.fromkeys(kept, fill))
+
+    def _lay_field(
+        self,
+        area: Area,
+        start: Start,
+        lattices: list[Lattice] | None = None,
+        is_inset: bool = False,
+    ) -> None:
+        if area.strict.is_empty:
+            return
+        lattices = lattices or starts(self._lattice, area.strict, start)
         motif = self._centred_motif(lattices, area)
         lattice = motif.lattice if motif else lattices[0]
         kept = lattice.cut_to(area)
-        self._lay(lattice, kept, self._field_over(kept, motif))
+        patch = Patch()
+        patch.lay(lattice, kept, self._tiles_over(lattice, kept, motif), is_inset)
+        if not lattice.bond.is_in_rows:
+            left, _, right, _ = area.strict.bounds
+            patch = patch.in_reading_order(math.ceil((right - left) / self._space_of((1, 1)).real))
+        self._patches.append(patch)
 
     def _centred_motif(self, lattices: list[Lattice], area: Area) -> Motif | None:
         """Return the field's motif about the start's middle, where there are both."""
         start = self._start
-        if start.middle is None:
+        if start.middle is None or not self._lattice.bond.is_in_rows:
             return None
         block = self._layout.block
         if not block or block.size == (1, 1):
@@ -92,94 +247,24 @@ class Fitting:
             middle += axis * dot(start.middle - middle, axis)
         return centred(block, lattices, middle, start.axes, self._style)
 
-    def _field_over(self, places: Collection[Place], motif: Motif | None) -> _Tiles:
+    def _tiles_over(
+        self, lattice: Lattice, places: Collection[Place], motif: Motif | None
+    ) -> Tiles:
         if motif:
             return {place: motif.at(place) for place in places}
-        return _spread(places, places, self._field.laid)
+        return self._field.over(lattice.bond, places)
 
-    def _lay_bordered(self, border: Border, area: Area) -> None:
-        for wall in self._room.slanted_walls:
-            raise DesignError(f"wall {wall} is slanted, and a border follows only square walls")
-        framed = areas.area_of(self._room, self._gap, areas.built_in(self._room))
-        candidates = self._lattices("straight", framed, self._start, has_border=True)
-        lattices = [lattice for lattice in candidates if _rug_on(lattice, framed)]
-        if not lattices:
-            raise DesignError(
-                "too small for its border, which needs 3x3 whole tiles. Use a larger one, "
-                "smaller tiles or no border"
-            )
-        is_straight = self._layout.bond == "straight"
-        motif = self._centred_motif(lattices, framed) if is_straight else None
-        lattice = motif.lattice if motif else lattices[0]
-        rug = _rug_on(lattice, framed)
-        kept = lattice.cut_to(area)
-        tiles: _Tiles = dict(border.around(rug, self._style))
-        inside = rug - tiles.keys()
-        tiles |= _spread(kept.keys() - rug, kept, lambda size, _: self._field.fill(size))
-        if is_straight:
-            self._lay(lattice, kept, tiles | self._field_over(inside, motif))
-            return
-        self._lay(lattice, {place: kept[place] for place in kept.keys() - inside}, tiles)
-        within = area.within(_panel(lattice, inside))
-        if not within.strict.is_empty:
-            self._lay_field(within, Start(middle=self._start.middle, across=self._start.across))
-
-    def _lay(self, lattice: Lattice, kept: Mapping[Place, Kept], tiles: _Tiles) -> None:
-        """Add the pieces to the plan, and their tiles to the text, below any already there."""
-        if not kept:
-            return
-        columns, rows = _ranges(kept)
-        is_inset = bool(self._rows)
-        self._rows += [()] * is_inset
-        for y in rows:
-            row = [tiles[x, y] if (x, y) in kept else None for x in columns]
-            for column, (x, laid) in enumerate(zip(columns, row, strict=True)):
-                if laid:
-                    angle, place = lattice.angle + 90 * laid.turns, (column, len(self._rows))
-                    whole = Piece(laid.tile, lattice.centre((x, y)), angle, None, place, is_inset)
-                    self._pieces += _pieces_of(whole, laid, kept[x, y], lattice)
-                elif (x, y) in kept:
-                    self._holes.append(lattice.square((x, y), lattice.joint / 2 + HAIR))
-            self._rows.append(row)
+    def _new_patch(self) -> Patch:
+        self._patches.append(Patch())
+        return self._patches[-1]
 
 
-def _rug_on(lattice: Lattice, area: Area) -> set[Place]:
-    return rug_within({place for place, kept in lattice.cut_to(area).items() if kept is None})
+def _whole(lattice: Lattice, area: Area) -> set[Place]:
+    """Return the places whose tiles lie in an area uncut."""
+    return {place for place, kept in lattice.cut_to(area).items() if kept is None}
 
 
-def _panel(lattice: Lattice, places: Collection[Place]) -> Region:
+def _covered(lattice: Lattice, places: Collection[Place]) -> Region:
     """Return the region that tiles at these places cover, with the joints between them."""
-    margin = lattice.joint / 2 + HAIR
-    with_joints = merged(lattice.square(place, margin) for place in places)
-    return straightened(grown(with_joints, -margin))
-
-
-def _pieces_of(whole: Piece, laid: Laid, kept: Kept, lattice: Lattice) -> Iterator[Piece]:
-    if not laid.mitre:
-        yield from [whole] if kept is None else (whole._replace(kept=rings) for rings in kept)
-        return
-    for half in halves(whole, laid.mitre, lattice.tile, lattice.joint):
-        if kept is None:
-            yield half
-        for rings in kept or ():
-            both = common(polygon_of(*rings), polygon_of(*half.rings()))
-            yield from (half._replace(kept=part) for part in pieces_of(both))
-
-
-def _ranges(places: Collection[Place]) -> tuple[range, range]:
-    columns, rows = (range(min(each), max(each) + 1) for each in zip(*places, strict=True))
-    return columns, rows
-
-
-def _spread(
-    places: Collection[Place],
-    over: Collection[Place],
-    lay: Callable[[Size, frozenset[Place]], Floor],
-) -> _Tiles:
-    """The tiles at `places`, of a floor that starts at the top left of `over`."""
-    if not places:
-        return {}
-    columns, rows = _ranges(over)
-    shifted = {(x, y): (x - columns.start, y - rows.start) for x, y in places}
-    floor = lay((len(columns), len(rows)), frozenset(shifted.values()))
-    return {place: floor.rows[y][x] for place, (x, y) in shifted.items()}
+    cells = merged(map(lattice.cell, places))
+    return straightened(grown(cells, -lattice.joint / 2 - HAIR))

@@ -1,97 +1,121 @@
-"""The places of a bond, and what is left of each tile within an area."""
+"""A bond as it lies in a room, and what is left of each of its tiles within an area."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from renderer import limits
-from renderer.art.outline import bounds, rotation
-from renderer.faces.regions import Region, polygon_of
+from renderer.art.outline import dot, rotation
+from renderer.art.shapes import TileShape
+from renderer.faces.regions import Region, grown, polygon_of
+from renderer.floor.bonds import Bond, Place
 from renderer.floor.cutter import Cutter, Kept
-from renderer.floor.overlay import merged, without
+from renderer.floor.overlay import HAIR, merged, without
 from renderer.floor.rooms.areas import Area
 
-Place = tuple[int, int]  # column and row
+Points = NDArray[np.complex128]
+_Numbers = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
 class Lattice:
-    bond: str
-    tile: float
+    bond: Bond
     joint: float
-    origin: complex = 0  # the centre of the tile in column 0 and row 0
+    angle: float = 0  # degrees clockwise
+    origin: complex = 0
 
-    @property
-    def pitch(self) -> float:
-        return self.tile + self.joint
-
-    @property
-    def angle(self) -> int:
-        return 45 if self.bond == "diagonal" else 0
-
-    @property
-    def repeat(self) -> float:
-        """The shift across or down the room that brings each tile onto another."""
-        return self.pitch * (math.sqrt(2) if self.angle else 1)
-
-    @property
-    def row_shift(self) -> float:
-        """Of every other row, in tiles."""
-        return 0.5 if self.bond == "brick" else 0
+    @cached_property
+    def turn(self) -> complex:
+        return rotation(self.angle)
 
     def centre(self, place: Place) -> complex:
-        column, row = place
-        step = complex(column + row % 2 * self.row_shift, row)
-        return self.origin + rotation(self.angle) * step * self.pitch
+        return self.origin + self.turn * self.bond.slot_at(place).centre
 
-    def square(self, place: Place, margin: float = 0) -> shapely.Polygon:
-        centre, corner = (
-            self.centre(place),
-            rotation(self.angle) * (1 + 1j) * (self.tile / 2 + margin),
-        )
-        return polygon_of([centre + corner * turn for turn in (-1, -1j, 1, 1j)])
+    def corners(self, shape: TileShape) -> list[complex]:
+        """Return a slot's corners as it lies, from its centre."""
+        return [corner * self.turn for corner in shape.outline]
+
+    def reach(self, shape: TileShape, way: complex) -> float:
+        """Return how far a slot reaches from its centre, in a direction."""
+        return max(dot(corner, way) for corner in self.corners(shape))
+
+    def outline(self, place: Place) -> shapely.Polygon:
+        centre = self.centre(place)
+        return polygon_of([centre + at for at in self.corners(self.bond.slot_at(place).shape)])
+
+    def cell(self, place: Place) -> Region:
+        """Return a tile with half of each joint, and a hair more so that cells merge."""
+        return grown(self.outline(place), self.joint / 2 + HAIR)
 
     def place_at(self, point: complex) -> Place:
-        step = (point - self.origin) / rotation(self.angle) / self.pitch
-        row = round(step.imag)
-        return round(step.real - row % 2 * self.row_shift), row
+        """Return the place whose tile is centred nearest to a point, for its size."""
+        bond, spot = self.bond, (point - self.origin) / self.turn
 
-    @lru_cache(maxsize=4)  # noqa: B019 - a repainted tile is laid on the same floor again
+        def distance(place: Place) -> float:
+            shape, centre = bond.slot_at(place)
+            apart = spot - centre
+            return max(abs(apart.real) / shape.size.real, abs(apart.imag) / shape.size.imag)
+
+        nearest = []
+        for row, slots in enumerate(bond.slots):
+            for column, slot in enumerate(slots):
+                across = round(((spot - slot.centre) / bond.across).real)
+                down = round(((spot - slot.centre) / bond.down).real)
+                nearest.append((across * len(slots) + column, down * len(bond.slots) + row))
+        return min(nearest, key=distance)
+
+    def slots_over(self, region: Region) -> Iterator[tuple[TileShape, _Numbers, _Numbers, Points]]:
+        """Yield each slot's shape, with the columns, rows and centres of it round a region."""
+        bond = self.bond
+        spots = (shapely.get_coordinates(region) @ (1, 1j) - self.origin) / self.turn
+        spanned = [np.ptp((spots / step).real) for step in (bond.across, bond.down)]
+        tiles = math.ceil(math.prod(spanned) * len(bond.every_slot))
+        limits.check(tiles, limits.PLANNED_TILES, "tiles to plan", "lay a smaller floor")
+        for row, slots in enumerate(bond.slots):
+            for column, (shape, centre) in enumerate(slots):
+                repeats = []
+                for step in (bond.across, bond.down):
+                    steps = ((spots - centre) / step).real
+                    spare = abs(shape.size) / 2 / abs(step)
+                    first, last = math.floor(steps.min() - spare), math.ceil(steps.max() + spare)
+                    repeats.append(np.arange(first, last + 1))
+                across, down = (each.ravel() for each in np.meshgrid(*repeats))
+                centres = centre + across * bond.across + down * bond.down
+                columns = across * len(slots) + column
+                rows = down * len(bond.slots) + row
+                yield shape, columns, rows, self.origin + self.turn * centres
+
+    @lru_cache(maxsize=8)  # noqa: B019 - a repainted tile is laid on the same floor again
     def cut_to(self, area: Area) -> Mapping[Place, Kept]:
-        """Only the tiles near an edge are looked at one by one."""
+        """Return what is kept at each place. Only the tiles near an edge are looked at."""
         region = without(area.strict, merged(pipe.strict for pipe in area.pipes))
         if region.is_empty:
             return {}
-        inner, near = self._places_over(region)
+        inner, near = self.places_over(region)
+        limits.check(len(near), limits.EDGE_TILES, "tiles at the edges", "use larger tiles")
         laid: dict[Place, Kept] = dict.fromkeys(inner)
         cutter = Cutter(area)
         for place in near:
-            kept = cutter.cut(self.square(place))
+            kept = cutter.cut(self.outline(place))
             if kept != []:
                 laid[place] = kept
         return laid
 
-    def _places_over(self, region: Region) -> tuple[list[Place], list[Place]]:
-        """Those well inside the region, and those near its edge."""
-        corners = (complex(x, y) for x, y in shapely.get_coordinates(region))
-        left, top, right, bottom = bounds(complex(*self.place_at(point)) for point in corners)
-        count = int((right - left + 1) * (bottom - top + 1))
-        limits.check(count, limits.PLANNED_TILES, "tiles to plan", "lay a smaller floor")
-        rows, columns = np.mgrid[int(top) - 1 : int(bottom) + 2, int(left) - 1 : int(right) + 2]
-        steps = columns + rows % 2 * self.row_shift + 1j * rows
-        centres = self.origin + rotation(self.angle) * steps * self.pitch
-        reach = self.tile / math.sqrt(2) * 1.02
-        inside, touching = (
-            shapely.contains_xy(region.buffer(by), centres.real, centres.imag)
-            for by in (-reach, reach)
-        )
-        near = touching & ~inside
-        limits.check(int(near.sum()), limits.EDGE_TILES, "tiles at the edges", "use larger tiles")
-        return (
-            list(zip(columns[inside].tolist(), rows[inside].tolist(), strict=True)),
-            list(zip(columns[near].tolist(), rows[near].tolist(), strict=True)),
-        )
+    def places_over(self, region: Region) -> tuple[list[Place], list[Place]]:
+        """Return the places that are well inside a region, and those near its edge."""
+        inner: list[Place] = []
+        near: list[Place] = []
+        # A rounded buffer is a polygon inside its circle, so it is made a little larger.
+        resized = lru_cache(lambda by: region.buffer(1.02 * by))
+        for shape, columns, rows, centres in self.slots_over(region):
+            radius = abs(shape.size) / 2
+            is_inside = shapely.contains_xy(resized(-radius), centres.real, centres.imag)
+            is_touching = shapely.contains_xy(resized(radius), centres.real, centres.imag)
+            for places, chosen in ((inner, is_inside), (near, is_touching & ~is_inside)):
+                places += zip(columns[chosen].tolist(), rows[chosen].tolist(), strict=True)
+        return inner, near

@@ -1,12 +1,15 @@
 """How tiles are to be laid: a design's [floor] table."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import NamedTuple
 
 from renderer.art.outline import dot
-from renderer.errors import DesignError, choose, expect, key_name, located, named, unknown
+from renderer.errors import DesignError, choose, expect, key_name, located, named, quote, unknown
+from renderer.floor.bonds import BONDS
 from renderer.floor.borders import Border
 from renderer.floor.lays import LAYS, block_of, parse_size
 from renderer.floor.rooms.room import Point, Room, parse_point
@@ -15,10 +18,11 @@ from renderer.text.tile import Tile
 
 Size = tuple[int, int]  # columns and rows
 EXTENTS = ("grid", "ring", "room")
-BONDS = ("straight", "brick", "diagonal")
 _SIDES = {"top": -1j, "right": 1, "bottom": 1j, "left": -1}
 STARTS = ("auto", "door", "centre", *_SIDES, "top left", "top right", "bottom left", "bottom right")
 _DEFAULT_GRID = (2, 2)
+_SHARES = {"half": "1/2", "third": "1/3", "quarter": "1/4"}
+_MOST_OFFSET_ROWS = 100  # before the joints line up again, so an offset is held to a hundredth
 
 
 class Start(NamedTuple):
@@ -56,6 +60,8 @@ class Layout:
     lay: str
     seed: int
     bond: str
+    offset: Fraction | None  # of each row of a brick bond; a half, unless it is given
+    angle: float
     start: Point
     border: Border | None
     stock: Mapping[str, int]
@@ -71,6 +77,8 @@ class Layout:
         lay: str = "straight",
         seed: int = 0,
         bond: str = "straight",
+        offset: Fraction | float | str | None = None,
+        angle: float | str = 0,
         start: Point = "auto",
         border: Border | None = None,
         stock: Mapping[str, int] | None = None,
@@ -85,6 +93,10 @@ class Layout:
             values["room"] = Room(room) if isinstance(room, str) else room
         with located(key="bond"):
             values["bond"] = choose("bond", bond, BONDS)
+        with located(key="offset"):
+            values["offset"] = None if offset is None else _offset(offset)
+        with located(key="angle"):
+            values["angle"] = _angle(angle)
         with located(key="start"):
             values["start"] = _start(start)
         with located(key="lay"):
@@ -127,10 +139,27 @@ class Layout:
                     raise DesignError(f"{most} is negative; give the number of tiles that you have")
 
     def check_bond_and_start(self) -> None:
-        if self.bond != "straight" and self.ring:
-            raise DesignError("a ring is one tile thick, so its bond is straight", key="bond")
-        if self.bond == "brick" and self.lay == "match":
-            raise DesignError("edges do not meet in a brick bond, so cannot match", key="bond")
+        """Refuse what cannot go together, once every option has had its say."""
+        if self.ring and (self.bond != "straight" or self.angle):
+            key = "angle" if self.bond == "straight" else "bond"
+            raise DesignError("a ring is one tile thick, so its bond is straight", key=key)
+        if self.map and self.bond in ("hopscotch", "versailles"):
+            raise DesignError(f"a map is in rows, which {self.bond} is not; use a lay", key="bond")
+        if self.lay == "match" and self.bond not in ("straight", "diagonal"):
+            cause = f"edges do not meet in a {self.bond} bond, so cannot match"
+            raise DesignError(cause, key="bond")
+        for tile in self.field if self.lay == "match" else ():
+            if not tile.shape.is_square:
+                cause = f"only squares can be matched, and {quote(tile.name)} is not one"
+                raise DesignError(cause, key="lay")
+        for laid in self.map.laid if self.map else ():
+            turns = laid.tile.shape.turns
+            if laid.angle not in turns:
+                raise DesignError(
+                    f"{quote(laid.tile.name)} turned by {laid.angle} degrees would not lie in its "
+                    f"place; turn it by {' or '.join(map(str, turns[1:]))}",
+                    key="map",
+                )
         if self.start == "door" and self.room and not self.room.doors:
             raise DesignError("the room has no door; add one to its doors", key="start")
 
@@ -161,6 +190,15 @@ class Layout:
         return next((key for key in (*EXTENTS, "map") if getattr(self, key)), "grid")
 
     @property
+    def total_angle(self) -> float:
+        """Degrees clockwise, with the turn that a diagonal bond has of itself."""
+        return (self.angle + 45 * (self.bond == "diagonal")) % 360
+
+    @property
+    def field_tiles(self) -> Sequence[Tile]:
+        return self.map.tiles if self.map else self.field
+
+    @property
     def is_seeded(self) -> bool:
         return self.lay in ("random", "match")
 
@@ -172,7 +210,7 @@ class Layout:
         return self.map or block_of(self.field, self.lay)
 
     def tiles(self) -> Iterator[Tile]:
-        yield from self.map.tiles if self.map else self.field
+        yield from self.field_tiles
         yield from self.border.tiles.values() if self.border else ()
 
     def swapped(self, new: Callable[[Tile], Tile]) -> "Layout":
@@ -191,6 +229,31 @@ def _size(size: Size | str | None) -> Size | None:
         return None if size is None else parse_size(str(size))
     check_size(*size)
     return size[0], size[1]
+
+
+def _offset(typed: Fraction | float | str) -> Fraction:
+    """Read a share of a tile: 1/3, 0.25 or 30%."""
+    text = unicodedata.normalize("NFKC", str(typed)[:20]).replace("⁄", "/").replace(",", ".")
+    text = _SHARES.get(text.strip().lower(), text).replace(" ", "")
+    share = Fraction(0)
+    if re.fullmatch(r"([0-9]+/0*[1-9][0-9]*|[0-9]*\.?[0-9]+)%?", text):
+        share = Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    # People write 0.33 and 67% for thirds.
+    simple = share.limit_denominator(3)
+    share = simple if abs(simple - share) <= Fraction(1, 250) else share
+    share = share.limit_denominator(_MOST_OFFSET_ROWS)
+    if not 0 < share < 1:
+        raise DesignError(f"{quote(typed)} is not a part of a tile; write it as 1/3 or 25%")
+    return share
+
+
+def _angle(typed: float | str) -> float:
+    text = str(typed).lower().replace(",", ".").replace("−", "-")
+    found = re.fullmatch(r" *([-+]?[0-9]{1,3}(?:\.[0-9]*)?) *(?:°|º|deg|degrees?)? *", text)
+    if not found or abs(float(found[1])) > 360:
+        raise DesignError(f"{quote(typed)} is not an angle; give degrees, from -360 to 360")
+    degrees = float(found[1])
+    return int(degrees) if degrees.is_integer() else degrees
 
 
 def _start(start: Point) -> Point:

@@ -10,7 +10,9 @@ from renderer.text.tile import Laid, Tile
 
 LAYS = ("straight", "turn", "checker", "random", "match")
 _BLOCK_TURNS = ((0, 1), (3, 2))
-_MAP_TURNS = {"0": 0, "1": 1, "2": 2, "3": 3, "90": 1, "180": 2, "270": 3}
+_MAP_ANGLES = {str(turns): 90 * turns for turns in range(4)} | {
+    str(degrees): degrees for degrees in (60, 90, 120, 180, 240, 270, 300)
+}
 
 
 def parse_size(text: str) -> tuple[int, int]:
@@ -26,37 +28,43 @@ def parse_size(text: str) -> tuple[int, int]:
 def lay(tiles: Sequence[Tile], how: str, columns: int, rows: int, seed: int = 0) -> Floor:
     """Any of LAYS but match, which takes a search."""
     check_size(columns, rows)
-    count = len(tiles)
+    if how != "random":
+        return repeated(block_of(tiles, how), columns, rows)
+    import random
 
-    def turned(index: int, turns: int) -> Laid:
-        return Laid(tiles[index % count], turns)
-
-    if how == "random":
-        import random
-
-        # Only random() is promised to give the same numbers in every Python.
-        draw = random.Random(str(seed)).random
-        ways = [turned(index, turns) for index in range(count) for turns in range(4)]
-        return Floor([[ways[int(draw() * len(ways))] for _ in range(columns)] for _ in range(rows)])
-
-    def place(x: int, y: int) -> Laid:
-        if how == "turn":
-            return turned(x // 2 + y // 2, _BLOCK_TURNS[y % 2][x % 2])
-        if how == "checker":
-            return turned(x + y, 0) if count > 1 else turned(0, (x + y) % 2)
-        return turned(x, 0)
-
-    across, down = range(min(columns, 2 * count)), range(min(rows, 2 * count))
-    return repeated(Floor([[place(x, y) for x in across] for y in down]), columns, rows)
+    # Only random() is promised to give the same numbers in every Python.
+    draw = random.Random(str(seed)).random
+    ways = [Laid.at_angle(tile, degrees) for tile in tiles for degrees in tile.shape.turns]
+    return Floor([[ways[int(draw() * len(ways))] for _ in range(columns)] for _ in range(rows)])
 
 
 def block_of(tiles: Sequence[Tile], how: str) -> Floor:
     """Return the block that a straight, turn or checker lay repeats."""
-    count = len(tiles)
+    count, shape = len(tiles), tiles[0].shape
+
+    def phase(x: int, y: int) -> int:
+        """Count so that neighbours differ: by twos for rectangles, by threes for hexagons."""
+        return x - y // 2 - y if shape.is_hexagon else x + y
+
+    def turned(x: int, y: int) -> Laid:
+        if shape.is_hexagon:
+            return Laid.at_angle(tiles[(x // 3 + y // 2) % count], 120 * (phase(x, y) % 3))
+        turns = _BLOCK_TURNS[y % 2][x % 2] if shape.is_square else 2 * (phase(x, y) % 2)
+        return Laid(tiles[(x // 2 + y // 2) % count], turns)
+
+    def chequered(x: int, y: int) -> Laid:
+        if count > 1:
+            return Laid(tiles[phase(x, y) % count])
+        return Laid.at_angle(tiles[0], shape.turns[(x + y) % 2])
+
     if how == "straight":
-        return lay(tiles, how, count, 1)
-    side = 2 * count if how == "turn" else max(count, 2)
-    return lay(tiles, how, side, side)
+        return Floor([tiles])
+    if how == "turn":
+        place, columns, rows = turned, (3 if shape.is_hexagon else 2) * count, 2 * count
+    else:
+        side = max(count, 2)
+        place, columns, rows = chequered, side, 2 * side if shape.is_hexagon else side
+    return Floor([[place(x, y) for x in range(columns)] for y in range(rows)])
 
 
 def repeated(motif: Floor, columns: int, rows: int) -> Floor:
@@ -75,9 +83,9 @@ def parse_map(text: str, tiles: Mapping[str, Tile]) -> Floor:
         name, colon, turns = word.rpartition(":")
         if name not in tiles:
             raise unknown("tile", name if colon else word, tiles)
-        if turns not in _MAP_TURNS:
+        if turns not in _MAP_ANGLES:
             raise DesignError(f"{quote(word)} has no such turn; use 1, 2 or 3 quarter turns")
-        return Laid(tiles[name], _MAP_TURNS[turns])
+        return Laid.at_angle(tiles[name], _MAP_ANGLES[turns])
 
     rows: list[Row] = []
     for number, line in enumerate(filter(str.strip, text.split("\n")), 1):

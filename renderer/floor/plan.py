@@ -45,13 +45,19 @@ class Piece(NamedTuple):
         return [[(point - self.centre) / turn for point in ring] for ring in self.rings()]
 
 
-def halves(corner: Piece, mitre: Mitre, side: float, joint: float) -> Iterator[Piece]:
-    """The two triangles of a mitred corner, with a joint between them."""
-    half, inset, turn = side / 2, joint / math.sqrt(2), rotation(corner.angle)
+def halves(corner: Piece, mitre: Mitre, joint: float) -> Iterator[Piece]:
+    """Yield the two triangles of a mitred corner, with a joint between them.
+
+    Each is from the end of its tile that meets its run, so that the artwork carries on.
+    """
+    size, turn = corner.tile.shape.size, rotation(corner.angle)
+    half, inset = size.imag / 2, joint / math.sqrt(2)
     upper = [complex(inset - half, -half), complex(half, -half), complex(half, half - inset)]
-    for way, turns in zip((1, -1), mitre.turns, strict=True):
+    runs = (1, 1j) if mitre is Mitre.OUTER else (-1j, -1)  # the way in which each carries on
+    for way, turns, run in zip((1, -1), mitre.turns, runs, strict=True):
         ring = [corner.centre + way * turn * point for point in upper]
-        yield corner._replace(angle=(corner.angle + 90 * turns) % 360, kept=[ring])
+        centre = corner.centre - turn * run * (size.real - size.imag) / 2
+        yield corner._replace(centre=centre, angle=(corner.angle + 90 * turns) % 360, kept=[ring])
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,7 @@ class Plan(ABC):
     imperial: bool
     area: Fraction
     notes: Sequence[str] = field(default=(), kw_only=True)  # on how the tiles had to be laid
+    row_offset: Fraction = field(default=Fraction(0), kw_only=True)  # of a brick bond
 
     @property
     def tiles(self) -> Sequence[Tile]:
@@ -110,7 +117,7 @@ class GridPlan(Plan):
         self, columns: list[Span[Fraction]], rows: list[Span[Fraction]], only_cut: bool = False
     ) -> Iterator[Piece]:
         width, height = self.grid.across.tile, self.grid.down.tile
-        side, joint = float(width), float(self.joint)  # only squares are mitred here
+        joint = float(self.joint)
         across = [(x, float(x.origin + width / 2), x.stop - x.start < width) for x in columns]
         narrow = [entry for entry in across if entry[2]]
         is_mitred = any(laid.mitre for laid in self.floor.laid)
@@ -125,7 +132,7 @@ class GridPlan(Plan):
                     kept = [rectangle(*box)] if is_narrow or is_short else None
                     place = (x.place, y.place)
                     piece = Piece(laid.tile, complex(centre, middle), 90 * laid.turns, kept, place)
-                    yield from halves(piece, laid.mitre, side, joint) if laid.mitre else [piece]
+                    yield from halves(piece, laid.mitre, joint) if laid.mitre else [piece]
 
     def bed(self, window: Window | None = None) -> Sequence[Ring]:
         if not self.grid.across.margin and not self.grid.down.margin and not self.joint:

@@ -2,22 +2,32 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
-from itertools import count, product
+from itertools import count
 from typing import TYPE_CHECKING
 
+import shapely
+
 from renderer import limits
-from renderer.art.outline import rectangle
+from renderer.art.outline import cross, dot, rectangle
 from renderer.errors import DesignError, named
 from renderer.faces.style import Style
+from renderer.floor.bonds import Bond, Place, Sides, sides_of
 from renderer.floor.field import Field
-from renderer.floor.lattice import Lattice, Place
+from renderer.floor.lattice import Lattice
+from renderer.floor.laying import bond_for
 from renderer.floor.layout import Layout, Size
-from renderer.floor.plan import CutPlan, Piece
+from renderer.floor.lays import block_of
+from renderer.floor.patches import Patch, Tiles
+from renderer.floor.plan import CutPlan
+from renderer.floor.start import rows_towards
 from renderer.text.floor import Floor
 
 if TYPE_CHECKING:
     from renderer.matching.artwork import Edges
+
+_MOST_STEPS = 100  # of a bond's translation, in the way to the next repeat
 
 
 def repeat_of(
@@ -29,40 +39,39 @@ def repeat_of(
     of its own grid. `edges` is called only for a matched one.
     """
     _check_repeats(layout)
-    motif = layout.block or _seeded_block(layout, edges, size or layout.size)
-    at_least = size or (1, 1)
-    lattice = Lattice(layout.bond, float(style.tile_size[0]), float(style.grout))
-    steps = ((1, -1), (1, 1)) if lattice.angle else ((1, 0), (0, 1))
-    across, down = (_period(motif, step) for step in steps)
-    if (layout.map or layout.is_seeded) and not lattice.angle:
-        across, down = motif.size
-    down = math.lcm(down, 2 if lattice.row_shift else 1)
-    across, down = (
-        n * math.ceil(least / n) for n, least in zip((across, down), at_least, strict=True)
+    # On the diagonal, herringbone repeats whatever its proportions.
+    is_free = layout.bond == "herringbone" and layout.total_angle % 90 == 45
+    bond = bond_for(layout, style, repeats=not is_free)
+    lattice = Lattice(bond, float(style.grout), layout.total_angle)
+    blocks = _blocks(layout, bond, Field(layout, edges), size or layout.size)
+    is_kept_whole = bool(layout.map or layout.is_seeded) and not lattice.angle
+    width, height = (
+        _length(lattice, axis, blocks, least, is_kept_whole)
+        for axis, least in zip((1, 1j), size or (1, 1), strict=True)
     )
-    limits.check(
-        across * down, limits.PRINTED_TILES, "tiles in one repeat", "use a smaller grid or map"
-    )
-    pieces = []
-    for row, column in product(range(-1, down + 1), range(-2, across + 1)):
-        # A diagonal floor has a second tile in each square of its repeat.
-        slanted = [(column + row + extra, row - column) for extra in (0, 1)]
-        for x, y in slanted if lattice.angle else [(column, row)]:
-            laid = motif.rows[y % motif.size[1]][x % motif.size[0]]
-            assert laid
-            centre = lattice.centre((x, y)) + lattice.repeat / 2 * (1 + 1j)
-            pieces.append(Piece(laid.tile, centre, lattice.angle + 90 * laid.turns))
-    width, height = (Fraction(lattice.repeat) * side for side in (across, down))
-    bed = [rectangle(0, 0, float(width), float(height))]
+    tiles = round(width * height / abs(cross(bond.across, bond.down)) * len(bond.every_slot))
+    limits.check(tiles, limits.PRINTED_TILES, "tiles in one repeat", "use a smaller grid or map")
+
+    first = complex(_pitch(lattice, 1), _pitch(lattice, 1j)) / 2
+    lattice = replace(lattice, origin=first - lattice.centre((0, 0)))
+    inner, near = lattice.places_over(shapely.box(0, 0, width, height).buffer(lattice.joint))
+    laid: Tiles = {}
+    for place in sorted(inner + near, key=lambda place: place[::-1]):
+        block = blocks[sides_of(bond.slot_at(place).shape)]
+        column, row = bond.among_its_size(place)
+        laid[place] = block.rows[row % block.size[1]][column % block.size[0]]
+    patch = Patch()
+    patch.lay(lattice, dict.fromkeys(laid), laid)
+    every_laid = [each for block in blocks.values() for each in block.laid]
     return CutPlan(
-        motif,
+        next(iter(blocks.values())) if len(blocks) == 1 else Floor([every_laid]),
         style.grout,
-        (width, height),
+        (Fraction(width), Fraction(height)),
         None,
         style.imperial,
-        width * height,
-        pieces,
-        bed,
+        Fraction(width * height),
+        [piece for pieces in patch.pieces.values() for piece in pieces],
+        [rectangle(0, 0, width, height)],
     )
 
 
@@ -78,24 +87,74 @@ def _check_repeats(layout: Layout) -> None:
         raise DesignError("a map with holes does not repeat; put a tile in every place")
 
 
-def _seeded_block(layout: Layout, edges: Callable[[], "Edges"], size: Size) -> Floor:
-    """The tiles that this seed lays on a grid of that size."""
+def _blocks(layout: Layout, bond: Bond, field: Field, size: Size) -> dict[Sides, Floor]:
+    """Return the block of tiles that repeats over the slots of each size."""
+    if layout.map:
+        return {bond.sizes[0]: layout.map}
+    if not layout.is_seeded:
+        return {sides: block_of(field.tiles_of(sides), layout.lay) for sides in bond.sizes}
     columns, rows = size
-    if layout.bond == "diagonal":  # an oblong would come round only after many copies
+    if layout.total_angle or not bond.is_in_rows:  # an oblong would come round only after long
         columns = rows = max(size)
-    if layout.bond == "brick":  # its rows come in pairs
-        rows += rows % 2
+    rows += -rows % len(bond.slots)
     limits.check(columns * rows, limits.PRINTED_TILES, "tiles in one repeat", "use a smaller grid")
-    return Field(layout, edges).laid((columns, rows), wraps=True)
+    return {sides: field.laid((columns, rows), sides=sides, wraps=True) for sides in bond.sizes}
 
 
-def _period(motif: Floor, step: Place) -> int:
-    """How many steps bring every tile onto its like."""
-    (columns, rows), laid = motif.size, motif.rows
+def _length(
+    lattice: Lattice, axis: complex, blocks: dict[Sides, Floor], least: int, is_kept_whole: bool
+) -> float:
+    """Return the shift along an axis that brings every tile onto its like, past `least` tiles."""
+    bond = lattice.bond
+    across, down = _steps_along(lattice, axis)
+    times = 1
+    for sides, block in blocks.items():
+        in_a_row = [sides_of(slot.shape) for slot in bond.slots[0]].count(sides)
+        step = (across * in_a_row, down * len(bond.slots))
+        times = math.lcm(times, _period(block, step, is_kept_whole))
+    length = times * abs(across * bond.across + down * bond.down)
+    return length * math.ceil(least * _pitch(lattice, axis) / length - 1e-9)
+
+
+def _steps_along(lattice: Lattice, axis: complex) -> Place:
+    """Return how many of each translation add up to a step straight along an axis."""
+    across, down = (step * lattice.turn for step in (lattice.bond.across, lattice.bond.down))
+    aside, other = cross(axis, across), cross(axis, down)
+    if abs(aside) < abs(other):
+        ratio = Fraction(-aside / other).limit_denominator(_MOST_STEPS)
+        steps = ratio.denominator, ratio.numerator
+    else:
+        ratio = Fraction(-other / aside).limit_denominator(_MOST_STEPS)
+        steps = ratio.numerator, ratio.denominator
+    if abs(steps[0] * aside + steps[1] * other) > 1e-6:
+        raise DesignError(
+            f"at {lattice.angle:g} degrees no upright rectangle of these tiles repeats; "
+            f"give an {named('angle')} of 0 or 90"
+        )
+    return steps
+
+
+def _pitch(lattice: Lattice, axis: complex) -> float:
+    """Return the room that the first tile takes along an axis, with its joint."""
+    if rows := rows_towards(lattice, axis):
+        return rows.repeat
+    shape = lattice.bond.slots[0][0].shape
+    if shape.is_hexagon:  # its rows interlock
+        steps = (lattice.centre(place) - lattice.origin for place in ((1, 0), (0, 1)))
+        return max(abs(dot(step, axis)) for step in steps)
+    return 2 * lattice.reach(shape, axis) + lattice.joint
+
+
+def _period(block: Floor, step: Place, is_kept_whole: bool) -> int:
+    """Return how many steps bring every tile onto its like, or onto itself."""
+    (columns, rows), laid = block.size, block.rows
 
     def returns_after(steps: int) -> bool:
+        across, down = steps * step[0] % columns, steps * step[1] % rows
+        if is_kept_whole:
+            return not across and not down
         return all(
-            laid[(y + steps * step[1]) % rows][(x + steps * step[0]) % columns] == laid[y][x]
+            laid[(y + down) % rows][(x + across) % columns] == laid[y][x]
             for y in range(rows)
             for x in range(columns)
         )

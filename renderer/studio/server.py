@@ -19,7 +19,8 @@ from werkzeug.exceptions import HTTPException
 from renderer import limits
 from renderer.art.colors import PALETTES
 from renderer.errors import DesignError, option
-from renderer.floor.layout import BONDS, STARTS
+from renderer.floor.bonds import BONDS
+from renderer.floor.layout import STARTS
 from renderer.floor.lays import LAYS
 from renderer.ledger import digest
 from renderer.studio import jobs, protocol

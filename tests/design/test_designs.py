@@ -170,7 +170,7 @@ TILE = '[tiles.field]\npattern = "b"\n'
         (TILE + "[colors]\ninks.ground = 'red'", "colors.inks: ground is not an ink"),
         ("title = “Hi”", "line 1, column 9: Invalid value; put text between straight quotes"),
         (TILE + "[size]\ntile = 0x" + "f" * 5000, "size.tile: the number is too large"),
-        (TILE + "[size]\ntile = '30x600cm'", "outside the limit"),
+        (TILE + "[size]\ntile = '200x400cm'", "outside the limit"),
         ("a = " + "[" * 5000, "too deeply nested"),
         (TILE + "[size]\ntile = 200", "size.tile: '200' has no unit"),
         (TILE + "[size]\ntile = '200m'", "size.tile: a tile of 200,000 mm is outside the limit"),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from shapely import LineString, Point
 
-from renderer.art.outline import dot, rectangle
+from renderer.art.outline import bounds, dot, rectangle
 from renderer.errors import DesignError
 from renderer.faces.regions import Region, grown, polygon_of
 from renderer.floor.grid import MOST_TAKEN
@@ -38,6 +38,18 @@ class Area(NamedTuple):
         strict = straightened(common(self.strict, panel))
         relaxed = straightened(common(self.relaxed, panel))
         return self._replace(strict=strict, relaxed=relaxed)
+
+    def inset(self, distance: float) -> "Area":
+        """Return the part that is so much further from the walls."""
+        strict, relaxed = (grown(region, -distance) for region in (self.strict, self.relaxed))
+        return self._replace(strict=strict, relaxed=relaxed)
+
+
+def box_area(corner: complex, size: complex, gap: float) -> Area:
+    """Return a rectangle to tile, from its top-left corner, that has a gap all round it."""
+    box = polygon_of(rectangle(*bounds([corner, corner + size])))
+    give = min(MOST_TAKEN, gap / 2)
+    return Area(box, grown(box, give), give, ())
 
 
 def region_of(cutout: "Cutout", margin: float = 0) -> Region:

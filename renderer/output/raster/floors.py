@@ -85,9 +85,12 @@ class Raster(ABC):
     def _mitred(self, laid: Laid, box: Box) -> Image.Image:
         assert laid.mitre
         side, joint = self.scale.tile, self.scale.pixels(self.scale.plan.joint)
-        corner = Piece(laid.tile, side / 2 * (1 + 1j) - complex(*box[:2]), 90 * laid.turns)
+        from dataclasses import replace
+
+        in_pixels = replace(laid.tile, shape=laid.tile.shape.rectangle(side, side))
+        corner = Piece(in_pixels, side / 2 * (1 + 1j) - complex(*box[:2]), 90 * laid.turns)
         picture = Image.new("RGB", (box[2] - box[0], box[3] - box[1]), self.style.rgb("grout"))
-        for index, half in enumerate(halves(corner, laid.mitre, side, joint)):
+        for index, half in enumerate(halves(corner, laid.mitre, joint)):
             mask = rings_mask(half.rings(), picture.size) if joint or index else None
             picture.paste(self.part(Laid(laid.tile, int(half.angle // 90)), box), mask=mask)
         return picture
