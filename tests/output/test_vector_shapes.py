@@ -4,6 +4,7 @@ import re
 from contextlib import closing
 from fractions import Fraction
 from io import BytesIO
+from itertools import cycle
 
 import numpy as np
 import pypdfium2
@@ -13,7 +14,7 @@ import shapely
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
-from renderer import Layer, Style, Tile
+from renderer import Layer, Style, Tile, loads
 from renderer.art.shapes import TileShape
 from renderer.floor.plan import one_tile
 from renderer.output.pdf.floors import Floors
@@ -99,3 +100,55 @@ def test_an_oblong_has_each_quarter_where_it_was_typed(through):
         ((105, 50, 210, 100), (0, 0, 255)),
     ]:
         assert (pixels_in(shapely.box(*box), picture, plan) == color).all()
+
+
+SIZES = {
+    "straight": ("300mm x 100mm", "300mm x 100mm"),
+    "brick": ("300mm x 100mm", "300mm x 100mm"),
+    "herringbone": ("400mm x 100mm", "400mm x 100mm"),
+    "basket": ("300mm x 100mm", "300mm x 100mm"),
+    "hopscotch": ("300mm", "100mm"),
+    "versailles": ("100mm", "100mm x 200mm", "200mm", "200mm x 300mm"),
+    "honeycomb": ("200mm", "200mm"),
+}
+
+
+def floor_with_no_grout(bond, angle, inks):
+    """Lay solid tiles, each of one ink over a white ground that must never show."""
+    shape = "hexagon" if bond == "honeycomb" else "rectangle"
+    lines = [f'size = {{ tile = "{SIZES[bond][0]}", shape = "{shape}", grout = 0 }}']
+    names = []
+    for size, ink in zip(SIZES[bond], cycle(inks)):
+        names.append(f"{ink}{len(names)}")
+        colors = f'{{ ground = "white", ink = "{ink}" }}'
+        lines += [f"[tiles.{names[-1]}]", f'size = "{size}"', f"colors = {colors}"]
+        lines += [f'pattern = "{solid_quarter(size)}"']
+    lines += ["[floor]", f"field = {names}", 'room = "1.2m x 1m"', f"angle = {angle}"]
+    lines.append(f'bond = "{bond.replace("honeycomb", "straight")}"')
+    if len(set(SIZES[bond])) == 1:
+        lines.append('lay = "checker"')
+    return loads("\n".join(lines))
+
+
+def solid_quarter(size):
+    lengths = [int(length) // 100 for length in re.findall(r"\d+", size)]
+    return "\\n".join(["█" * lengths[0]] * lengths[-1])
+
+
+@WRITERS
+@pytest.mark.parametrize("angle", [0, 30])
+@pytest.mark.parametrize("bond", SIZES)
+def test_no_seam_or_speck_shows_between_tiles_of_one_colour(through, bond, angle):
+    design = floor_with_no_grout(bond, angle, ["black", "yellow"])
+    picture = through(design.plan, design.style, 487)
+    black = [piece for piece in design.plan.pieces() if piece.tile.name.startswith("black")]
+    # A seam lets through a quarter of what is under it. Near a corner, a quarter of that is left.
+    assert pixels_in(region_of(black), picture, design.plan).max() <= 16
+
+
+@pytest.mark.parametrize("bond", SIZES)
+def test_each_kind_of_tile_is_defined_once(bond):
+    design = floor_with_no_grout(bond, 30, ["black"])
+    svg = svg_text(design.plan, design.style)
+    assert svg.count('<g id="tile-') == len(SIZES[bond])
+    assert svg.count('href="#tile-') == len(list(design.plan.pieces()))

@@ -92,3 +92,15 @@ def test_dxf_pdf_and_preview_have_the_oblong_sheet():
     pdf, _ = design.stencils("pdf").files.values()
     with closing(pypdfium2.PdfDocument(pdf)) as document:
         assert len(document) == 1  # a square of 250 mm would take two
+
+
+def test_each_tile_has_a_sheet_of_its_own_size():
+    stencils = loads("""
+        size = { tile = "300mm", grout = 0 }
+        tiles.large.pattern = "◢"
+        tiles.dot = { pattern = "◢", size = "100mm" }
+        floor = { bond = "hopscotch", field = ["large", "dot"], room = "1m x 1m" }
+    """).stencils()
+    sizes = {each.tile: sheet_in(stencils.files[each.file]).bounds[2:] for each in stencils.sheets}
+    assert sizes["large"] == pytest.approx((340, 340), abs=0.01)
+    assert sizes["dot"] == pytest.approx((140, 140), abs=0.01)
