@@ -9,7 +9,7 @@ from renderer.cli import common
 from renderer.cli.spreadsheet import name_field, print_csv
 from renderer.design.options import Options
 from renderer.errors import printable
-from renderer.floor.order.estimate import Estimate
+from renderer.floor.order.estimate import Cut, Estimate
 
 
 @click.command("estimate")
@@ -58,14 +58,32 @@ def _aligned(table: Sequence[Sequence[str]]) -> Iterator[str]:
 
 def _print_csv(result: Estimate) -> None:
     """A tile's order stands on its first row alone, so that every column adds up."""
-    heading = "tile,whole,cut,buy,boxes,cut_width_mm,cut_height_mm,used,cost,cut_shape"
-    rows: list[Sequence[object]] = [heading.split(",")]
+    heading = "tile,whole,cut,buy,boxes,cut_width_mm,cut_height_mm,used,cost,cut_shape".split(",")
+    if not result.is_of_one_square:
+        heading += ["tile_width_mm", "tile_height_mm", "tile_shape"]
+    rows: list[Sequence[object]] = [heading]
+    for record in _records(result):
+        rows.append([record.get(column) for column in heading])
+    print_csv(rows)
+
+
+def _records(result: Estimate) -> Iterator[dict[str, object]]:
     every_cut = result.cuts
     for name, order in result.tiles.items():
-        cuts: list[tuple[object, ...]] = [cut[1:] for cut in every_cut if cut.tile == name]
-        for index, (width, height, pieces, shape) in enumerate(cuts or [(None, None, 0, None)]):
-            whole, _, buy, boxes, used, cost = (None,) * len(order) if index else order
-            rows.append(
-                (name_field(name), whole, pieces, buy, boxes, width, height, used, cost, shape)
-            )
-    print_csv(rows)
+        tile: dict[str, object] = {"tile": name_field(name)}
+        for key, value in result.tile_size(name).items():
+            tile[f"tile_{key}"] = value
+        cuts = [_cut_record(cut) for cut in every_cut if cut.tile == name]
+        first, *others = cuts or [{"cut": 0}]
+        yield tile | order._asdict() | first
+        for cut in others:
+            yield tile | cut
+
+
+def _cut_record(cut: Cut) -> dict[str, object]:
+    return {
+        "cut": cut.pieces,
+        "cut_width_mm": cut.width,
+        "cut_height_mm": cut.height,
+        "cut_shape": cut.shape,
+    }

@@ -227,9 +227,9 @@ def test_every_cut_can_be_marked_out_from_its_table(seed):
     """Each corner of a piece is the tile's own, or a listed point, or on a listed circle."""
     laid = plumbed(seed, PLAIN if seed % 2 else LETTER)
     cards = cards_of(laid)
-    for shape in laid.estimate().cutting.shapes:
-        card = cards[shape.label]
-        corners = [point + 100 + 100j for ring in shape.rings for point in ring]
+    for cut in laid.estimate().cutting.distinct:
+        card = cards[cut.label]
+        corners = [point + 100 + 100j for ring in cut.rings for point in ring]
         if "Mark from" not in card:
             left, top, right, bottom = Polygon(map(xy, corners)).bounds
             sizes = [millimetres(words) for words in re.findall(LENGTH, card)]
@@ -242,7 +242,7 @@ def test_every_cut_can_be_marked_out_from_its_table(seed):
         for corner in corners:
             misses = [abs(corner - complex(*point)) for point in points]
             misses += [abs(abs(corner - complex(x, y)) - across / 2) for x, y, across in circles]
-            assert min(misses) < 0.6, shape.label
+            assert min(misses) < 0.6, cut.label
 
 
 def text_boxes(page):
@@ -287,8 +287,8 @@ def test_no_labels_overlap_and_every_cut_piece_has_one(seed):
     pages = assert_no_overlap(laid, paper=["A4", "Letter", "A5", "A3"][seed % 4])
     plans = [page for page in pages if page[0][0].startswith("Settingout")]
     found = [words for page in plans for words, _ in page if re.fullmatch(r"C\d+", words)]
-    for shape in laid.estimate().cutting.shapes:
-        assert found.count(shape.label) >= shape.pieces
+    for cut in laid.estimate().cutting.distinct:
+        assert found.count(cut.label) >= cut.pieces
 
 
 @pytest.mark.parametrize("options", [{}, {"paper": "9x9cm"}, {"poster": True, "scale": "1:20"}])

@@ -1,286 +1,232 @@
-"""Where to start laying: a first tile, chalk lines on its joints, and how to measure them out."""
+"""Where to start laying: a first tile, and the chalk lines that place it."""
 
 import heapq
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+import math
+from collections.abc import Iterator
+from enum import Enum, auto
 from typing import NamedTuple
 
 import shapely
-from shapely import LineString, Point
+from shapely import Point
 
-from renderer.art.outline import area, bounds, cross, dot, edges_of, rectangle
+from renderer.art.outline import bounds, cross, dot, rectangle, rotation
 from renderer.faces.regions import Region, grown, polygon_of
+from renderer.floor.order.edges import TOUCH, Edge, edges_round
+from renderer.floor.order.tape import Mark, Tape, segment
 from renderer.floor.plan import Piece, Plan
-from renderer.floor.rooms.areas import floor_of
 from renderer.floor.rooms.room import Room
-from renderer.lengths import INCH
 
-_TOUCH = 0.01  # millimetres; far less than a tape shows, and far more than rounding leaves
 _TRIED = 60  # pieces tried as the first, about each likely place: four tiles in every direction
-_STATIONS = [step / 20 for step in range(2, 19)]  # shares of a line's length, clear of its ends
-_LEAST_SQUARE = 0.5  # a tape meets its line at 30 degrees or more, or a slip in it is magnified
+_WIDENED = 3  # millimetres: the most that a bond adds to a joint
+_READING = 1 + 1.1j  # down the page and to the right; no side at a usual angle is square to it
 
 
-class Face(NamedTuple):
-    """A wall, or a side of a rectangular cutout, with the faces that it meets at its ends."""
+class Follows(Enum):
+    """What a chalk line runs along."""
 
-    name: str
-    start: complex
-    end: complex
-    inward: complex
-    neighbours: tuple[str, str]
-    doorways: Sequence[tuple[float, float]] = ()
-    is_wall: bool = True
-
-
-class Mark(NamedTuple):
-    """A point of a chalk line: go `along` a face from a corner, then square out to the point."""
-
-    point: complex
-    foot: complex  # where the tape meets the face
-    face: Face
-    corner: str  # the face at whose corner `along` begins
-    along: float
-    doubt: int  # 0 for the surest kind of measurement
-
-    @property
-    def distance(self) -> float:
-        return abs(self.point - self.foot)
+    JOINT = auto()  # one joint, all the way
+    EDGES = auto()  # the first tile's edge and others, between which it passes under tiles
+    POINTS = auto()  # the points of a row of hexagons
+    CORNERS = auto()  # the corners of a herringbone's steps
 
 
 class ChalkLine(NamedTuple):
     start: complex
     end: complex
     marks: tuple[Mark, Mark]
+    follows: Follows
 
 
 class FirstTile(NamedTuple):
-    """Its edges lie on the lines. A floor that is one tile wide has one line, or none."""
+    """It lies against the lines. A floor that is one tile wide has one line, or none."""
 
     piece: Piece
     lines: list[ChalkLine]
 
 
 class _Run(NamedTuple):
-    """As much of a joint's line as a string can be stretched along."""
+    """As much of a line as a string can be stretched along."""
 
-    start: complex
-    end: complex
-
-    @property
-    def length(self) -> float:
-        return abs(self.end - self.start)
+    line: Edge
+    follows: Follows
 
 
 def first_tiles(plan: Plan, room: Room) -> list[FirstTile]:
-    """One for the floor, and another for a field that has its own bond inside a border."""
+    """Return one for the floor, and another for a field that has its own bond inside a border."""
     pieces = list(plan.pieces())
     outer = [piece for piece in pieces if not piece.is_inset]
     inset = [piece for piece in pieces if piece.is_inset]
-    tape = _Tape(room)
+    tape = Tape(room)
     return [
-        _Bond(plan, own, others, tape).first_tile()
+        _Laying(plan, own, others, tape).first_tile()
         for own, others in ((outer, inset), (inset, outer))
         if own
     ]
 
 
-class _Tape:
-    """Measurements across the open floor of a room."""
-
-    def __init__(self, room: Room) -> None:
-        self.floor = floor_of(room)
-        self._open = grown(self.floor, _TOUCH)
-        shapely.prepare(self._open)
-        self._faces = [*_walls(room), *_cutout_sides(room)]
-        self._step = float(INCH) if room.imperial else 10
-
-    def line_on(self, run: _Run) -> ChalkLine | None:
-        """With the surest two marks that are well apart, or None if a tape reaches no two."""
-        marks = [mark for face in self._faces for mark in self._marks(run, face)]
-
-        def merit(pair: tuple[Mark, Mark]) -> tuple[bool, int, bool, int, int]:
-            first, second = pair
-            apart = abs(first.point - second.point)
-            return (
-                apart > run.length / 3,
-                -first.doubt - second.doubt,
-                first.face == second.face,
-                round(2 * apart - first.distance - second.distance),
-                round(apart),
-            )
-
-        pairs = (
-            pair for pair in combinations(marks, 2) if abs(pair[0].point - pair[1].point) > _TOUCH
-        )
-        best = max(pairs, key=merit, default=None)
-        if best is None:
-            return None
-        first, second = sorted(best, key=lambda mark: abs(mark.point - run.start))
-        return ChalkLine(run.start, run.end, (first, second))
-
-    def _marks(self, run: _Run, face: Face) -> Iterator[Mark]:
-        heading = (run.end - run.start) / run.length
-        squareness = cross(heading, face.inward)
-        if abs(squareness) < _LEAST_SQUARE:
-            return
-        is_parallel = abs(dot(heading, face.inward)) * run.length < _TOUCH
-        for share in _STATIONS:
-            station = run.start + share * run.length * heading
-            found = self._foot_near(station, face)
-            if found is None:
-                continue
-            foot, corner, along, is_clear = found
-            distance = cross(heading, run.start - foot) / squareness
-            point = foot + distance * face.inward
-            is_on_run = 0 < dot(point - run.start, heading) < run.length
-            # From a parallel face, the distance is the same wherever it is taken.
-            if distance > 0 and is_on_run and (is_clear or is_parallel):
-                doubt = (not is_parallel) + 2 * (not face.is_wall)
-                if self._reaches(foot, point):
-                    yield Mark(point, foot, face, corner, along, doubt)
-
-    def _foot_near(self, station: complex, face: Face) -> tuple[complex, str, float, bool] | None:
-        """A place on the face, a round distance from a corner, and whether that can be taped."""
-        length = abs(face.end - face.start)
-        ends = [
-            (face.start, face.end, face.neighbours[0]),
-            (face.end, face.start, face.neighbours[1]),
-        ]
-        ways = []
-        for corner, other, name in ends:
-            heading = (other - corner) / length
-            along = dot(station - corner, heading)
-            if length > 10 * self._step:
-                along = round(along / self._step) * self._step
-            foot = corner + along * heading
-            is_in_doorway = any(
-                near - _TOUCH < abs(foot - face.start) < far + _TOUCH for near, far in face.doorways
-            )
-            if 0 < along < length and not is_in_doorway:
-                ways.append((foot, name, along, self._reaches(corner, foot)))
-        return min(ways, key=lambda way: (not way[3], way[2]), default=None)
-
-    def _reaches(self, start: complex, end: complex) -> bool:
-        return bool(self._open.covers(_segment(start, end)))
-
-
-class _Bond:
+class _Laying:
     """The pieces that are laid from one first tile."""
 
-    def __init__(self, plan: Plan, own: list[Piece], others: list[Piece], tape: _Tape) -> None:
-        self._side = float(plan.finest.shape.width)
-        self._joint = float(plan.joint)
-        self._reach = abs(complex(*map(float, plan.size)))
+    def __init__(self, plan: Plan, own: list[Piece], others: list[Piece], tape: Tape) -> None:
+        width, height = map(float, plan.size)
+        self._reach = math.hypot(width, height)
+        self._long_run = min(width, height) / 2
+        self._widest_joint = float(plan.joint) + _WIDENED
+        self._tile_length = math.sqrt(max(piece.tile.shape.area for piece in own))
         self._tape = tape
         self._middle = sum(piece.centre for piece in own) / len(own)
+
         places = [self._middle]
         if others:  # only at a border's corners do two of its joints clear the field
             places += rectangle(*bounds(piece.centre for piece in others))
         self._tried: list[Piece] = []
-        around: list[Piece] = []
+        self._around: list[Piece] = []
         for place in places:
             nearest = _nearest(own, place, 4 * _TRIED)
             self._tried += nearest[:_TRIED]
-            around += nearest
-        self._around = shapely.STRtree([self._region(piece) for piece in around])
-        self._others = shapely.STRtree([grown(self._region(each), -_TOUCH) for each in others])
+            self._around += nearest
+        self._neighbours = shapely.STRtree([_core(piece) for piece in self._around])
+        self._others = shapely.STRtree([_core(piece) for piece in others])
 
     def first_tile(self) -> FirstTile:
-        """A whole one near the middle, with two long lines, or the nearest thing to that."""
-
-        def merit(option: tuple[Piece, list[_Run]]) -> tuple[int, bool, int, int]:
-            piece, runs = option
-            tiles_long = round(sum(run.length for run in runs) / self._side / 2)
-            return len(runs), not piece.kept, tiles_long, -round(abs(piece.centre - self._middle))
-
-        options = [(piece, runs) for piece in self._tried for runs in self._corners(piece)]
-        for piece, runs in sorted(options, key=merit, reverse=True):
-            lines = [line for run in runs if (line := self._tape.line_on(run))]
+        """Choose a whole tile near the middle, on two long joints, or the nearest thing to that."""
+        options = [(piece, runs) for piece in self._tried for runs in self._ways_to_place(piece)]
+        for piece, runs in sorted(options, key=self._merit, reverse=True):
+            lines = [
+                ChalkLine(line.start, line.end, marks, follows)
+                for line, follows in runs
+                if (marks := self._tape.marks_on(line))
+            ]
             if len(lines) == len(runs):
                 return FirstTile(piece, lines)
         return FirstTile(self._tried[0], [])
 
-    def _region(self, piece: Piece) -> Region:
-        return polygon_of(*piece.rings())
+    def _merit(self, option: tuple[Piece, list[_Run]]) -> tuple[int, ...]:
+        piece, runs = option
+        long_runs = [run for run in runs if run.line.length > self._long_run]
+        joints = sum(run.follows is Follows.JOINT for run in long_runs)
+        through_corners = sum(run.follows is Follows.CORNERS for run in runs)
+        tiles_long = round(sum(run.line.length for run in runs) / self._tile_length / 2)
+        off_centre = round(abs(piece.centre - self._middle))
+        return len(runs), not piece.kept, joints, through_corners, tiles_long, -off_centre
 
-    def _corners(self, piece: Piece) -> Iterator[list[_Run]]:
-        """The joints that meet at each corner of its tile, from the top left; then each alone."""
-        [whole] = piece._replace(kept=None).rings()
-        first = min(range(len(whole)), key=lambda at: round(dot(whole[at], 1 + 1.1j), 3))
-        edges = edges_of([*whole[first:], *whole[:first]])
-        runs = [self._run_along(piece, start, end) for start, end in edges]
-        for before, after in zip([runs[-1], *runs], runs, strict=False):
-            if before and after:
-                yield sorted([before, after], key=_levelness)
+    def _ways_to_place(self, piece: Piece) -> Iterator[list[_Run]]:
+        """Yield each pair of lines that would place a piece, from its top left; then lone lines."""
+        sides = edges_round(piece.whole)
+        first = min(range(len(sides)), key=lambda at: round(dot(sides[at].start, _READING), 3))
+        sides = sides[first:] + sides[:first]
+        runs = [self._run_along(piece, side) for side in sides]
+        if piece.tile.shape.is_hexagon:
+            pairs = list(self._flats_and_points(piece, sides, runs))
+        else:
+            pairs = list(zip([runs[-1], *runs], runs, strict=False))
+            pairs += self._through_steps(piece)
+        for one, other in pairs:
+            if one and other:
+                yield sorted([one, other], key=_levelness)
         yield from ([run] for run in runs if run)
 
-    def _run_along(self, piece: Piece, start: complex, end: complex) -> _Run | None:
-        """The line of a tile's edge, if the piece keeps that edge and has a neighbour across it."""
-        heading = (end - start) / abs(end - start)
-        kept = [
-            (near, far)
-            for near, far in edges_of(piece.rings()[0])
-            if max(abs(cross(heading, point - start)) for point in (near, far)) < _TOUCH
-        ]
+    def _flats_and_points(
+        self, piece: Piece, sides: list[Edge], runs: list[_Run | None]
+    ) -> Iterator[tuple[_Run | None, _Run | None]]:
+        """Pair a line along a hexagon's side with one, square to that, which touches a point."""
+        least_slant = min(_slant(side.heading) for side in sides)
+        for side, run in zip(sides, runs, strict=True):
+            if _slant(side.heading) > least_slant:
+                continue
+            to_point = _forward(side.heading) * piece.tile.shape.size.imag / 2
+            for point in (piece.centre - to_point, piece.centre + to_point):
+                line = self._line_through(point, side.heading * 1j)
+                yield run, _Run(line, Follows.POINTS) if line else None
+
+    def _through_steps(self, piece: Piece) -> Iterator[tuple[_Run | None, _Run | None]]:
+        """Yield the lines of a herringbone, which cross at a corner at 45 degrees to the tiles."""
+        heading = None if piece.kept else self._heading_of_steps(piece)
+        if heading is None:
+            return
+        corner = max(piece.whole, key=lambda point: cross(point, _forward(heading)))
+        along = self._line_through(corner, heading)
+        across = self._line_through(corner, heading * 1j)
+        if along and across:
+            yield _Run(along, Follows.CORNERS), _Run(across, Follows.CORNERS)
+
+    def _heading_of_steps(self, piece: Piece) -> complex | None:
+        """Return the way that oblongs climb, if each is its own breadth along from the last."""
+        shape = piece.tile.shape
+        if shape.is_square or all(_lie_alike(piece, other) for other in self._around):
+            return None
+        breadth = float(min(shape.width, shape.height))
+        turn = rotation(piece.angle)
+        for other in self._around:
+            step = (other.centre - piece.centre) / turn
+            is_diagonal = abs(abs(step.real) - abs(step.imag)) < TOUCH
+            is_next = breadth - TOUCH < abs(step.real) < breadth + self._widest_joint
+            if is_diagonal and is_next and _lie_alike(piece, other):
+                return step * turn / abs(step)
+        return None
+
+    def _run_along(self, piece: Piece, side: Edge) -> _Run | None:
+        """Return the line of a tile's side, if the piece keeps it and has a neighbour across it."""
+        kept = [edge for edge in edges_round(piece.rings()[0]) if edge.lies_on(side)]
         if not kept:
             return None
-        near, far = max(kept, key=lambda edge: abs(edge[1] - edge[0]))
-        beyond = -1j * heading * (self._joint + 10 * _TOUCH)
-        trim = (far - near) / 100  # a piece that only shares a corner is no neighbour
-        probe = _segment(near + trim + beyond, far - trim + beyond)
-        if not len(self._around.query(probe, "intersects")):
+        edge = max(kept, key=lambda edge: edge.length)
+        middle = (edge.start + edge.end) / 2
+        if not self._has_neighbour(edge):
             return None
-        if dot(heading, 1 + 1.1j) < 0:  # lines read down the page, or to the right
-            heading = -heading
-        return self._run_through((near + far) / 2, heading)
+        line = self._line_through(middle, side.heading)
+        if line is None:
+            return None
+        crossed = self._neighbours.query(segment(line.start, line.end), "intersects")
+        return _Run(line, Follows.EDGES if len(crossed) else Follows.JOINT)
 
-    def _run_through(self, point: complex, heading: complex) -> _Run | None:
-        """It ends at a wall, a cutout or a piece of another bond."""
-        line = _segment(point - self._reach * heading, point + self._reach * heading)
+    def _has_neighbour(self, edge: Edge) -> bool:
+        trim = (edge.end - edge.start) / 100  # a piece that only shares a corner is no neighbour
+        near = edge.start + trim
+        far = edge.end - trim
+        across = -1j * edge.heading * (self._widest_joint + 10 * TOUCH)
+        strip = polygon_of([near, far, far + across, near + across])
+        return len(self._neighbours.query(strip, "intersects")) > 0
+
+    def _line_through(self, point: complex, heading: complex) -> Edge | None:
+        """Return the line as far as a wall, a cutout or a piece of another bond, each way."""
+        heading = _forward(heading)
+        line = segment(point - self._reach * heading, point + self._reach * heading)
+        open_floor = self._tape.floor
         crossed = self._others.geometries[self._others.query(line, "intersects")]
-        clear = line & self._tape.floor
         if len(crossed):
-            clear = line & (self._tape.floor - shapely.union_all(crossed))
-        for part in shapely.get_parts(clear):
-            if part.length and part.distance(Point(point.real, point.imag)) < _TOUCH:
+            open_floor -= shapely.union_all(crossed)
+        for part in shapely.get_parts(line & open_floor):
+            if part.length and part.distance(Point(point.real, point.imag)) < TOUCH:
                 ends = (complex(x, y) for x, y in part.coords)
                 start, *_, end = sorted(ends, key=lambda at: dot(at, heading))
-                return _Run(start, end)
+                return Edge(start, end)
         return None
+
+
+def _core(piece: Piece) -> Region:
+    """Return a piece less its very edge, so that a line along that edge does not cross it."""
+    return grown(polygon_of(*piece.rings()), -TOUCH)
+
+
+def _lie_alike(piece: Piece, other: Piece) -> bool:
+    skew = cross(rotation(piece.angle), rotation(other.angle))
+    return abs(skew) < TOUCH and piece.tile.shape == other.tile.shape
 
 
 def _nearest(pieces: list[Piece], place: complex, count: int) -> list[Piece]:
     return heapq.nsmallest(count, pieces, key=lambda piece: round(abs(piece.centre - place), 3))
 
 
+def _forward(heading: complex) -> complex:
+    """Return whichever way along a line reads down the page, or to the right."""
+    return heading if dot(heading, _READING) >= 0 else -heading
+
+
+def _slant(heading: complex) -> float:
+    """Return 0 for a line that is level or upright, and more as it leans."""
+    return round(min(abs(heading.real), abs(heading.imag)), 3)
+
+
 def _levelness(run: _Run) -> float:
-    return round((run.end - run.start).real / run.length, 3)
-
-
-def _segment(start: complex, end: complex) -> LineString:
-    return LineString([(start.real, start.imag), (end.real, end.imag)])
-
-
-def _walls(room: Room) -> Iterator[Face]:
-    inward = 1j if area(room.corners) > 0 else -1j
-    names = [f"wall {number}" for number in range(1, len(room.sides) + 1)]
-    for index, (start, end) in enumerate(room.sides):
-        neighbours = names[index - 1], names[(index + 1) % len(names)]
-        doorways = [door.span for door in room.doors if door.wall == index + 1]
-        heading = (end - start) / abs(end - start)
-        yield Face(names[index], start, end, heading * inward, neighbours, doorways)
-
-
-def _cutout_sides(room: Room) -> Iterator[Face]:
-    """For a floor whose walls are hidden, as between two runs of cupboards."""
-    sides = ["top", "right", "bottom", "left"]
-    for number, cutout in enumerate(room.cutouts, 1):
-        if cutout.diameter is not None:
-            continue
-        corners = cutout.centre - cutout.extent / 2, cutout.centre + cutout.extent / 2
-        for index, (start, end) in enumerate(edges_of(rectangle(*bounds(corners)))):
-            name = f"cutout {number}'s {sides[index]} side"
-            neighbours = f"its {sides[index - 1]} side", f"its {sides[(index + 1) % 4]} side"
-            heading = (end - start) / abs(end - start)
-            yield Face(name, start, end, heading * -1j, neighbours, is_wall=False)
+    return round(run.line.heading.real, 3)

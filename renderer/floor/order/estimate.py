@@ -2,18 +2,19 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import count
+from functools import cached_property
 from typing import NamedTuple, TypedDict, Unpack
 
-from renderer import limits
-from renderer.art.outline import Ring, bounds, rotation
+from renderer.art.shapes import TileShape
 from renderer.errors import DesignError, expect, expect_names, option, plural, quote
 from renderer.faces.style import Style
-from renderer.floor.order.cuts import CutPiece, Cutting, Gauge
+from renderer.floor.order.cuts import Cutting
 from renderer.floor.order.materials import Materials, parse_amount
+from renderer.floor.order.pieces import list_pieces
+from renderer.floor.order.sizes import Gauge, size_of
 from renderer.floor.plan import GridPlan, Plan
 from renderer.lengths import FOOT, decimal, parse_length, show_length, show_rectangle, within
 from renderer.text.tile import Tile
@@ -39,7 +40,7 @@ class Order(NamedTuple):
 
 
 class Cut(NamedTuple):
-    """Pieces of one size, measured along their tile's sides as it lies."""
+    """Pieces of one size and shape."""
 
     tile: str
     width: float
@@ -52,181 +53,253 @@ class Cut(NamedTuple):
 class Estimate:
     plan: Plan
     tiles: dict[str, Order]
+    kinds: dict[str, Tile]  # under the same names, the most used first
     cutting: Cutting
     materials: Materials
     waste: Fraction
     per_box: int | None
 
+    @cached_property
+    def names(self) -> dict[Tile, str]:
+        return {tile: name for name, tile in self.kinds.items()}
+
     @property
-    def kinds(self) -> list[Tile]:
-        """The tiles to buy, the most used first."""
-        by_name = {tile.name: tile for tile in self.plan.tiles}
-        return [by_name[name] for name in self.tiles]
+    def shapes(self) -> set[TileShape]:
+        return {tile.shape for tile in self.kinds.values()}
+
+    @property
+    def is_of_one_square(self) -> bool:
+        """Whether every tile is a square of the same size, so that none needs its size given."""
+        return len(self.shapes) < 2 and all(shape.is_square for shape in self.shapes)
 
     @property
     def cuts(self) -> list[Cut]:
         gauge = Gauge(places=4)
-        sizes = Counter(_size_of(each, gauge) for each in self.cutting.pieces)
-        cuts = [Cut(name, w, h, pieces, shape) for (name, w, h, shape), pieces in sizes.items()]
+        counts = Counter[tuple[str, float, float, str]]()
+        for each in self.cutting.pieces:
+            width, height = size_of(each.piece, each.cut.name, gauge)
+            counts[self.names[each.piece.tile], width, height, each.cut.name] += 1
+        cuts = [
+            Cut(name, width, height, pieces, shape)
+            for (name, width, height, shape), pieces in counts.items()
+        ]
         return sorted(cuts, key=lambda cut: (cut.tile, -cut.pieces))
 
     @property
     def cost(self) -> float | None:
-        """In all; None unless every tile has a price."""
+        """The total, or None unless every tile has a price."""
         costs = [order.cost for order in self.tiles.values() if order.cost is not None]
-        return round(sum(costs), 2) if len(costs) == len(self.tiles) else None
+        if len(costs) < len(self.tiles):
+            return None
+        return round(sum(costs), 2)
 
     @property
     def notes(self) -> list[str]:
         notes = list(self.plan.room.notes) if self.plan.room else []
+        notes += self.plan.notes
         unpriced = [name for name, order in self.tiles.items() if order.cost is None]
         if 0 < len(unpriced) < len(self.tiles):
             notes.append(f"No total: {quote(unpriced[0])} has no price.")
         return notes + self.materials.notes()
 
     def as_dict(self, pieces: bool = False) -> dict[str, object]:
-        plan, (columns, rows) = self.plan, self.plan.floor.size
-        axes = (plan.grid.across, plan.grid.down) if isinstance(plan, GridPlan) else (None, None)
-        width, height = (float(axis.end) if axis and axis.is_cut else None for axis in axes)
+        columns, rows = self.plan.floor.size
+        cut_width, cut_height = _cut_courses(self.plan)
         result: dict[str, object] = {
             "columns": columns,
             "rows": rows,
-            "cut_width_mm": width,
-            "cut_height_mm": height,
-            "area_m2": float(plan.area / 1_000_000),
+            "cut_width_mm": cut_width,
+            "cut_height_mm": cut_height,
+            "area_m2": float(self.plan.area / 1_000_000),
             "waste_percent": float(self.waste),
-            "tiles": {
-                name: {key: count for key, count in order._asdict().items() if count is not None}
-                for name, order in self.tiles.items()
-            },
-            "cuts": [
-                {"tile": name, "width_mm": width, "height_mm": height, "pieces": n}
-                | ({} if shape == "rectangle" else {"shape": shape})
-                for name, width, height, n, shape in self.cuts
-            ],
+            "tiles": {name: self._order_as_dict(name) for name in self.tiles},
+            "cuts": [_cut_as_dict(cut) for cut in self.cuts],
             "cost": self.cost,
             "materials": self.materials.as_dict(),
             "notes": self.notes,
         }
-        return result | {"pieces": list(self._pieces())} if pieces else result
+        if pieces:
+            result["pieces"] = list(list_pieces(self.plan, self.cutting, self.names))
+        return result
 
-    def _pieces(self) -> Iterator[dict[str, object]]:
-        pieces = self.plan.piece_counts().total()
-        limits.check(pieces, limits.PLANNED_TILES, "pieces to list", "lay a smaller floor")
-        side, numbers, bought = (
-            float(self.plan.finest.shape.width),
-            count(1),
-            dict[tuple[Tile, int], int](),
-        )
-        cut = {(each.piece.place, each.piece.rings()[0][0]): each for each in self.cutting.pieces}
+    def _order_as_dict(self, name: str) -> dict[str, object]:
+        figures = self.tiles[name]._asdict()
+        given = {key: figure for key, figure in figures.items() if figure is not None}
+        return given | self.tile_size(name)
 
-        def listed(rings: Sequence[Ring], shift: complex = 0) -> list[list[list[float]]]:
-            moved = ([point + shift for point in ring] for ring in rings)
-            return [
-                [[round(at.real, 6) + 0.0, round(at.imag, 6) + 0.0] for at in ring]
-                for ring in moved
-            ]
-
-        for piece in self.plan.pieces():
-            each = cut[piece.place, piece.kept[0][0]] if piece.kept else None
-            if each and (piece.tile, each.source) not in bought:
-                bought[piece.tile, each.source] = next(numbers)
-            yield {
-                "tile": piece.tile.name,
-                "label": each and each.shape.label,
-                "from": bought[piece.tile, each.source] if each else next(numbers),
-                "outline": listed(piece.rings()),
-                "on_tile": listed(each.on_tile if each else piece.on_tile(), side / 2 * (1 + 1j)),
-            }
+    def tile_size(self, name: str) -> dict[str, object]:
+        """Return a tile's size for JSON and CSV, or nothing if the floor is of one square."""
+        if self.is_of_one_square:
+            return {}
+        shape = self.kinds[name].shape
+        return {
+            "width_mm": round(shape.size.real, 4),
+            "height_mm": round(shape.size.imag, 4),
+            "shape": shape.kind,
+        }
 
     def facts(self) -> list[tuple[str, str]]:
-        """The floor's measurements, as label and value."""
+        """Return the floor's measurements, as label and value."""
         plan = self.plan
-        unit, unit_name = (FOOT, "sq ft") if plan.imperial else (Fraction(1000), "m²")
-        area, layout = plan.area / unit**2, "{} × {} pieces".format(*plan.floor.size)
-        if not isinstance(plan, GridPlan):
+        if isinstance(plan, GridPlan):
+            columns, rows = plan.floor.size
+            layout = f"{columns} × {rows} pieces"
+        else:
             layout = plural(plan.piece_counts().total(), "piece")
+        if len(self.shapes) > 1:
+            tile = f"{len(self.shapes)} sizes"  # the order gives each
+        else:
+            shape = next(iter(self.shapes), plan.tiles[0].shape)
+            tile = shape.describe(plan.imperial)
         return [
             ("Floor", show_rectangle(*plan.size, plan.imperial)),
             ("Layout", layout),
-            ("Tile", show_length(plan.finest.shape.width, plan.imperial)),
+            ("Tile", tile),
             ("Grout", show_length(plan.joint, plan.imperial)),
-            ("Area", f"{decimal(area, 2 if area >= 1 else 4)} {unit_name}"),
+            ("Area", _show_area(plan.area, plan.imperial)),
         ]
 
     def order_table(self) -> list[list[str]]:
-        """A heading row, a row for each tile, and a total where there are several."""
-        orders, headings = list(self.tiles.values()), {"whole": "Whole", "cut": "Cut"}
+        """Return a heading row, a row for each tile, and a total where there are several."""
+        orders = list(self.tiles.values())
+        columns = [["Tile", *self.tiles, "Total"]]
+
+        def add_counts(heading: str, counts: list[int]) -> None:
+            columns.append([heading, *map(str, counts), str(sum(counts))])
+
+        if len(self.shapes) > 1:
+            sizes = [tile.shape.describe(self.plan.imperial) for tile in self.kinds.values()]
+            columns.append(["Size", *sizes, ""])
+        add_counts("Whole", [order.whole for order in orders])
+        add_counts("Cut", [order.cut for order in orders])
         if any(order.used < order.whole + order.cut for order in orders):
-            headings["used"] = "Tiles used"
-        headings["buy"] = f"Buy (+{decimal(self.waste)}%)"
+            add_counts("Tiles used", [order.used for order in orders])
+        add_counts(f"Buy (+{decimal(self.waste)}%)", [order.buy for order in orders])
         if self.per_box:
-            headings["boxes"] = f"Boxes of {self.per_box}"
-        rows = [
-            [name, *(str(getattr(o, key)) for key in headings)] for name, o in self.tiles.items()
-        ]
-        rows.append(["Total", *(str(sum(getattr(o, key) for o in orders)) for key in headings)])
-        if any(order.cost is not None for order in orders):
-            headings["cost"] = "Cost"
-            for row, cost in zip(rows, [*(order.cost for order in orders), self.cost], strict=True):
-                row.append("" if cost is None else f"{cost:.2f}")
-        return [["Tile", *headings.values()], *rows[: None if len(orders) > 1 else 1]]
+            add_counts(f"Boxes of {self.per_box}", [order.boxes or 0 for order in orders])
+        costs = [order.cost for order in orders]
+        if any(cost is not None for cost in costs):
+            columns.append(["Cost", *map(_show_cost, costs), _show_cost(self.cost)])
+
+        rows = [list(row) for row in zip(*columns, strict=True)]
+        return rows[:-1] if len(orders) == 1 else rows
 
     def cut_table(self) -> list[list[str]]:
-        """A heading row and a row for each size of cut piece; nothing if none is cut."""
+        """Return a heading row and a row for each size of cut piece, or nothing if none is cut."""
         counts = Counter[tuple[str, str, str]]()  # sizes that a tape cannot tell apart are one
-        for name, width, height, pieces, shape in self.cuts:
-            counts[name, show_rectangle(width, height, self.plan.imperial), shape] += pieces
-        rows = [
-            [name, size, plural(pieces, "piece"), shape]
-            for (name, size, shape), pieces in counts.items()
-        ]
-        columns = 3 if all(row[3] == "rectangle" for row in rows) else 4
-        heading = ["Cut from", "Width × height", "Count", "Shape"]
-        return [row[:columns] for row in (heading, *rows)] if rows else []
+        for cut in self.cuts:
+            size = show_rectangle(cut.width, cut.height, self.plan.imperial)
+            counts[cut.tile, size, cut.shape] += cut.pieces
+        if not counts:
+            return []
+        table = [["Cut from", "Width × height", "Count", "Shape"]]
+        for (name, size, shape), pieces in counts.items():
+            table.append([name, size, plural(pieces, "piece"), shape])
+        if all(shape == "rectangle" for _, _, shape in counts):
+            return [row[:-1] for row in table]
+        return table
 
 
-def _size_of(each: CutPiece, gauge: Gauge) -> tuple[str, float, float, str]:
-    piece = each.piece
-    assert piece.kept
-    left, top, right, bottom = bounds(at / rotation(piece.angle % 90) for at in piece.kept[0])
-    width, height = gauge(right - left), gauge(bottom - top)
-    if piece.angle % 90 or each.shape.name != "rectangle":
-        height, width = sorted((round(width, 1), round(height, 1)))
-    return piece.tile.name, width, height, each.shape.name
+def _cut_courses(plan: Plan) -> list[float | None]:
+    """Return the width of a straight floor's cut columns, and the height of its cut rows."""
+    if not isinstance(plan, GridPlan):
+        return [None, None]
+    axes = (plan.grid.across, plan.grid.down)
+    return [float(axis.end) if axis.is_cut else None for axis in axes]
+
+
+def _cut_as_dict(cut: Cut) -> dict[str, object]:
+    result: dict[str, object] = {
+        "tile": cut.tile,
+        "width_mm": cut.width,
+        "height_mm": cut.height,
+        "pieces": cut.pieces,
+    }
+    if cut.shape != "rectangle":
+        result["shape"] = cut.shape
+    return result
+
+
+def _show_area(square_mm: Fraction, imperial: bool) -> str:
+    amount = square_mm / (FOOT if imperial else 1000) ** 2
+    places = 2 if amount >= 1 else 4
+    unit = "sq ft" if imperial else "m²"
+    return f"{decimal(amount, places)} {unit}"
+
+
+def _show_cost(cost: float | None) -> str:
+    return "" if cost is None else f"{cost:.2f}"
+
+
+class _Terms(NamedTuple):
+    """How tiles are bought."""
+
+    waste: Fraction  # per cent
+    per_box: int | None
+    price: Fraction | None  # in place of each tile's own
+
+    @classmethod
+    def parse(cls, waste: float | str, per_box: int | None, price: float | str | None) -> "_Terms":
+        with option("waste"):
+            percent = parse_amount(waste, 100, "a percentage", "%")
+        with option("per_box"):
+            if per_box is not None and (not isinstance(per_box, int) or per_box < 1):
+                raise DesignError(f"a box cannot hold {quote(per_box)} tiles; give 1 or more")
+        if price is None:
+            return cls(percent, per_box, None)
+        with option("price"):
+            return cls(percent, per_box, parse_amount(price, 10**9, "a number with no currency"))
+
+    def order(self, tile: Tile, whole: int, cut: int, used: int) -> Order:
+        buy = math.ceil(used * (1 + self.waste / 100))
+        boxes = None
+        paid_for = buy
+        if self.per_box:
+            boxes = math.ceil(Fraction(buy, self.per_box))
+            paid_for = boxes * self.per_box
+        price = self.price
+        if price is None and tile.price is not None:
+            price = Fraction(str(tile.price))
+        cost = None if price is None else float(round(price * paid_for, 2))
+        return Order(whole, cut, buy, boxes, used, cost)
 
 
 def estimate(
     plan: Plan, style: Style, waste: float | str, per_box: int | None, **given: Unpack[Assumptions]
 ) -> Estimate:
     expect_names("argument", given, Assumptions.__annotations__)
-    with option("waste"):
-        percent = parse_amount(waste, 100, "a percentage", "%")
-    with option("per_box"):
-        if per_box is not None and (not isinstance(per_box, int) or per_box < 1):
-            raise DesignError(f"a box cannot hold {quote(per_box)} tiles; give 1 or more")
-    with option("price"):
-        typed = given.get("price")
-        price = None if typed is None else parse_amount(typed, 10**9, "a number with no currency")
-    expect(given.get("reuse", True), bool, "reuse")
+    terms = _Terms.parse(waste, per_box, given.get("price"))
+    reuse = given.get("reuse", True)
+    expect(reuse, bool, "reuse")
     materials = _materials(plan, given)
-    cutting = Cutting(plan, style, given.get("reuse", True))
-    cut, tiles_cut = Counter(each.piece.tile for each in cutting.pieces), cutting.tiles_cut()
+
+    cutting = Cutting(plan, style, reuse)
+    pieces = plan.piece_counts()
+    cut_pieces = Counter(each.piece.tile for each in cutting.pieces)
+    tiles_cut = cutting.tiles_cut()
+    kinds = _by_name([tile for tile, _ in pieces.most_common()], plan.imperial)
     orders = {}
-    for tile, pieces in plan.piece_counts().most_common():
-        used = pieces - cut[tile] + tiles_cut[tile]
-        buy = math.ceil(used * (1 + percent / 100))
-        boxes = -(-buy // per_box) if per_box else None
-        each = price if price is not None or tile.price is None else Fraction(str(tile.price))
-        paid_for = boxes * per_box if boxes and per_box else buy
-        cost = None if each is None else float(round(each * paid_for, 2))
-        orders[tile.name] = Order(pieces - cut[tile], cut[tile], buy, boxes, used, cost)
-    return Estimate(plan, orders, cutting, materials, percent, per_box)
+    for name, tile in kinds.items():
+        whole = pieces[tile] - cut_pieces[tile]
+        orders[name] = terms.order(tile, whole, cut_pieces[tile], used=whole + tiles_cut[tile])
+    return Estimate(plan, orders, kinds, cutting, materials, terms.waste, per_box)
+
+
+def _by_name(tiles: Iterable[Tile], imperial: bool) -> dict[str, Tile]:
+    """Name each tile. One design that is laid in two shapes is two things to buy."""
+    kinds: dict[str, Tile] = {}
+    for tile in tiles:
+        name = tile.name
+        if name in kinds:
+            name = f"{name} ({tile.shape.describe(imperial)})"
+        kinds[name] = tile
+    return kinds
 
 
 def _materials(plan: Plan, given: Assumptions) -> Materials:
     with option("thickness"):
-        thickness = within(parse_length(given.get("thickness", "10mm")).mm, (1, 100), "a thickness")
+        length = parse_length(given.get("thickness", "10mm"))
+        thickness = within(length.mm, (1, 100), "a thickness")
     with option("grout_density"):
         density = parse_amount(given.get("grout_density", "1.6"), 10, "kilograms a litre")
     with option("adhesive"):

@@ -1,66 +1,18 @@
 """How to mark a cut out on its tile with a rule: points and circles, from two factory edges."""
 
-import cmath
-import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from renderer.art.outline import Ring, bounds, cross, dot, edges_of, holds, rotation
+from renderer.art.outline import Ring, bounds, cross, dot, holds, rectangle, rotation
 from renderer.floor.grid import MOST_TAKEN
 from renderer.floor.order.cuts import DistinctCut
-from renderer.floor.plan import Piece, Plan
+from renderer.floor.order.edges import TOUCH, Circle, Edge, edges_round
+from renderer.floor.plan import Plan
 
-_TOUCH = 0.01  # millimetres; far less than a rule shows, and far more than rounding leaves
 _FACETS = 1.001  # a circle is cut as a polygon, whose corners stand this much outside it
 _TIP = 0.5  # an arc ends in a short tangent at a sharp tip; no rule shows that it strays so little
-_SIDES = [
-    "right",
-    "lower right",
-    "bottom",
-    "lower left",
-    "left",
-    "upper left",
-    "top",
-    "upper right",
-]
-
-
-class Circle(NamedTuple):
-    centre: complex
-    diameter: float
-
-
-class Edge(NamedTuple):
-    """One side of a piece's outline."""
-
-    start: complex
-    end: complex
-    is_factory: bool
-    circle: Circle | None = None  # of which it is a facet
-
-    @property
-    def length(self) -> float:
-        return abs(self.end - self.start)
-
-    @property
-    def heading(self) -> complex:
-        return (self.end - self.start) / self.length
-
-    @property
-    def is_straight_cut(self) -> bool:
-        return not self.is_factory and self.circle is None
-
-    @property
-    def side(self) -> str:
-        """The way that it faces, such as `left`."""
-        eighths = cmath.phase(self.heading * -1j) / (math.tau / 8)
-        return _SIDES[round(eighths) % 8]
-
-    def depth_of(self, point: complex) -> float:
-        """How far inside the edge's line a point is."""
-        return cross(self.heading, point - self.start)
 
 
 class Opening(NamedTuple):
@@ -76,7 +28,7 @@ class Marking(NamedTuple):
     """Everything is from the centre of the tile as it was drawn."""
 
     edges: list[Edge]
-    datums: tuple[Edge, Edge]  # the tile's edges from which places are measured
+    datums: tuple[Edge, Edge]  # the sides of its box from which places are measured
     points: list[complex]  # where cuts begin, turn and end
     circles: list[Circle]
     openings: list[Opening]
@@ -86,20 +38,12 @@ class Marking(NamedTuple):
         return first.depth_of(point), second.depth_of(point)
 
 
-def tile_outline(piece: Piece, plan: Plan) -> Ring:
-    """That of the piece's uncut tile, from its centre."""
-    return piece._replace(kept=None).on_tile()[0]
-
-
 def classified(ring: Ring, tile: Ring, circles: Sequence[Circle] = ()) -> list[Edge]:
-    """The ring's edges, each known as a factory edge, part of a circle or a straight cut."""
-    sides = _sides_of(tile)
+    """Return the ring's edges, each known as a factory edge, part of a circle or a straight cut."""
+    sides = edges_round(tile)
     edges = []
-    for start, end in edges_of(ring):
-        if start == end:
-            continue
-        edge = Edge(start, end, False)
-        if any(_lies_on(edge, side) for side in sides):
+    for edge in edges_round(ring):
+        if any(edge.lies_on(side) for side in sides):
             edges.append(edge._replace(is_factory=True))
         else:
             followed = [circle for circle in circles if _follows(edge, circle)]
@@ -108,11 +52,10 @@ def classified(ring: Ring, tile: Ring, circles: Sequence[Circle] = ()) -> list[E
     return edges
 
 
-def marking_of(shape: DistinctCut, piece: Piece, plan: Plan, wall_gap: float) -> Marking:
-    """`piece` is any that has the shape. It tells which round cutouts the shape meets."""
-    tile = tile_outline(piece, plan)
-    nearby = _circles_near(shape, piece, plan, wall_gap)
-    rings = [classified(ring, tile, nearby) for ring in shape.rings]
+def marking_of(cut: DistinctCut, plan: Plan, wall_gap: float) -> Marking:
+    tile = cut.tile.shape.outline
+    nearby = list(_circles_near(cut, plan, wall_gap))
+    rings = [classified(ring, tile, nearby) for ring in cut.rings]
     edges = [edge for ring in rings for edge in ring]
     circles = list(dict.fromkeys(edge.circle for edge in edges if edge.circle))
     points = [point for ring in rings for point in _points(ring, tile)]
@@ -120,20 +63,12 @@ def marking_of(shape: DistinctCut, piece: Piece, plan: Plan, wall_gap: float) ->
     return Marking(edges, _datums(tile, edges), points, circles, openings)
 
 
-def _sides_of(tile: Ring) -> list[Edge]:
-    return [Edge(start, end, True) for start, end in edges_of(tile)]
-
-
-def _lies_on(edge: Edge, side: Edge) -> bool:
-    return abs(side.depth_of(edge.start)) < _TOUCH and abs(side.depth_of(edge.end)) < _TOUCH
-
-
 def _follows(edge: Edge, circle: Circle) -> bool:
     """A tile may reach a little into the gap round a pipe, where that spares it a shaving."""
     radius = circle.diameter / 2
     points = edge.start, (edge.start + edge.end) / 2, edge.end
     return all(
-        radius - MOST_TAKEN - _TOUCH < abs(point - circle.centre) < radius * _FACETS + _TIP
+        radius - MOST_TAKEN - TOUCH < abs(point - circle.centre) < radius * _FACETS + _TIP
         for point in points
     )
 
@@ -143,40 +78,22 @@ def _stray(edge: Edge, circle: Circle) -> float:
     return abs(abs((edge.start + edge.end) / 2 - circle.centre) - circle.diameter / 2)
 
 
-def _circles_near(shape: DistinctCut, piece: Piece, plan: Plan, wall_gap: float) -> list[Circle]:
-    """The round cutouts that may reach the tile, with the gap that is left about them."""
-    tile = tile_outline(piece, plan)
-    reach = max(map(abs, tile))
-    circles = [
-        Circle(cutout.centre - piece.centre, cutout.extent.real + 2 * wall_gap)
-        for cutout in (plan.room.cutouts if plan.room else ())
-        if cutout.diameter is not None
-    ]
-    near = [circle for circle in circles if abs(circle.centre) < reach + circle.diameter / 2]
-    if not near:
-        return []
-    # The shape is the piece, turned in one of the ways that bring the tile onto itself.
-    own = [point for ring in piece.on_tile() for point in ring]
-    wanted = [point for ring in shape.rings for point in ring]
-
-    def misfit(turn: complex) -> float:
-        return _gap_between([point * turn for point in own], wanted)
-
-    turn = min((corner / tile[0] for corner in tile), key=misfit) / rotation(piece.angle)
-    return [circle._replace(centre=circle.centre * turn) for circle in near]
-
-
-def _gap_between(points: Ring, others: Ring) -> float:
-    """The furthest that one of the points is from all of the others."""
-    import shapely  # late, as only a room with round cutouts needs it
-
-    here, there = (shapely.points([(at.real, at.imag) for at in each]) for each in (points, others))
-    _, distances = shapely.STRtree(there).query_nearest(here, return_distance=True)
-    return float(distances.max())
+def _circles_near(cut: DistinctCut, plan: Plan, wall_gap: float) -> Iterator[Circle]:
+    """Yield the round cutouts that may reach the tile, with the gap that is left about them."""
+    piece = cut.example
+    reach = abs(cut.tile.shape.size) / 2
+    onto_tile = cut.turn / rotation(piece.angle)
+    for cutout in plan.room.cutouts if plan.room else ():
+        if cutout.diameter is None:
+            continue
+        centre = (cutout.centre - piece.centre) * onto_tile
+        diameter = cutout.extent.real + 2 * wall_gap
+        if abs(centre) < reach + diameter / 2:
+            yield Circle(centre, diameter)
 
 
 def _points(ring: list[Edge], tile: Ring) -> Iterator[complex]:
-    """The ends of straight cuts, and of arcs whose centre is off the tile."""
+    """Yield the ends of straight cuts, and of arcs whose centre is off the tile."""
     for before, after in zip([ring[-1], *ring], ring, strict=False):
         circle = before.circle or after.circle
         ends_an_arc = before.circle != after.circle
@@ -186,7 +103,7 @@ def _points(ring: list[Edge], tile: Ring) -> Iterator[complex]:
 
 
 def _openings(ring: list[Edge], is_hole: bool) -> Iterator[Opening]:
-    """Each run of straight cuts that turns into the piece."""
+    """Yield each run of straight cuts that turns into the piece."""
 
     def is_inside_corner(index: int) -> bool:
         before, after = ring[index - 1], ring[index % len(ring)]
@@ -215,12 +132,16 @@ def _opening(kind: str, edges: list[Edge], corners: list[complex]) -> Opening:
 
 
 def _datums(tile: Ring, edges: list[Edge]) -> tuple[Edge, Edge]:
-    """Two sides that meet, and that the piece keeps if it can. The left and top are preferred."""
-    sides = _sides_of(tile)
-    kept = {side for side in sides if any(_lies_on(edge, side) for edge in edges)}
+    """Choose two sides of the tile's box that meet, and that the piece keeps if it can.
+
+    The left and top are preferred. The box of a hexagon touches its flat sides and its points.
+    """
+    sides = edges_round(rectangle(*bounds(tile)))
+    kept = {side for side in sides if any(edge.lies_on(side) for edge in edges)}
 
     def merit(pair: tuple[Edge, Edge]) -> tuple[int, float]:
-        return len(kept.intersection(pair)), -dot(pair[0].end, 1 + 1.1j)
+        outward = -1j * (pair[0].heading + pair[1].heading)
+        return len(kept.intersection(pair)), -dot(outward, 1 + 1.1j)
 
     pair = max(zip([sides[-1], *sides], sides, strict=False), key=merit)
     across, down = sorted(pair, key=lambda side: abs(side.heading.real))

@@ -1,18 +1,22 @@
 """What a floor takes besides tiles, and the amounts that an estimate is given."""
 
 import re
+from collections import defaultdict
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from renderer.art.outline import crossings
+from renderer.art.outline import area, crossings
+from renderer.art.shapes import TileShape
 from renderer.errors import DesignError, quote
 from renderer.floor.plan import Plan
-from renderer.lengths import FOOT, decimal, show_length
+from renderer.lengths import FOOT, INCH, decimal, show_length
 
 LONGEST_RUN = 25 * FOOT  # indoors, between movement joints, after TCNA EJ171
 NARROWEST_JOINT = Fraction(3, 2)  # ANSI A108.02's 1/16 in, as a metric spacer gives it
+LARGE_TILE = 15 * INCH  # ANSI A108.02 limits the offset of a tile that has a longer side,
+MOST_OFFSET = Fraction(1, 3)  # to this
 _POUNDS = Fraction(100_000_000, 45_359_237)  # to a kilogram
 
 
@@ -35,7 +39,7 @@ class Materials(NamedTuple):
 
     @property
     def grout_kg(self) -> Fraction:
-        litres_a_square_metre = 2 * self.plan.joint * self.thickness / self.plan.finest.shape.width
+        litres_a_square_metre = _joint_length(self.plan) * self.plan.joint * self.thickness
         return self.plan.area / 10**6 * litres_a_square_metre * self.grout_density
 
     @property
@@ -43,7 +47,7 @@ class Materials(NamedTuple):
         return self.plan.area / 10**6 * self.adhesive_rate
 
     def rows(self) -> list[tuple[str, str, str]]:
-        """Each material, its weight, and what that assumes."""
+        """Return each material, its weight, and what that assumes."""
         imperial = self.plan.imperial
         depth = show_length(self.thickness, imperial)
         if imperial:
@@ -72,7 +76,8 @@ class Materials(NamedTuple):
 
     def notes(self) -> list[str]:
         """Return what the trade's standards have to say of this floor."""
-        plan, notes = self.plan, []
+        plan = self.plan
+        notes = []
         shown = partial(show_length, imperial=plan.imperial)
         if (run := self._longest_run()) > LONGEST_RUN:
             notes.append(
@@ -81,10 +86,23 @@ class Materials(NamedTuple):
             )
         if plan.room and plan.joint < NARROWEST_JOINT:
             notes.append(f"Joints under {shown(NARROWEST_JOINT)} leave the tiles no room to move.")
+        if self._is_offset_too_far():
+            notes.append(
+                f"Tiles with a side over {shown(LARGE_TILE)} should be offset by at most a third, "
+                "or their edges may stand proud; set the offset to 1/3."
+            )
         return notes
 
+    def _is_offset_too_far(self) -> bool:
+        # Two thirds one way is a third the other way.
+        if not MOST_OFFSET < self.plan.row_offset < 1 - MOST_OFFSET:
+            return False
+        inside_border = {piece.tile for piece in self.plan.pieces() if piece.is_inset}
+        shapes = [tile.shape for tile in inside_border or self.plan.tiles]
+        return any(max(shape.width, shape.height) > LARGE_TILE for shape in shapes)
+
     def _longest_run(self) -> float:
-        """Straight across or straight down."""
+        """Return the longest stretch of floor, straight across or straight down."""
         if not self.plan.room:
             return float(max(self.plan.size))
         runs = []
@@ -94,3 +112,25 @@ class Materials(NamedTuple):
                 ends = [x for x, _ in crossings([ring], level)]
                 runs += [stop - start for start, stop in list(pairwise(ends))[::2]]
         return round(max(runs), 1)
+
+
+def _joint_length(plan: Plan) -> Fraction:
+    """Return the millimetres of joint in a square millimetre of this floor's mix of tiles."""
+    shapes = {tile.shape for tile in plan.tiles}
+    if len(shapes) == 1:
+        return _joint_length_of(shapes.pop())
+    covered: dict[TileShape, float] = defaultdict(float)
+    for tile, pieces in plan.piece_counts().items():
+        covered[tile.shape] += pieces * tile.shape.area
+    for piece in plan.cut_pieces():
+        shape = piece.tile.shape
+        covered[shape] -= shape.area - sum(map(area, piece.rings()))
+    total = sum(_joint_length_of(shape) * Fraction(part) for shape, part in covered.items())
+    return total / Fraction(sum(covered.values()))
+
+
+def _joint_length_of(shape: TileShape) -> Fraction:
+    """Return perimeter / (2 x area), exactly. Each joint is shared by two tiles."""
+    if shape.is_hexagon:
+        return 2 / shape.width
+    return 1 / shape.width + 1 / shape.height

@@ -9,27 +9,34 @@ from renderer.art import outline
 from renderer.art.outline import Ring
 from renderer.errors import plural
 from renderer.floor.order.cuts import CutPiece, DistinctCut
+from renderer.floor.order.edges import TOUCH
 from renderer.floor.order.estimate import Estimate
-from renderer.floor.order.marking import Marking, classified, marking_of, tile_outline
-from renderer.floor.plan import Piece, one_tile
+from renderer.floor.order.marking import Marking, classified, marking_of
+from renderer.floor.plan import one_tile
 from renderer.output.pdf.document import BLACK, GREY, PALE, RED, Box, Document, Mm, shortened
 from renderer.output.pdf.labels import Label, Labels, label_point, slope
 from renderer.output.pdf.paper import BAND, Paper, Split, row_name
 from renderer.output.pdf.rows import Column, Row, draw_cells, draw_rows, show_measure
 from renderer.output.pdf.sheets import draw_sheets
+from renderer.text.tile import Tile
 
 # Millimetres of paper. Three cards fit across A4 and Letter.
 _CARD = 58
-_TILE = 36
+_TILE = 36  # its greatest height
 _CAPTION = 8
 _AROUND = 6  # the tile, for its labels
 _TEXT = 2.3
 _LINE = 3.3
 _GAP = 5  # between cards
+_HATCH_LINES = 40  # across a tile that is thrown away
 
 _CUT_NOTE = (
     "Keep the bright part, and cut on the red lines. "
     "Mark each tile face up, from its uncut edges; a minus is beyond the edge."
+)
+_HEXAGON_NOTE = (
+    "Keep the bright part, and cut on the red lines. Mark each tile face up, as drawn; "
+    "top and bottom are a rule laid level across a hexagon's point."
 )
 _SHARED_NOTE = "Each piece is on the cut list. Cut them from one tile as they lie here."
 
@@ -47,37 +54,43 @@ class CutList:
         self._paper = paper
         self._plan = estimate.plan
         self._cutting = estimate.cutting
-        self._pieces = {each.shape: each.piece for each in estimate.cutting.pieces}
+        self._has_hexagons = any(shape.is_hexagon for shape in estimate.shapes)
         self._height = float(paper.height - 2 * paper.head) - BAND
-        self._size = min(_TILE, self._height - _CAPTION - 2 * _AROUND)
-        self._picture = _CAPTION + self._size + 2 * _AROUND
 
     def draw(self) -> None:
-        cuts = [card for shape in self._cutting.shapes for card in self._cards(shape)]
-        self._pages("Cut list", _CUT_NOTE, cuts)
-        shared = [
-            _Card(self._picture, partial(self._shared, pieces, tiles))
-            for pieces, tiles in self._cutting.shared_tiles()
-        ]
+        cuts = [card for cut in self._cutting.distinct for card in self._cards(cut)]
+        self._pages("Cut list", _HEXAGON_NOTE if self._has_hexagons else _CUT_NOTE, cuts)
+        shared = []
+        for pieces, tiles in self._cutting.shared_tiles():
+            height = self._picture_height(pieces[0].piece.tile)
+            shared.append(_Card(height, partial(self._shared, pieces, tiles)))
         self._pages("Pieces that share a tile", _SHARED_NOTE, shared)
 
-    def draw_template(self, shape: DistinctCut, sheets: Split) -> None:
-        marking = self._marking(shape)
+    def draw_template(self, cut: DistinctCut, sheets: Split) -> None:
+        marking = self._marking(cut)
 
         def draw(box: Box, start: tuple[Mm, Mm]) -> None:
             corner = complex(float(box[0] - start[0]), float(box[1] - start[1]))
             with self._document.clipped(box):
-                size = float(self._plan.finest.shape.width)
-                place = self._tile(self._pieces[shape], [shape.rings], corner, size)
+                place = self._tile(cut.tile, [cut.rings], corner, scale=1)
                 for circle in marking.circles:
                     self._cross(place(circle.centre), 3)
 
-        subject = f"Template {shape.label}, {plural(shape.pieces, 'piece')} of {shape.tile.name}"
+        subject = f"Template {cut.label}, {plural(cut.pieces, 'piece')} of {cut.tile.name}"
         draw_sheets(self._document, draw, Fraction(1), sheets, subject)
 
-    def _marking(self, shape: DistinctCut) -> Marking:
-        gap = float(self._document.style.wall_gap)
-        return marking_of(shape, self._pieces[shape], self._plan, gap)
+    def _marking(self, cut: DistinctCut) -> Marking:
+        return marking_of(cut, self._plan, float(self._document.style.wall_gap))
+
+    def _scale(self, tile: Tile) -> float:
+        """Return the scale at which a tile fills its card."""
+        width = _CARD - 2 * _AROUND
+        height = min(_TILE, self._height - _CAPTION - 2 * _AROUND)
+        return min(width / tile.shape.size.real, height / tile.shape.size.imag)
+
+    def _picture_height(self, tile: Tile) -> float:
+        """Return the height of a card without its table."""
+        return _CAPTION + tile.shape.size.imag * self._scale(tile) + 2 * _AROUND
 
     def _pages(self, title: str, note: str, cards: Sequence[_Card]) -> None:
         left, width = self._paper.text_span
@@ -91,30 +104,31 @@ class CutList:
         rows = [Row(max(card.height for card in row) + _GAP, partial(draw, row)) for row in groups]
         draw_rows(self._document, self._paper, rows, (f"{title} · {self._document.title}", note))
 
-    def _cards(self, shape: DistinctCut) -> Iterator[_Card]:
-        """The drawing and its table, and more cards if that is too long for the page."""
-        marking = self._marking(shape)
+    def _cards(self, cut: DistinctCut) -> Iterator[_Card]:
+        """Yield the drawing and its table, and more cards if that is too long for the page."""
+        marking = self._marking(cut)
         # A rectangle in the tile's corner is marked out by its size alone.
-        at_corner = min(abs(complex(*marking.place_of(point))) for point in shape.rings[0]) < 0.01
-        is_simple = shape.name == "rectangle" and at_corner
+        at_corner = min(abs(complex(*marking.place_of(point))) for point in cut.rings[0]) < TOUCH
+        is_simple = cut.name == "rectangle" and at_corner
         places = [] if is_simple else [*marking.points, *(each.centre for each in marking.circles)]
         keys = {place: row_name(index).lower() for index, place in enumerate(places)}
         lines = list(self._table(marking, keys)) if keys else []
+        picture = self._picture_height(cut.tile)
 
         def draw(lines: list[list[str]], is_first: bool, corner: complex) -> None:
             if is_first:
-                self._cut(shape, marking, keys, corner)
+                self._cut(cut, marking, keys, corner)
             else:
-                self._caption(corner, f"{shape.label}, continued", shape.tile.name)
-            self._draw_table(
-                marking, lines, corner + 1j * (self._picture if is_first else _CAPTION)
-            )
+                self._caption(corner, f"{cut.label}, continued", cut.tile.name)
+            above = picture if is_first else _CAPTION
+            self._draw_table(marking, lines, corner + 1j * above)
 
         is_first = True
         while is_first or lines:
-            above = self._picture if is_first else _CAPTION
+            above = picture if is_first else _CAPTION
             fit = max(0, int((self._height - above) // _LINE) - 1)
-            shown, lines = lines[:fit], lines[fit:]
+            shown = lines[:fit]
+            lines = lines[fit:]
             table = _LINE * (len(shown) + 1) if shown else 0
             yield _Card(above + table, partial(draw, shown, is_first))
             is_first = False
@@ -132,7 +146,9 @@ class CutList:
     def _draw_table(self, marking: Marking, lines: list[list[str]], corner: complex) -> None:
         if not lines:
             return
-        document, left, width = self._document, corner.real, _CARD - _GAP
+        document = self._document
+        left = corner.real
+        width = _CARD - _GAP
         columns = [Column(left, 23), Column(left + 23, 15, 1), Column(left + 38, 15, 1)]
         headings = ["Mark", *(f"from {datum.side}" for datum in marking.datums)]
         draw_cells(document, columns, headings, corner.imag, _TEXT, GREY)
@@ -146,20 +162,22 @@ class CutList:
             line = shortened(words, size, _CARD - _GAP)
             self._document.text(corner.real, corner.imag + drop, line, size, color)
 
-    def _labels(self, corner: complex) -> Labels:
-        box = (corner.real, corner.imag + _CAPTION, _CARD - 1, self._picture - _CAPTION)
+    def _labels(self, tile: Tile, corner: complex) -> Labels:
+        height = self._picture_height(tile) - _CAPTION
+        box = (corner.real, corner.imag + _CAPTION, _CARD - 1, height)
         return Labels(self._document, box)
 
     def _cut(
-        self, shape: DistinctCut, marking: Marking, keys: dict[complex, str], corner: complex
+        self, cut: DistinctCut, marking: Marking, keys: dict[complex, str], corner: complex
     ) -> None:
-        self._caption(corner, f"{shape.label} × {shape.pieces}", shape.tile.name)
-        place = self._tile(self._pieces[shape], [shape.rings], _inside(corner), self._size)
-        labels = self._labels(corner)
+        self._caption(corner, f"{cut.label} × {cut.pieces}", cut.tile.name)
+        scale = self._scale(cut.tile)
+        place = self._tile(cut.tile, [cut.rings], _inside(corner), scale)
+        labels = self._labels(cut.tile, corner)
         centres = {circle.centre for circle in marking.circles}
         # The centre of a column's curve can be far off the tile, and the card.
-        reach = float(self._plan.finest.shape.width) * (0.5 + _AROUND / self._size)
-        marks = [point for point in keys if max(abs(point.real), abs(point.imag)) < reach]
+        reach = cut.tile.shape.size / 2 + (1 + 1j) * _AROUND / scale
+        marks = [at for at in keys if abs(at.real) < reach.real and abs(at.imag) < reach.imag]
         for point in marks:
             labels.keep_clear(place(point), 0.4 + 0.4j)
             if point in centres:
@@ -192,47 +210,51 @@ class CutList:
         return show_measure(mm, self._plan.imperial)
 
     def _shared(self, pieces: list[CutPiece], tiles: int, corner: complex) -> None:
-        piece = pieces[0].piece
-        heading = " + ".join(each.shape.label for each in pieces)
-        self._caption(corner, heading, f"{plural(tiles, 'tile')} of {piece.tile.name}")
-        place = self._tile(piece, [each.on_tile for each in pieces], _inside(corner), self._size)
-        labels = self._labels(corner)
+        tile = pieces[0].piece.tile
+        heading = " + ".join(each.cut.label for each in pieces)
+        self._caption(corner, heading, f"{plural(tiles, 'tile')} of {tile.name}")
+        parts = [each.on_tile for each in pieces]
+        place = self._tile(tile, parts, _inside(corner), self._scale(tile))
+        labels = self._labels(tile, corner)
         for each in pieces:
             at = place(label_point(each.on_tile))
-            labels.put_near(Label(each.shape.label, 2.4), at, [at])
+            labels.put_near(Label(each.cut.label, 2.4), at, [at])
         labels.draw()
 
     def _tile(
-        self, piece: Piece, parts: Sequence[Sequence[Ring]], corner: complex, size: float
+        self, tile: Tile, parts: Sequence[Sequence[Ring]], corner: complex, scale: float
     ) -> _Place:
-        """Draw the piece's tile with all but the parts hatched."""
-        document, plan = self._document, self._plan
+        """Draw a tile with all but the parts hatched."""
+        document = self._document
+        size = tile.shape.size * scale
 
         def place(point: complex) -> complex:
-            return corner + (point / float(plan.finest.shape.width) + 0.5 + 0.5j) * size
+            return corner + size / 2 + point * scale
 
-        box = (corner.real, corner.imag, size, size)
-        tile = tile_outline(piece, plan)
-        whole = [place(point) for point in tile]
+        box = (corner.real, corner.imag, size.real, size.imag)
+        whole = [place(point) for point in tile.shape.outline]
         rings = [ring for part in parts for ring in part]
-        document.floor(one_tile(piece.tile), Fraction(size) / plan.finest.shape.width, box)
-        with document.clipped_to([whole, *([place(at) for at in ring[::-1]] for ring in rings)]):
+        spared = [[place(point) for point in ring[::-1]] for ring in rings]
+        document.floor(one_tile(tile), Fraction(scale), box)
+        with document.clipped_to([whole, *spared]):
             document.veil(box, 0.85)
             for start, end in _hatching(corner, size):
                 document.segment(start, end, PALE, 0.15)
         document.rings([whole], GREY, 0.15)
         for ring in rings:
-            for edge in classified(ring, tile):
+            for edge in classified(ring, tile.shape.outline):
                 color = BLACK if edge.is_factory else RED
                 document.segment(place(edge.start), place(edge.end), color, 0.3)
         return place
 
 
 def _inside(corner: complex) -> complex:
-    """The top left of the tile on a card."""
+    """Return the top left of the tile on a card."""
     return corner + complex(_AROUND, _CAPTION + _AROUND)
 
 
-def _hatching(corner: complex, size: float) -> Iterator[tuple[complex, complex]]:
-    for step in range(1, 40):
-        yield corner + step * size / 20, corner + 1j * step * size / 20
+def _hatching(corner: complex, size: complex) -> Iterator[tuple[complex, complex]]:
+    """Yield lines at 45 degrees that cover a box."""
+    spacing = (size.real + size.imag) / _HATCH_LINES
+    for step in range(1, _HATCH_LINES):
+        yield corner + step * spacing, corner + 1j * step * spacing

@@ -114,13 +114,8 @@ def slope(heading: complex) -> float:
 
 
 def label_point(rings: Sequence[Ring]) -> complex:
-    """The middle of the widest of a few level lines across the piece."""
-    _, top, _, bottom = outline.bounds(rings[0])
-    best = (0.0, rings[0][0])
-    for share in (0.5, 0.33, 0.67):
-        y = top + (bottom - top) * share
-        ends = [x for x, _ in outline.crossings(rings, y)]
-        for start, stop in zip(ends[::2], ends[1::2], strict=True):
-            if stop - start > 1.2 * best[0]:
-                best = (stop - start, complex((start + stop) / 2, y))
-    return best[1]
+    """Return a point well inside a piece."""
+    from renderer.faces.regions import polygon_of  # late, as a floor with no cuts needs no shapely
+
+    point = polygon_of(*rings).point_on_surface()
+    return complex(point.x, point.y)

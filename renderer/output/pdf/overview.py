@@ -12,13 +12,17 @@ from renderer.lengths import show_length
 from renderer.output.pdf.document import BLACK, GREY, PALE, Document, shortened, wrap
 from renderer.output.pdf.paper import Paper, round_scales, show_scale
 from renderer.output.pdf.rows import Row, draw_rows
+from renderer.text.tile import Tile
 
 _LISTED_CUTS = 7
+_NAME_COLUMN = 0.36  # of a table's width
+_NARROWEST_COLUMN = 8  # characters, so that columns of short figures stand apart
 
 
 class Overview:
     def __init__(self, document: Document, paper: Paper) -> None:
-        self._document, self._paper = document, paper
+        self._document = document
+        self._paper = paper
         self._unit = min(float(paper.window[0]) / 190, float(paper.height) / 297)  # 1 on A4
         self._left = float(paper.side) + 6 * self._unit
         self._width = float(paper.width) - 2 * self._left
@@ -28,14 +32,14 @@ class Overview:
         above = [*self._prose(self._document.title, 8, BLACK, 3), *self._prose(description, 3.2)]
         below = [*self._facts(estimate), *self._swatches(estimate.plan)]
         if estimate.plan.room or estimate.cost is not None:
-            below += self._table(estimate.order_table(), "What to buy", estimate.plan)
+            below += self._table(estimate.order_table(), "What to buy", estimate)
             below += [Row(2 * self._unit, lambda y: None)]
             for name, weight, assumption in estimate.materials.rows():
                 below += self._prose(f"{name}: {weight}, {assumption}.", 2.9, BLACK)
             for note in estimate.notes:
                 below += self._prose(note, 2.9, BLACK)
             if len(cuts := estimate.cut_table()) <= _LISTED_CUTS:  # the cut list has them all
-                below += self._table(cuts, "What to cut", estimate.plan)
+                below += self._table(cuts, "What to cut", estimate)
         spare = self._height - sum(row.height for row in above + below)
         rows = [*above, self._floor(estimate.plan, max(spare, 100 * self._unit)), *below]
         draw_rows(self._document, self._paper, rows)
@@ -120,28 +124,40 @@ class Overview:
         rows = (used[at : at + per_row] for at in range(0, len(used), per_row))
         return [self._heading("Colours"), *(Row(10 * unit, partial(draw, row)) for row in rows)]
 
-    def _table(self, table: Sequence[Sequence[str]], title: str, plan: Plan) -> list[Row]:
-        style, kinds = self._document.style, {tile.name: tile for tile in plan.tiles}
+    def _table(self, table: Sequence[Sequence[str]], title: str, estimate: Estimate) -> list[Row]:
+        if not table:
+            return []
+        _, *columns = zip(*table, strict=True)
+        lengths = [max(_NARROWEST_COLUMN, *map(len, column)) for column in columns]
+        widths = [(1 - _NAME_COLUMN) * length / sum(lengths) for length in lengths]
 
-        def draw(cells: Sequence[str], color: RGB, y: float) -> None:
+        def draw(cells: Sequence[str], color: RGB, tile: Tile | None, y: float) -> None:
             name, *values = cells
             indent = 0.0
-            if (
-                color == BLACK and name in kinds
-            ):  # a picture tells tiles apart where their names do not
-                side, indent = Fraction(3.6 * self._unit), 5 * self._unit / self._width
-                alone = one_tile(kinds[name])
-                box = (self._left, y + 0.1 * self._unit, side, side)
-                self._document.floor(alone, side / style.tile_size[0], box)
-                self._document.box(box, outline=PALE)
-            self._text(indent, y, self._shortened(name, 2.9, 0.36 - indent), 2.9, color)
-            for index, value in enumerate(values, 1):
-                column = 0.64 / len(values)
-                self._text(0.36 + column * index, y, value, 2.9, color, 1, column)
+            if tile:  # a picture tells tiles apart where their names do not
+                self._thumbnail(tile, y)
+                indent = 5 * self._unit / self._width
+            self._text(indent, y, self._shortened(name, 2.9, _NAME_COLUMN - indent), 2.9, color)
+            right = _NAME_COLUMN
+            for value, width in zip(values, widths, strict=True):
+                right += width
+                self._text(right, y, value, 2.9, color, 1, width)
             self._document.line(self._left, y + 4.2 * self._unit, self._width, 0, PALE, 0.1)
 
-        rows = [
-            Row(4.8 * self._unit, partial(draw, cells, BLACK if index else GREY))
-            for index, cells in enumerate(table)
-        ]
-        return [self._heading(title), *rows] if rows else []
+        headings, *body = table
+        height = 4.8 * self._unit
+        rows = [self._heading(title), Row(height, partial(draw, headings, GREY, None))]
+        for cells in body:
+            rows.append(Row(height, partial(draw, cells, BLACK, estimate.kinds.get(cells[0]))))
+        return rows
+
+    def _thumbnail(self, tile: Tile, y: float) -> None:
+        shape = tile.shape
+        room = 3.6 * self._unit
+        scale = room / max(shape.size.real, shape.size.imag)
+        size = shape.size * scale
+        centre = complex(self._left + room / 2, y + 0.1 * self._unit + room / 2)
+        corner = centre - size / 2
+        box = (corner.real, corner.imag, size.real, size.imag)
+        self._document.floor(one_tile(tile), Fraction(scale), box)
+        self._document.rings([[centre + point * scale for point in shape.outline]], PALE, 0.15)

@@ -1,7 +1,9 @@
 """A room drawn to scale: its pieces, walls, doors, cutouts and chalk lines, with their labels."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from statistics import median
 
 from renderer.art import outline
 from renderer.art.colors import RGB
@@ -37,7 +39,6 @@ class RoomDrawing:
         self._scale = scale
         self._origin = origin
         self._labels = labels
-        self._side = float(plan.finest.shape.width)
 
     def _at(self, point: complex) -> complex:
         return self._origin + point * float(self._scale)
@@ -61,11 +62,11 @@ class RoomDrawing:
                 document.rings(self._rings(each.piece), GREY, 0.1)
             document.rings([[self._at(corner) for corner in self._room.corners]], BLACK, 0.5)
 
-    def label_cuts(self, cuts: Iterable[CutPiece]) -> None:
-        size = min(2.4, self._side * float(self._scale) / 3.6)  # so that C100 fits on a tile
+    def label_cuts(self, cuts: Sequence[CutPiece]) -> None:
+        size = min(2.4, label_room(cuts) * float(self._scale) / 3.6)  # so that C100 fits on a tile
         crowded = []
         for each in cuts:
-            label = Label(each.shape.label, size)
+            label = Label(each.cut.label, size)
             at = label_point(self._rings(each.piece))
             if not self._labels.put(label, [at]):
                 crowded.append((label, at))
@@ -171,6 +172,14 @@ class RoomDrawing:
             if self._labels.put(label, _beside(start, end, [outward * size * 0.8])):
                 return True
         return False
+
+
+def label_room(cuts: Sequence[CutPiece]) -> float:
+    """Return the width of floor that a label can take on the usual tile among these pieces'."""
+    if not cuts:
+        return math.inf
+    shapes = [each.piece.tile.shape for each in cuts]
+    return median(math.sqrt(shape.area) for shape in shapes)
 
 
 def _beside(start: complex, end: complex, offsets: Sequence[complex]) -> Iterator[complex]:

@@ -8,15 +8,15 @@ from itertools import product
 
 from renderer.art import outline
 from renderer.art.colors import RGB
-from renderer.floor.order.chalk import ChalkLine, FirstTile, first_tiles
+from renderer.floor.order.chalk import ChalkLine, FirstTile, Follows, first_tiles
 from renderer.floor.order.cuts import CutPiece
 from renderer.floor.order.estimate import Estimate
 from renderer.floor.rooms.room import Room
-from renderer.lengths import show_length, show_rectangle
+from renderer.lengths import decimal, show_length, show_rectangle
 from renderer.output.pdf.document import BLACK, GREY, PALE, RED, Document, shortened, wrap
 from renderer.output.pdf.labels import Label, Labels, label_point
 from renderer.output.pdf.paper import BAND, Paper, round_scales, sheet_name, show_scale, split
-from renderer.output.pdf.room_drawing import RoomDrawing
+from renderer.output.pdf.room_drawing import RoomDrawing, label_room
 from renderer.output.pdf.rows import Column, Row, draw_cells, draw_rows, show_measure
 from renderer.output.pdf.sheets import draw_label
 
@@ -31,6 +31,12 @@ _COLUMNS = (0.1, 0.3, 0.25, 0.35)  # of both tables, as shares of the page
 _MOST_DETAILS = 100
 # Each first tile's name, and those of its lines. C is left for the cuts.
 _NAMES = [("1st", "AB"), ("2nd", "DE")]
+_COURSE_OF_LINE = {
+    Follows.JOINT: "",
+    Follows.EDGES: ": it runs along some tiles' edges, and under others",
+    Follows.POINTS: ": it touches the points of one row",
+    Follows.CORNERS: ": it meets the same corner at each step of the zigzag",
+}
 
 
 class SettingOut:
@@ -42,7 +48,8 @@ class SettingOut:
         self._firsts = list(zip(first_tiles(self._plan, room), _NAMES, strict=False))
         self._paper = max(paper, paper.turned(), key=self._fit)
         self._scale = self._fit(self._paper)
-        self._is_legible = self._plan.finest.shape.width * self._scale >= _LEGIBLE_TILE
+        self._label_room = label_room(self._cuts)
+        self._is_legible = self._label_room * self._scale >= _LEGIBLE_TILE
 
     def draw(self) -> None:
         left_out: list[str] = []
@@ -171,18 +178,16 @@ class SettingOut:
 
     def _instructions(self, first: FirstTile, name: str, line_names: str) -> str:
         piece = first.piece
-        names = line_names[: len(first.lines)]
-        steps = [f"Snap line {line} through {line}1 and {line}2." for line in names]
+        steps = [
+            f"Snap line {letter} through {letter}1 and {letter}2{_COURSE_OF_LINE[line.follows]}."
+            for letter, line in zip(line_names, first.lines, strict=False)
+        ]
         whose = "the field's first tile" if piece.is_inset else "the first tile"
         kind = shortened(piece.tile.name, _TEXT, 40)
         which = f"{kind}, cut to fit" if piece.kept else kind
-        against = [
-            "where the plan shows it",
-            "with its edge on the line",
-            "with its corner where they cross",
-        ][len(names)]
-        turn = piece.angle % 360
-        turned = f"turned {turn}° clockwise from its drawing" if turn else "not turned"
+        against = _placing(first, line_names)
+        turn = round(piece.angle, 2) % 360
+        turned = f"turned {decimal(turn)}° clockwise from its drawing" if turn else "not turned"
         steps.append(f"Lay {whose} ({name}: {which}) {against}, {turned}, as in this picture.")
         steps.append(
             f"Work outward with {show_length(self._plan.joint, self._plan.imperial)} joints."
@@ -208,17 +213,24 @@ class SettingOut:
             nearest = line.start + heading * outline.dot(centre - line.start, heading)
             at = middle + (nearest - centre) * scale
             reach = 0.4 * _PICTURE * heading
-            document.segment(at - reach, at + reach, RED, 0.35)
-            away = at - middle
-            labels.put_near(Label(name, 3, RED), at, [at + 2.4 * away / abs(away)])
+            with document.clipped(box):
+                document.segment(at - reach, at + reach, RED, 0.35)
+            if line.follows is Follows.CORNERS:  # such a line may run under the tile
+                places = [at + end + 2.4j * heading for end in (-0.8 * reach, 0.8 * reach)]
+            else:
+                away = at - middle
+                places = [at + 2.4 * away / abs(away)]
+            labels.put_near(Label(name, 3, RED), at, places)
         labels.draw()
 
     def _details(self) -> None:
         """The parts of a large room that have cuts, at a scale that fits their labels."""
-        document, plan, scale = self._document, self._plan, Fraction(1)
+        document = self._document
+        plan = self._plan
+        scale = Fraction(1)
         for smaller in round_scales():
             sheets = split(plan.size[0] * scale, plan.size[1] * scale, self._paper)
-            if plan.finest.shape.width * smaller < _LEGIBLE_TILE and sheets.sheets <= _MOST_DETAILS:
+            if self._label_room * smaller < _LEGIBLE_TILE and sheets.sheets <= _MOST_DETAILS:
                 break
             scale = smaller
         paper, across, down = sheets
@@ -239,6 +251,21 @@ class SettingOut:
                 drawing.floor(sheets.box, cuts)
                 drawing.label_cuts(cuts)
                 labels.draw()
+
+
+def _placing(first: FirstTile, line_names: str) -> str:
+    """Say how the first tile meets its lines."""
+    if not first.lines:
+        return "where the plan shows it"
+    if len(first.lines) == 1:
+        return "with its edge on the line"
+    follows = [line.follows for line in first.lines]
+    if Follows.POINTS in follows:
+        at_point = follows.index(Follows.POINTS)
+        return f"with a side on {line_names[1 - at_point]} and a point on {line_names[at_point]}"
+    if Follows.CORNERS in follows:
+        return "with its corner where they cross and its sides at 45° to them"
+    return "with its corner where they cross"
 
 
 def _around(paper: Paper) -> float:
