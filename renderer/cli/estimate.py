@@ -11,6 +11,19 @@ from renderer.design.options import Options
 from renderer.errors import printable
 from renderer.floor.order.estimate import Cut, Estimate
 
+_CSV_COLUMNS = (
+    "tile",
+    "whole",
+    "cut",
+    "buy",
+    "boxes",
+    "cut_width_mm",
+    "cut_height_mm",
+    "used",
+    "cost",
+    "cut_shape",
+)
+
 
 @click.command("estimate")
 @click.argument("source", type=common.FILE, required=False)
@@ -58,7 +71,7 @@ def _aligned(table: Sequence[Sequence[str]]) -> Iterator[str]:
 
 def _print_csv(result: Estimate) -> None:
     """A tile's order stands on its first row alone, so that every column adds up."""
-    heading = "tile,whole,cut,buy,boxes,cut_width_mm,cut_height_mm,used,cost,cut_shape".split(",")
+    heading = list(_CSV_COLUMNS)
     if not result.is_of_one_square:
         heading += ["tile_width_mm", "tile_height_mm", "tile_shape"]
     rows: list[Sequence[object]] = [heading]

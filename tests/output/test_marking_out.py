@@ -312,3 +312,56 @@ def test_crowded_walls_and_pipes_keep_their_measurements():
     assert all(f"Wall {number}: " in page for number in range(1, 36))
     tables = [marked_out(card) for card in cards_of(laid).values() if "centre" in card]
     assert sum(len(circles) for _, circles in tables) == 49
+
+
+def chalked(laid):
+    """Return each line as it would be taped out, right across the room, and every piece."""
+    marks = taped_marks(pages_of(laid, "Setting out"), laid.plan.room.corners)
+    assert "".join(marks) == "AB"
+    lines = []
+    for (_, first), (_, second) in marks.values():
+        reach = 5000 * (second - first) / abs(second - first)
+        lines.append(LineString([xy(first - reach), xy(first + reach)]))
+    pieces = [polygon(each["outline"]) for each in laid.estimate().as_dict(pieces=True)["pieces"]]
+    return lines, pieces
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"tile_size": "30x10cm", "bond": "herringbone"},
+        {"tile_size": "25x11cm", "bond": "herringbone", "angle": 45},
+        {"shape": "hexagon"},
+        {"shape": "hexagon", "angle": 30},
+    ],
+)
+def test_with_no_straight_joint_the_lines_meet_corners_all_the_way(options):
+    lines, pieces = chalked(pattern(" ", room="3m x 2.4m", **options))
+    corners = shapely.points([point for piece in pieces for point in piece.exterior.coords[1:]])
+    for line in lines:
+        met = [line.project(at) for at in corners if line.distance(at) < 0.7]
+        assert len(met) >= 6
+        assert max(met) - min(met) > 1800
+
+
+@pytest.mark.parametrize("angle", [0, 30])
+def test_a_basket_is_set_out_on_the_joints_between_its_blocks(angle):
+    laid = pattern(" ", room="3m x 2.4m", tile_size="203x100mm", bond="basket", angle=angle)
+    lines, pieces = chalked(laid)
+    cores = shapely.union_all(shapely.buffer(pieces, -0.7))
+    assert not any(line.intersects(cores) for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("options", "size"),
+    [({"shape": "hexagon"}, 200 + 230.94j), ({"tile_size": "40x20cm"}, 400 + 200j)],
+)
+def test_a_pipe_is_measured_from_the_box_round_any_shape(options, size):
+    room = Room("1m x 1m", cutouts=[pipe(500, 500)])
+    laid = pattern("b\nbb", symmetry="none", room=room, start=["440mm", "430mm"], **options)
+    [pierced] = [each for each in laid.plan.pieces() if len(each.rings()) > 1]
+    place = 500 + 500j - pierced.centre + size / 2
+    [card] = [card for card in cards_of(laid).values() if "centre" in card]
+    assert "from left from top" in card
+    assert marked_out(card)[1] == [pytest.approx((place.real, place.imag, 32), abs=0.26)]
+    assert_no_overlap(laid, templates=True)
