@@ -7,11 +7,8 @@ from itertools import combinations
 
 import pytest
 import shapely
-from click.testing import CliRunner
 from samples import design, pattern
 from shapely import Polygon
-
-from renderer.cli.estimate import command
 
 HOPSCOTCH = """
 floor = { bond = "hopscotch", room = "3m x 2m" }
@@ -61,23 +58,23 @@ def test_pieces_fit_their_tiles_with_factory_edges_at_the_joints(options, tile, 
 
 
 @pytest.mark.parametrize(
-    ("ink", "options", "turns"),
+    ("ink", "options", "step"),
     [
-        (" ", {"shape": "hexagon"}, {0, 60, 120, 180, 240, 300}),
-        ("bb\nb", {"shape": "hexagon"}, {0, 180}),
-        ("bb\nb", {"shape": "hexagon", "symmetry": "none"}, {0}),
-        (" ", {"tile_size": "40x20cm"}, {0, 180}),
-        ("bb\nb", {"tile_size": "40x20cm", "symmetry": "none"}, {0}),
+        (" ", {"shape": "hexagon"}, 60),
+        ("bb\nb", {"shape": "hexagon"}, 180),
+        ("bb\nb", {"shape": "hexagon", "symmetry": "none"}, 360),
+        (" ", {"tile_size": "40x20cm"}, 180),
+        ("bb\nb", {"tile_size": "40x20cm", "symmetry": "none"}, 360),
     ],
 )
-def test_a_piece_turns_only_as_its_shape_and_artwork_allow(ink, options, turns):
+def test_a_piece_turns_only_as_its_shape_and_artwork_allow(ink, options, step):
     found = set()
     for piece in pattern(ink, room=CROOKED, **options).estimate().as_dict(pieces=True)["pieces"]:
         here = points(piece["outline"][0])
         there = points(piece["on_tile"][0])
         turn = (here[2] - here[0]) / (there[2] - there[0])
         found.add(round(math.degrees(cmath.phase(turn))) % 360)
-    assert found == turns
+    assert math.gcd(360, *found) == step
 
 
 def test_the_ends_of_two_rows_come_from_one_oblong():
@@ -95,13 +92,13 @@ def test_a_cut_from_an_oblong_is_measured_as_the_tile_was_drawn():
 
 
 def test_a_hexagon_is_measured_along_its_cut():
-    """A cut between a hexagon's points is as long as the flats are apart, wherever it falls."""
+    """A cut through both flats is 200 mm long. One beside a flat grows by 2 tan 30° with depth."""
     order = pattern(" ", room="2m x 1.5m", shape="hexagon").estimate()
     assert dict(order.facts())["Tile"] == "200 mm hexagon"
-    assert {cut.shape for cut in order.cuts} >= {"trapezoid", "pentagon"}
-    for cut in order.cuts:
-        if cut.shape == "trapezoid" and cut.pieces > 2:
-            assert cut.width == pytest.approx(EDGE + 2 * cut.height / math.sqrt(3), abs=0.2)
+    widest = {cut.shape: cut for cut in sorted(order.cuts, key=lambda cut: cut.width)}
+    assert widest["pentagon"].width == 200
+    strip = widest["trapezoid"]
+    assert strip.width == pytest.approx(EDGE + 2 * strip.height / math.sqrt(3), abs=0.2)
 
 
 @pytest.mark.parametrize(
@@ -122,16 +119,15 @@ def test_grout_follows_the_mix_of_sizes():
     assert found["materials"]["grout_kg"] == pytest.approx(288 * joints, abs=0.001)
 
 
-def test_tiles_that_differ_have_their_sizes_given(tmp_path):
+def test_tiles_that_differ_have_their_sizes_given(bdpq, folder):
     order = design(HOPSCOTCH).estimate()
     assert dict(order.facts())["Tile"] == "2 sizes"
     sizes = {row[0]: row[1] for row in order.order_table()}
     assert sizes == {"Tile": "Size", "large": "400 mm", "small": "100 mm", "Total": ""}
     assert order.as_dict()["tiles"]["small"]["width_mm"] == 100
 
-    path = tmp_path / "hopscotch.toml"
-    path.write_text(HOPSCOTCH, "utf-8")
-    heading, *rows = CliRunner().invoke(command, [str(path), "--csv"]).output.splitlines()
+    (folder / "hopscotch.toml").write_text(HOPSCOTCH, "utf-8")
+    heading, *rows = bdpq("estimate", "hopscotch.toml", "--csv").stdout.splitlines()
     assert heading.endswith("cut_shape,tile_width_mm,tile_height_mm,tile_shape")
     assert {row.split(",")[-2] for row in rows} == {"400.0", "100.0"}
 

@@ -25,7 +25,7 @@ class Circle(NamedTuple):
 
 
 class Edge(NamedTuple):
-    """One side of a piece's outline."""
+    """One side of an outline, or any straight line between two points."""
 
     start: complex
     end: complex

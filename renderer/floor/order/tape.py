@@ -101,7 +101,7 @@ class Tape:
                     yield Mark(point, foot, face, corner, along, doubt)
 
     def _foot_near(self, station: complex, face: Face) -> tuple[complex, str, float, bool] | None:
-        """A place on the face, a round distance from a corner, and whether that can be taped."""
+        """Find a place on the face, a round distance from a corner, and if that can be taped."""
         length = abs(face.end - face.start)
         ends = [
             (face.start, face.end, face.neighbours[0]),
