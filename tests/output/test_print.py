@@ -236,7 +236,7 @@ def test_a_long_order_runs_on_to_another_page():
 def test_each_tile_is_embedded_once_and_the_file_is_reproducible():
     laid = pattern(room="1m x 1m", lay="turn", tile_size="5cm")
     data = pdf_of(laid, poster=True)
-    assert data.count(b"/Subtype /Form") == 3  # the tile, its rim and the ruler
+    assert data.count(b"/Subtype /Form") == 2  # the tile and the ruler
     assert b"/PrintScaling /None" in data
     assert b"Helvetica" not in data
     assert data == pdf_of(laid, poster=True)
