@@ -2,12 +2,11 @@
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
 import shapely
-from shapely import Point
 
 from renderer.art.outline import bounds, cross, dot, rectangle, rotation
 from renderer.faces.regions import Region, grown, polygon_of
@@ -79,12 +78,10 @@ class _Laying:
         places = [self._middle]
         if others:  # only at a border's corners do two of its joints clear the field
             places += rectangle(*bounds(piece.centre for piece in others))
-        self._tried: list[Piece] = []
-        self._around: list[Piece] = []
-        for place in places:
-            nearest = _nearest(own, place, 4 * _TRIED)
-            self._tried += nearest[:_TRIED]
-            self._around += nearest
+        nearest = [_nearest(own, place, 4 * _TRIED) for place in places]
+        self._tried = _each_once(pieces[:_TRIED] for pieces in nearest)
+        self._around = _each_once(nearest)
+        self._stretches: dict[tuple[float, ...], list[Edge]] = {}
         self._neighbours = shapely.STRtree([_core(piece) for piece in self._around])
         self._others = shapely.STRtree([_core(piece) for piece in others])
 
@@ -191,17 +188,31 @@ class _Laying:
     def _line_through(self, point: complex, heading: complex) -> Edge | None:
         """Return the line as far as a wall, a cutout or a piece of another bond, each way."""
         heading = _forward(heading)
+        # Many tiles lie along the same line, which need be traced only once.
+        key = (round(heading.real, 9), round(heading.imag, 9), round(cross(heading, point), 3))
+        if key not in self._stretches:
+            self._stretches[key] = list(self._open_stretches(point, heading))
+        for stretch in self._stretches[key]:
+            if -TOUCH < dot(point - stretch.start, heading) < stretch.length + TOUCH:
+                return stretch
+        return None
+
+    def _open_stretches(self, point: complex, heading: complex) -> Iterator[Edge]:
         line = segment(point - self._reach * heading, point + self._reach * heading)
         open_floor = self._tape.floor
         crossed = self._others.geometries[self._others.query(line, "intersects")]
         if len(crossed):
             open_floor -= shapely.union_all(crossed)
         for part in shapely.get_parts(line & open_floor):
-            if part.length and part.distance(Point(point.real, point.imag)) < TOUCH:
+            if part.length:
                 ends = (complex(x, y) for x, y in part.coords)
                 start, *_, end = sorted(ends, key=lambda at: dot(at, heading))
-                return Edge(start, end)
-        return None
+                yield Edge(start, end)
+
+
+def _each_once(groups: Iterable[list[Piece]]) -> list[Piece]:
+    by_identity = {id(piece): piece for group in groups for piece in group}
+    return list(by_identity.values())
 
 
 def _core(piece: Piece) -> Region:
