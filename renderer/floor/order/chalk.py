@@ -10,13 +10,13 @@ import shapely
 
 from renderer.art.outline import bounds, cross, dot, rectangle, rotation
 from renderer.faces.regions import Region, grown, polygon_of
+from renderer.floor.bonds import MOST_WIDENED
 from renderer.floor.order.edges import TOUCH, Edge, edges_round
 from renderer.floor.order.tape import Mark, Tape, segment
 from renderer.floor.plan import Piece, Plan
 from renderer.floor.rooms.room import Room
 
 _TRIED = 60  # pieces tried as the first, about each likely place: four tiles in every direction
-_WIDENED = 3  # millimetres: the most that a bond adds to a joint
 _READING = 1 + 1.1j  # down the page and to the right; no side at a usual angle is square to it
 
 
@@ -70,7 +70,7 @@ class _Laying:
         width, height = map(float, plan.size)
         self._reach = math.hypot(width, height)
         self._long_run = min(width, height) / 2
-        self._widest_joint = float(plan.joint) + _WIDENED
+        self._widest_joint = float(plan.joint) + MOST_WIDENED
         self._tile_length = math.sqrt(max(piece.tile.shape.area for piece in own))
         self._tape = tape
         self._middle = sum(piece.centre for piece in own) / len(own)
