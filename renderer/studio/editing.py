@@ -5,17 +5,22 @@ from itertools import count
 
 from msgspec import structs
 
-from renderer import Design, DesignError, Layer, Tile
+from renderer import Design, DesignError, Tile
 from renderer.design.load import parse
-from renderer.design.writing import pattern_block
+from renderer.design.writing import layer_keys
 from renderer.studio import protocol, strokes
+from renderer.studio.bonding import rebonded
 from renderer.studio.document import Change, Step, changed
-from renderer.studio.painting import resized, typed_side
+from renderer.studio.painting import blank_layer, resized
 from renderer.studio.protocol import Request
 from renderer.studio.recolouring import recoloured
+from renderer.studio.reshaping import recentred
 from renderer.studio.sight import seen_at
 from renderer.studio.stack import Stack
+from renderer.text.grids import Grid
 from renderer.text.pattern import unfenced, write_pattern
+
+_OF_SHAPES = ("tile", "shape", "size")  # the keys that can change a tile's proportions
 
 
 def design_of(request: Request) -> Design:
@@ -37,7 +42,15 @@ def edited(request: Request) -> Request:
         return _picked(request, edit)
     if isinstance(edit, protocol.Set):  # it may be the very thing that mends the design
         changes = [Change(path, value) for path, value in edit.changes]
-        return _with_toml(request, changed(_toml_of(request), changes))
+        before = _toml_of(request)
+        text = changed(before, changes)
+        if any(change.path[-1] in _OF_SHAPES for change in changes):
+            text = recentred(before, text)
+        return _with_toml(request, text)
+    if isinstance(edit, protocol.Bond):
+        before = _toml_of(request)
+        text, remark = rebonded(before, edit.bond)
+        return structs.replace(_with_toml(request, recentred(before, text)), remark=remark)
     if isinstance(edit, protocol.Colorway):
         origin = _toml_of(_at(request, edit.origin)) if edit.origin else None
         return _with_toml(request, recoloured(_toml_of(request), edit.palette, origin))
@@ -70,7 +83,10 @@ def _with_tile_edited(request: Request, edit: protocol.Edit) -> Request:
         _edit_stack(stack, design, request, edit)
         if not stack.retyped:
             return request
-        lines = write_pattern(stack.retyped[0], trimmed=True, sized=tile.origin.line > 1)
+        layer = stack.retyped[0]
+        size = Grid(*layer.pattern_size) if layer.pattern_size else None
+        sized = tile.origin.line > 1
+        lines = write_pattern(list(layer.pattern), trimmed=True, sized=sized, size=size)
         return structs.replace(request, text="\n".join(lines) + "\n")
     if request.is_pattern:
         return _with_tile_edited(_with_toml(request, design.dumps()), edit)
@@ -116,8 +132,10 @@ def _with_tiles(request: Request, design: Design, stack: Stack, action: str) -> 
     steps: list[Step]
     if action == "add":
         name = next(name for n in count(2) if (name := f"tile-{n}") not in design.tiles)
-        blank = pattern_block([" " * typed_side(tile, Layer([" "]))])
+        blank = layer_keys(blank_layer(tile))["pattern"]
         steps = [Change(["tiles", name, "pattern"], blank)]
+        if tile.name in field:  # so that the bond has a slot for it
+            steps.append(Change(["tiles", name, "size"], tile.size))
         field.append(name)
         request = structs.replace(request, tile=name, layer=0)
     else:

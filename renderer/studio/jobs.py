@@ -1,6 +1,7 @@
 """The work behind each request: all that the page shows or downloads."""
 
 import json
+import math
 import tomllib
 from base64 import b64encode
 from collections.abc import Callable
@@ -22,7 +23,7 @@ from renderer.design.writing import layer_keys
 from renderer.errors import choose
 from renderer.gallery.previews import shrunk
 from renderer.studio.editing import chosen_tile, design_of, edited
-from renderer.studio.painting import is_cropped_by_shrinking, typed_side
+from renderer.studio.painting import is_cropped_by_shrinking
 from renderer.studio.protocol import Brush, Request
 from renderer.text.pattern import unfenced
 from renderer.text.rules import RULES
@@ -101,13 +102,16 @@ def _view(design: Design, request: Request) -> dict[str, object]:
         "tile": tile.name,
         "layer": index,
         "layers": [_layer(tile, number, style) for number in range(len(tile.stack))],
-        "side": tile.side,
-        "typed": typed_side(tile, layer),
+        "grid": tile.grid,
+        "typed": tile.typed_grid(layer),
+        "shape": tile.shape.kind,
+        "proportions": float(tile.shape.width / tile.shape.height),
         "rows": [list(row) for row in tile.rows],
         "picked": request.picked,
         "added": request.added,
+        "remark": request.remark,
         "is_rim_used": is_cropped_by_shrinking(tile),
-        "tile_picture": _picture(Design(Floor([[shown]]), replace(style, grout_mm=0))).address,
+        "tile_picture": _picture(_alone(shown, style)).address,
         "floor_picture": floor_picture.address,
         "is_floor_partial": floor_picture.is_partial,
         "floor_text": "\n".join(line[:_TEXT_SIDE] for line in islice(design.lines(), _TEXT_SIDE)),
@@ -153,13 +157,20 @@ def _without(tile: Tile, hidden: list[int]) -> Tile:
     return replace(tile, pattern=None, stretch=False, weight=Tile.weight, layers=stack)
 
 
+def _alone(tile: Tile, style: Style) -> Design:
+    """Return a design of one tile with no grout, in the shape that it has on its floor."""
+    size = (tile.shape.width, tile.shape.width if tile.shape.is_hexagon else tile.shape.height)
+    bare = replace(style, grout_mm=0, shape=tile.shape.kind, tile_mm=size)
+    return Design(Floor([[replace(tile, size=None)]]), bare)
+
+
 class _Picture(NamedTuple):
     address: str
     is_partial: bool = False
 
 
 def _picture(design: Design) -> _Picture:
-    file, cells = BytesIO(), sum(tile.side**2 for tile in design.plan.tiles)
+    file, cells = BytesIO(), sum(math.prod(tile.grid) for tile in design.plan.tiles)
     if design.plan.piece_counts().total() <= _MOST_IN_SVG and cells <= _MOST_CELLS_IN_SVG:
         design.write(file, "svg")
         return _Picture(f"data:image/svg+xml;base64,{b64encode(file.getvalue()).decode()}")

@@ -8,6 +8,7 @@ from renderer.art.catalogue import glyph_of
 from renderer.art.pose import Pose
 from renderer.errors import DesignError
 from renderer.studio.protocol import Cell
+from renderer.text.grids import Grid, grid_for
 from renderer.text.layer import Layer
 from renderer.text.marks import pose_of_quarter
 from renderer.text.pattern import padded
@@ -15,17 +16,41 @@ from renderer.text.rules import RULES
 from renderer.text.tile import Tile
 
 
-def typed_side(tile: Tile, layer: Layer) -> int:
-    return tile.side if tile.symmetry_of(layer) == "none" else (tile.side + 1) // 2
+def fitted(rows: Iterable[str], grid: Grid) -> list[str]:
+    """Crop and pad rows to a grid."""
+    every_row = [*rows, *[""] * grid.rows]
+    return [row[: grid.columns].ljust(grid.columns) for row in every_row[: grid.rows]]
 
 
-class Sheet:
+def against_centre(rows: list[str], grid: Grid) -> list[str]:
+    """Crop and pad a quarter at its top and left, which are the tile's rim."""
+    every_row = [*[""] * grid.rows, *rows]
+    return [row[-grid.columns :].rjust(grid.columns) for row in every_row[-grid.rows :]]
+
+
+def with_rows(tile: Tile, layer: Layer, rows: list[str]) -> Layer:
+    """Retype a layer. It states its columns and rows only if the tile's shape does not."""
+    grid = Grid(len(rows[0]), len(rows))
+    is_sized = any(each.pattern_size for each in tile.stack)
+    is_implied = not is_sized and grid_for(padded(rows, max(grid)), tile.shape) == grid
+    return replace(layer, pattern=rows, pattern_size=None if is_implied else grid)
+
+
+def blank_layer(tile: Tile) -> Layer:
+    """Return an empty layer on the tile's grid."""
+    layer = Layer([" "])
+    return with_rows(tile, layer, fitted([], tile.typed_grid(layer)))
+
+
+class TypedCells:
     """One layer's typed cells, to paint on."""
 
     def __init__(self, tile: Tile, layer: Layer) -> None:
-        self._tile, self._layer = tile, layer
-        self._symmetry, self.side = tile.symmetry_of(layer), typed_side(tile, layer)
-        self._cells = list(map(list, padded(list(layer.pattern), self.side)))
+        self._tile = tile
+        self._layer = layer
+        self._symmetry = tile.symmetry_of(layer)
+        self.grid = tile.typed_grid(layer)
+        self._cells = list(map(list, fitted(layer.pattern, self.grid)))
 
     @property
     def rows(self) -> list[str]:
@@ -42,13 +67,19 @@ class Sheet:
 
     def _way_back(self, cell: Cell) -> Pose:
         """The pose that brings a cell's quarter onto the typed one."""
-        is_right, is_lower = (at >= self.side for at in cell)
-        return pose_of_quarter(self._symmetry, is_right, is_lower).inverse
+        x, y = cell
+        return pose_of_quarter(self._symmetry, x >= self.grid.columns, y >= self.grid.rows).inverse
 
     def _typed(self, cell: Cell, pose: Pose) -> Cell:
-        side = self._tile.side
-        x, y = pose.move(*(2 * min(at, side - 1) + 1 - side for at in cell))
-        return min((x + side) // 2, self.side - 1), min((y + side) // 2, self.side - 1)
+        """Move a cell by a pose, and keep it within the typed part."""
+        columns, rows = self._tile.grid
+        # In half cells from the centre, so that the numbers stay whole.
+        across = 2 * min(cell[0], columns - 1) + 1 - columns
+        down = 2 * min(cell[1], rows - 1) + 1 - rows
+        across, down = pose.move(across, down)
+        x = min((across + columns) // 2, self.grid.columns - 1)
+        y = min((down + rows) // 2, self.grid.rows - 1)
+        return x, y
 
     def _partner(self, char: str, pose: Pose) -> str:
         rules = RULES[self._tile.rules]
@@ -104,7 +135,8 @@ class Sheet:
 
     def _beside(self, x: int, y: int) -> list[Cell]:
         around = ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))
-        return [cell for cell in around if 0 <= min(cell) <= max(cell) < self.side]
+        columns, rows = self.grid
+        return [(x, y) for x, y in around if 0 <= x < columns and 0 <= y < rows]
 
     def _clear(self, x: int, y: int) -> None:
         """On a stretched layer the whole shape goes, since part of one is no shape."""
@@ -122,33 +154,34 @@ def _is_flat(char: str) -> bool:
 
 
 def in_symmetry(tile: Tile, layer: Layer, symmetry: str) -> list[str]:
-    """What to type for a layer to take another symmetry, on the same grid."""
+    """Return what to type for a quarter to become a whole layer, or the other way about."""
     new = replace(layer, symmetry=symmetry)
-    if (tile.symmetry_of(layer) == "none") == (new.symmetry == "none"):
-        return list(layer.pattern)
     if new.symmetry == "none":
         return _typed_in_full(tile, layer)
+    if symmetry != "mirror" and tile.grid.columns != tile.grid.rows:
+        return in_symmetry(tile, layer, "mirror")  # the design then says why it cannot be turned
     # Of the four quarters, the first that has any artwork is kept.
-    rows = Sheet(tile, layer).rows
-    sheet = Sheet(tile, replace(new, pattern=[" "], stretch=False))
-    halves = (range(sheet.side), range(sheet.side, tile.side))
-    for down, across in product(halves, halves):
+    rows = TypedCells(tile, layer).rows
+    canvas = TypedCells(tile, replace(new, pattern=[" "], stretch=False))
+    left_and_right = (range(canvas.grid.columns), range(canvas.grid.columns, tile.grid.columns))
+    upper_and_lower = (range(canvas.grid.rows), range(canvas.grid.rows, tile.grid.rows))
+    for down, across in product(upper_and_lower, left_and_right):
         cells = [(x, y) for y in down for x in across if rows[y][x] != " "]
         for x, y in cells:
-            sheet.paint(rows[y][x], [(x, y)])
+            canvas.paint(rows[y][x], [(x, y)])
         if cells:
             break
-    return sheet.rows
+    return canvas.rows
 
 
 def _typed_in_full(tile: Tile, layer: Layer) -> list[str]:
     """With its mirror images, unless stretched ones would run into each other."""
-    quarter = Sheet(tile, layer).rows
-    grid = Layer([" " * tile.side], symmetry="none")
+    quarter = TypedCells(tile, layer).rows
+    grid = Layer([" "], symmetry="none", pattern_size=tile.grid)
     symmetry = tile.symmetry_of(layer)
     rows = list(Tile(quarter, tile.rules, symmetry=symmetry, layers=[grid]).rows)
-    whole = Sheet(tile, replace(layer, pattern=rows, symmetry="none"))
-    return rows if whole.is_sound else padded(quarter, tile.side)
+    whole = TypedCells(tile, replace(layer, pattern=rows, pattern_size=None, symmetry="none"))
+    return rows if whole.is_sound else fitted(quarter, tile.grid)
 
 
 def is_cropped_by_shrinking(tile: Tile) -> bool:
@@ -160,10 +193,27 @@ def is_cropped_by_shrinking(tile: Tile) -> bool:
 
 def resized(tile: Tile, layer: Layer, by: int) -> list[str]:
     """A mirrored tile grows or shrinks at its rim, so that its artwork stays in the middle."""
-    rows = Sheet(tile, layer).rows
-    has_quarters = any(tile.symmetry_of(each) != "none" for each in tile.stack)
-    is_whole = tile.symmetry_of(layer) == "none"
-    side = max(1, len(rows) + by * (2 if has_quarters and is_whole else 1))
-    if has_quarters and side != len(rows):
-        rows = ["", *(" " + row for row in rows)] if by > 0 else [row[1:] for row in rows[1:]]
-    return padded([row[:side] for row in rows], side)
+    rows = TypedCells(tile, layer).rows
+    grid = tile.typed_grid(layer)
+    quarters = [each for each in tile.stack if tile.symmetry_of(each) != "none"]
+    if not quarters:
+        return fitted(rows, _next_grid(tile, grid, by))
+    quarter = tile.typed_grid(quarters[0])
+    next_quarter = _next_grid(tile, quarter, by)
+    across = next_quarter.columns - quarter.columns
+    down = next_quarter.rows - quarter.rows
+    rows = against_centre(rows, Grid(grid.columns + across, grid.rows + down))
+    rims = 2 if tile.symmetry_of(layer) == "none" else 1
+    return fitted(rows, Grid(grid.columns + rims * across, grid.rows + rims * down))
+
+
+def _next_grid(tile: Tile, grid: Grid, by: int) -> Grid:
+    """Add cells the shorter way, and as many the longer way as keep the proportions."""
+    is_sized = any(layer.pattern_size for layer in tile.stack)
+    proportions = grid if is_sized else (tile.shape.width, tile.shape.height)
+    shorter = max(1, min(grid) + by)
+    longer = round(shorter * max(proportions) / min(proportions))
+    if shorter == min(grid):
+        return grid
+    is_wide = proportions[0] > proportions[1]
+    return Grid(longer, shorter) if is_wide else Grid(shorter, longer)

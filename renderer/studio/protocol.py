@@ -66,6 +66,12 @@ class Tiles(Struct, tag=True):
     action: Literal["add", "delete"]
 
 
+class Bond(Struct, tag=True):
+    """With the sizes of tile that it needs."""
+
+    bond: str
+
+
 class Colorway(Struct, tag=True):
     """`origin` is from before the first colourway that was tried."""
 
@@ -73,7 +79,7 @@ class Colorway(Struct, tag=True):
     origin: Revision | None = None
 
 
-Edit = Paint | Erase | Pick | Stretch | Resize | Set | SetLayer | Layers | Tiles | Colorway
+Edit = Paint | Erase | Pick | Stretch | Resize | Set | SetLayer | Layers | Tiles | Bond | Colorway
 
 
 class Request(Struct):
@@ -86,6 +92,7 @@ class Request(Struct):
     edit: Edit | None = None
     picked: str = ""  # the shape that a Pick found
     added: int | None = None  # the layer that a stroke added
+    remark: str = ""  # what else an edit had to change
 
 
 class Brush(Struct):

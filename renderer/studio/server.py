@@ -18,6 +18,7 @@ from werkzeug.exceptions import HTTPException
 
 from renderer import limits
 from renderer.art.colors import PALETTES
+from renderer.art.shapes import SHAPES
 from renderer.errors import DesignError, option
 from renderer.floor.bonds import BONDS
 from renderer.floor.layout import STARTS
@@ -168,7 +169,13 @@ def _routes(folder: Folder, views: Worker, downloads: Worker) -> Blueprint:
             "starters": {path.stem: path.read_text("utf-8") for path in starters},
             "shapes": views.run(jobs.brushes, _SHAPES),
             "palettes": {name: palette._asdict() for name, palette in PALETTES.items()},
-            "choices": {"lay": LAYS, "bond": BONDS, "start": STARTS, "symmetry": SYMMETRIES},
+            "choices": {
+                "lay": LAYS,
+                "bond": BONDS,
+                "start": STARTS,
+                "symmetry": SYMMETRIES,
+                "shape": SHAPES,
+            },
         }
 
     @routes.get("/alive")

@@ -18,7 +18,7 @@ from renderer.text.rules import RULES
 
 _TOLERANCE = 0.002  # of a cell: under a pixel, even on a tile of one cell
 
-Points = NDArray[np.complex128]  # in cells, from the centre of the tile
+Points = NDArray[np.complex128]  # in units of a cell's width, from the centre of the tile
 
 
 class Seen(NamedTuple):
@@ -34,7 +34,7 @@ class _Mark(NamedTuple):
     marks: Marks
     centre: complex
     angle: float
-    offset: complex  # of the point from its centre, before the spin
+    offset: complex  # of the point from its centre, in cells, before the spin
 
     @property
     def distance(self) -> float:
@@ -46,7 +46,7 @@ class _Mark(NamedTuple):
 
 def seen_at(tile: Tile, points: Sequence[Point], hidden: Collection[int]) -> list[Seen | None]:
     """The topmost ink decides. On bare ground, a shape is taken by its box, as it may be thin."""
-    places = np.array([complex(*point) for point in points]) - tile.side / 2 * (1 + 1j)
+    places = np.array([complex(x, y * tile.cell_height) for x, y in points]) - tile.face / 2
     shown = [index for index in range(len(tile.stack)) if index not in hidden]
     tops = np.full(len(points), -1)
     for coat in coats_of(tile, Style()):
@@ -72,6 +72,8 @@ def _covered(parts: Iterable[Part], places: Points) -> NDArray[np.bool_]:
 
 
 def _seen(tile: Tile, place: complex, top: int, shown: list[int]) -> Seen | None:
+    if not tile.shape.holds(place.real / tile.face.real, place.imag / tile.face.imag):
+        return None
     for layer in [int(top)] if top >= 0 else reversed(shown):
         nearest = _nearest_marks(tile, layer, place)
         if nearest and (top >= 0 or nearest[0].distance == 0):
@@ -79,8 +81,8 @@ def _seen(tile: Tile, place: complex, top: int, shown: list[int]) -> Seen | None
             mark = next(inked, nearest[-1])
             pose = mark.marks.pose.then(Pose.turn(round(mark.angle / 90)))
             char = RULES[tile.rules].spell(mark.marks.char, pose)
-            cell = int(mark.centre.real + tile.side / 2), int(mark.centre.imag + tile.side / 2)
-            return Seen(layer, char, mark.marks.char, cell)
+            middle = mark.centre + complex(*tile.grid) / 2
+            return Seen(layer, char, mark.marks.char, (int(middle.real), int(middle.imag)))
     return None
 
 
@@ -92,7 +94,8 @@ def _nearest_marks(tile: Tile, layer: int, place: complex) -> list[_Mark]:
         centres = np.array(marks.centres)
         for copy in reversed(range(spin)):
             angle = 360 * copy / spin
-            offsets = place / outline.rotation(angle) - centres
+            unspun = place / outline.rotation(angle)
+            offsets = complex(unspun.real, unspun.imag / tile.cell_height) - centres
             reach = np.maximum(abs(offsets.real) / marks.width, abs(offsets.imag) / marks.height)
             best = reach.argmin()
             found.append(_Mark(marks, centres[best], angle, offsets[best]))
@@ -102,8 +105,9 @@ def _nearest_marks(tile: Tile, layer: int, place: complex) -> list[_Mark]:
 
 def _is_inked(tile: Tile, layer: int, mark: _Mark) -> bool:
     char, pose, width, height, _ = mark.marks
-    stamp = Stamp(RULES[tile.rules].look(char, pose), width, height)
+    stamp = Stamp(RULES[tile.rules].look(char, pose), width, height * tile.cell_height)
     if not stamp.shape:
         return False
     shape = stamp.outline(tile.stack[layer].weight, None)
-    return bool(_covered([(shape, [0j])], np.array([mark.offset]))[0])
+    offset = complex(mark.offset.real, mark.offset.imag * tile.cell_height)
+    return bool(_covered([(shape, [0j])], np.array([offset]))[0])

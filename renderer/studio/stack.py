@@ -2,12 +2,14 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from renderer import DesignError, Layer, Style, Tile
-from renderer.design.writing import Block, layer_keys, pattern_block
+from renderer.design.writing import Block, layer_keys
 from renderer.studio.document import Change, Move, Path, Step, Succeed, value_at
-from renderer.studio.painting import Sheet, in_symmetry, typed_side
+from renderer.studio.painting import TypedCells, blank_layer, in_symmetry, with_rows
 
 _INKS = ("solid", "letter", "accent", "line")
 _OWN_KEYS = ("stretch", "weight", "pattern", "draw")  # those of a layer that a tile may hold itself
@@ -20,7 +22,7 @@ class Stack:
         self.tile = tile
         self.index = index
         self.steps: list[Step] = []
-        self.retyped: dict[int, list[str]] = {}
+        self.retyped: dict[int, Layer] = {}
         self._data = tomllib.loads(toml)
         self._has_own_pattern = tile.pattern is not None
 
@@ -42,17 +44,20 @@ class Stack:
 
     def retype(self, index: int, rows: list[str]) -> None:
         """Draw commands are added to while their canvas fits, and else give way to a pattern."""
-        before = list(self.tile.stack[index].pattern)
-        if rows == before:
+        old = self.tile.stack[index]
+        new = with_rows(self.tile, old, rows)
+        if (new.pattern, new.pattern_size) == (old.pattern, old.pattern_size):
             return
-        self.retyped[index] = rows
+        self.retyped[index] = new
         path = self._path(index)
         commands = self.typed([*path, "draw"]) or ""
-        if len(rows) == len(before) and f"canvas {len(rows)} {len(rows)}" in commands:
-            self._change(index, "draw", Block(commands.rstrip() + "\n" + _fills(before, rows)))
+        is_same_grid = (len(new.pattern), new.pattern_size) == (len(old.pattern), old.pattern_size)
+        if is_same_grid and f"canvas {len(rows[0])} {len(rows)}" in commands:
+            fills = _fills(old.pattern, new.pattern)
+            self._change(index, "draw", Block(commands.rstrip() + "\n" + fills))
             return
         remarks = "; ".join(re.findall(r"(?m)^\s*# *(.+)", commands))
-        self.steps.append(Change([*path, "pattern"], pattern_block(rows), comment=remarks))
+        self.steps.append(Change([*path, "pattern"], layer_keys(new)["pattern"], comment=remarks))
         self.steps.append(Succeed([*path, "draw"], [*path, "pattern"]))
 
     def insert(self, layer: Layer) -> None:
@@ -65,7 +70,7 @@ class Stack:
         tile = self.tile
         taken = [style.ink_name(tile, "█", each) for each in range(len(tile.stack))]
         ink = min(_INKS, key=[*taken, tile.ground].count)
-        self.insert(Layer([" " * typed_side(tile, Layer([" "]))], ink=ink))
+        self.insert(replace(blank_layer(tile), ink=ink))
 
     def move(self, by: int) -> None:
         other = self.index + by
@@ -81,11 +86,10 @@ class Stack:
         others = [each for each in range(len(tile.stack)) if each != self.index]
         if not others:
             raise DesignError("a tile needs one layer")
-        rest = Tile(
-            None, tile.rules, symmetry=tile.symmetry, layers=[tile.stack[n] for n in others]
-        )
-        if rest.side < tile.side:  # the grid stays, though this layer set its size
-            self.retype(others[0], Sheet(tile, tile.stack[others[0]]).rows)
+        layers = [tile.stack[each] for each in others]
+        rest = Tile(None, tile.rules, symmetry=tile.symmetry, layers=layers, shape=tile.shape)
+        if rest.grid != tile.grid:  # the grid stays, though this layer set its size
+            self.retype(others[0], TypedCells(tile, layers[0]).rows)
         self._list(self.index)
         self.steps.append(Change(self._path(self.index), None))
         self.index = max(self.index - 1, 0)
@@ -99,7 +103,8 @@ class Stack:
             return
         if key == "symmetry":
             symmetry = self.tile.symmetry if value is None else str(value)
-            self.retype(self.index, in_symmetry(self.tile, self.layer, symmetry))
+            if (symmetry == "none") != (self.tile.symmetry_of(self.layer) == "none"):
+                self.retype(self.index, in_symmetry(self.tile, self.layer, symmetry))
         if key not in _OWN_KEYS and not (key == "symmetry" and is_whole_tile):
             self._list(self.index)
         if key == "ink":
@@ -116,7 +121,7 @@ class Stack:
         new = self._path(0)
         keys = _keys_of(self.tile.stack[0])
         if 0 in self.retyped:
-            keys["pattern"] = pattern_block(self.retyped[0])
+            keys["pattern"] = layer_keys(self.retyped[0])["pattern"]
         elif commands := self.typed([*old, "draw"]):
             del keys["pattern"]
             keys["draw"] = Block(commands)
@@ -125,7 +130,7 @@ class Stack:
             self.steps.append(Succeed([*old, key], [*new, key] if key in keys else new))
 
 
-def _fills(before: list[str], after: list[str]) -> str:
+def _fills(before: Sequence[str], after: Sequence[str]) -> str:
     return "".join(
         f"fill {x + 1} {y + 1} {x + 1} {y + 1} '{char}'\n"
         for y, row in enumerate(after)

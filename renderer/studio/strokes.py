@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from renderer.art.characters import check_cell
-from renderer.studio.painting import Sheet
+from renderer.studio.painting import TypedCells, with_rows
 from renderer.studio.protocol import Paint, Stretch
 from renderer.studio.sight import Seen
 from renderer.studio.stack import Stack
@@ -13,42 +13,42 @@ from renderer.studio.stack import Stack
 def paint(stack: Stack, edit: Paint) -> None:
     """On a layer of its own, where it would spoil a stretched shape."""
     check_cell(edit.char)
-    sheet = Sheet(stack.tile, stack.layer)
-    spoils = edit.char != " " and any(map(sheet.is_stretched_over, edit.cells))
-    sheet.paint(edit.char, edit.cells)
-    if sheet.is_sound and not spoils:
-        stack.retype(stack.index, sheet.rows)
+    canvas = TypedCells(stack.tile, stack.layer)
+    spoils = edit.char != " " and any(map(canvas.is_stretched_over, edit.cells))
+    canvas.paint(edit.char, edit.cells)
+    if canvas.is_sound and not spoils:
+        stack.retype(stack.index, canvas.rows)
         return
-    sheet = Sheet(stack.tile, replace(stack.layer, pattern=[" "], stretch=False))
-    sheet.paint(edit.char, edit.cells)
-    stack.insert(replace(stack.layer, pattern=sheet.rows, stretch=False))
+    canvas = TypedCells(stack.tile, replace(stack.layer, pattern=[" "], stretch=False))
+    canvas.paint(edit.char, edit.cells)
+    stack.insert(with_rows(stack.tile, replace(stack.layer, stretch=False), canvas.rows))
 
 
 def stretch(stack: Stack, edit: Stretch) -> None:
     """On a layer of its own, where it would spoil what is on this one."""
     check_cell(edit.char)
     layer = stack.layer
-    sheet = Sheet(stack.tile, layer)
+    canvas = TypedCells(stack.tile, layer)
     can_be_stretched = layer.stretch or not layer.characters
-    if can_be_stretched and sheet.has_room(edit.char, edit.start, edit.end):
-        sheet.stretch(edit.char, edit.start, edit.end)
+    if can_be_stretched and canvas.has_room(edit.char, edit.start, edit.end):
+        canvas.stretch(edit.char, edit.start, edit.end)
         stack.set_key("stretch", True)
-        stack.retype(stack.index, sheet.rows)
+        stack.retype(stack.index, canvas.rows)
         return
-    sheet = Sheet(stack.tile, replace(layer, pattern=[" "]))
-    sheet.stretch(edit.char, edit.start, edit.end)
-    stack.insert(replace(layer, pattern=sheet.rows, stretch=True))
+    canvas = TypedCells(stack.tile, replace(layer, pattern=[" "]))
+    canvas.stretch(edit.char, edit.start, edit.end)
+    stack.insert(with_rows(stack.tile, replace(layer, stretch=True), canvas.rows))
 
 
 def erase(stack: Stack, shapes: Iterable[Seen]) -> None:
     """Each from its own layer, whichever is chosen."""
     layers = stack.tile.stack
-    sheets: dict[int, Sheet] = {}
+    canvases: dict[int, TypedCells] = {}
     for shape in shapes:
         if shape.layer >= len(layers):
             continue  # the stroke began before that layer was deleted
-        if shape.layer not in sheets:
-            sheets[shape.layer] = Sheet(stack.tile, layers[shape.layer])
-        sheets[shape.layer].erase(shape.typed, shape.cell)
-    for index, sheet in sheets.items():
-        stack.retype(index, sheet.rows)
+        if shape.layer not in canvases:
+            canvases[shape.layer] = TypedCells(stack.tile, layers[shape.layer])
+        canvases[shape.layer].erase(shape.typed, shape.cell)
+    for index, canvas in canvases.items():
+        stack.retype(index, canvas.rows)

@@ -46,13 +46,14 @@ class User:
     def spot(self, x, y):
         canvas = self.page.locator("#canvas")
         canvas.evaluate("it => it.scrollIntoView({block: 'center'})")
-        box, side = (
-            canvas.bounding_box(),
-            int(canvas.evaluate("it => it.style.getPropertyValue('--side')")),
+        box = canvas.bounding_box()
+        columns, rows = (
+            int(canvas.evaluate(f"it => it.style.getPropertyValue('--{way}')"))
+            for way in ("columns", "rows")
         )
-        return box["x"] + box["width"] * (x + 0.5) / side, box["y"] + box["width"] * (
-            y + 0.5
-        ) / side
+        left = box["x"] + box["width"] * (x + 0.5) / columns
+        top = box["y"] + box["height"] * (y + 0.5) / rows
+        return left, top
 
     def drag(self, *cells):
         self.page.mouse.move(*self.spot(*cells[0]))

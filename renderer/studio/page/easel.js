@@ -29,27 +29,38 @@ let anchor = null;
 /** While the pointer is down. @type {{last: Point, eraser: Eraser} | null} */
 let stroke = null;
 
-const side = () => project.view?.side ?? 1;
-const within = (/** @type {number} */ at) => Math.min(Math.max(Math.floor(at), 0), side() - 1);
+const grid = () => project.view?.grid ?? [1, 1];
 
-/** @param {Cell} cell */
-function moveTo([x, y]) {
-  cursor = [within(x), within(y)];
+/** The nearest cell of the grid. @param {Point} point @returns {Cell} */
+function cellAt(point) {
+  const [x, y] = grid().map((cells, axis) => Math.min(Math.floor(point[axis]), cells - 1));
+  return [Math.max(x, 0), Math.max(y, 0)];
+}
+
+/** @param {Point} point */
+function moveTo(point) {
+  cursor = cellAt(point);
   const [left, top] = cursor.map((at, axis) => Math.min(at, (anchor ?? cursor)[axis]));
   const [width, height] = cursor.map((at, axis) => Math.abs(at - (anchor ?? cursor)[axis]) + 1);
-  for (const [name, cells] of Object.entries({ left, top, width, height })) {
-    byId("cursor").style[name] = `${(100 * cells) / side()}%`;
-  }
+  const [columns, rows] = grid();
+  Object.assign(byId("cursor").style, {
+    left: `${(100 * left) / columns}%`,
+    top: `${(100 * top) / rows}%`,
+    width: `${(100 * width) / columns}%`,
+    height: `${(100 * height) / rows}%`,
+  });
   byId("cursor").hidden = false;
 }
 
 /** @param {PointerEvent} event @returns {Point} */
 function pointAt({ clientX, clientY }) {
-  const { left, top, width } = byId("canvas").getBoundingClientRect();
-  const inCells = (/** @type {number} */ pixels) =>
-    (Math.min(Math.max(pixels, 0.5), width - 0.5) / width) * side();
-  return [inCells(clientX - left), inCells(clientY - top)];
+  const { left, top, width, height } = byId("canvas").getBoundingClientRect();
+  const [columns, rows] = grid();
+  return [columns * share(clientX - left, width), rows * share(clientY - top, height)];
 }
+
+/** How far along the tile a pixel is, kept inside it. @param {number} pixels @param {number} length */
+const share = (pixels, length) => Math.min(Math.max(pixels, 0.5), length - 0.5) / length;
 
 /** @param {Cell} cell @returns {Point} */
 const centreOf = ([x, y]) => [x + 0.5, y + 0.5];
@@ -124,6 +135,20 @@ function onKey(event) {
   event.preventDefault();
 }
 
+/** @param {import("./types.js").View} view */
+function shapeCanvas({ grid, typed, shape, proportions }) {
+  const canvas = byId("canvas");
+  const measures = {
+    "--columns": grid[0],
+    "--rows": grid[1],
+    "--typed-columns": typed[0],
+    "--typed-rows": typed[1],
+    "--proportions": proportions,
+  };
+  for (const [name, value] of Object.entries(measures)) canvas.style.setProperty(name, value);
+  canvas.dataset.shape = shape;
+}
+
 export function startEasel() {
   /** @type {HTMLElement} */
   const canvas = byId("canvas");
@@ -132,7 +157,7 @@ export function startEasel() {
     canvas.setPointerCapture(event.pointerId);
     const point = pointAt(event);
     stroke = { last: point, eraser: new Eraser() };
-    anchor = tool() === "stretch" ? [within(point[0]), within(point[1])] : null;
+    anchor = tool() === "stretch" ? cellAt(point) : null;
     moveTo(point);
     if (tool() === "paint") paint([cursor]);
     if (tool() === "erase") stroke.eraser.rub([point]);
@@ -144,7 +169,8 @@ export function startEasel() {
     moveTo(point);
     if (!stroke) return;
     if (tool() === "paint") paint(between(from, cursor, 1).map((cell) => cell.map(Math.round)));
-    if (tool() === "erase") stroke.eraser.rub(between(stroke.last, point, side() / ERASER_STEPS));
+    const gap = Math.max(...grid()) / ERASER_STEPS;
+    if (tool() === "erase") stroke.eraser.rub(between(stroke.last, point, gap));
     stroke.last = point;
   };
   canvas.onpointerup = (event) => {
@@ -181,7 +207,6 @@ export function startEasel() {
     }
     if (byId("tile").src !== view.tile_picture) byId("tile").src = view.tile_picture;
     if (byId("floor").src !== view.floor_picture) byId("floor").src = view.floor_picture;
-    canvas.style.setProperty("--side", String(view.side));
-    canvas.style.setProperty("--typed", String(view.typed));
+    shapeCanvas(view);
   });
 }

@@ -7,7 +7,12 @@ import { edit, mistakeAfter, project } from "./project.js";
 
 const FITTING = /^floor\.(cutouts|doors)\[(\d+)\]/;
 /** @type {Record<string, string>} */
-const SETTINGS = { "floor.start": "the start", "floor.bond": "the bond" };
+const SETTINGS = {
+  "floor.start": "the start",
+  "floor.bond": "the bond",
+  "floor.offset": "the offset",
+  "floor.angle": "the angle",
+};
 
 /** The source may hold anything here. @param {string} key @returns {any[]} */
 export function fittings(key) {

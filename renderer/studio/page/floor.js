@@ -1,9 +1,10 @@
 // How the floor is laid, and what it takes.
 
-import { byId, choiceField, make, redraw, textField, tick } from "./dom.js";
+import { byId, choiceField, make, notify, redraw, textField, tick } from "./dom.js";
 import { refit } from "./fitting.js";
 import { edit, onChange, project, set } from "./project.js";
 import { PRESETS, roomPanel } from "./room.js";
+import { bondFields, ownSizeField, sizeFields } from "./shapes.js";
 import { unfinishedWalls } from "./walls.js";
 
 /** @typedef {import("./types.js").View} View */
@@ -12,6 +13,7 @@ import { unfinishedWalls } from "./walls.js";
 /** @type {Record<string, string>} */
 const EXTENTS = { grid: "4x3", ring: "6x4", room: PRESETS.rectangle };
 const OF_ROOMS = ["floor.cutouts", "floor.doors", "floor.start", "size.wall_gap"];
+const OF_BONDS = ["floor.bond", "floor.offset", "floor.angle"];
 const ROOM_SET_ASIDE =
   "The room is set aside, with its doors and cutouts. Until you close or reload this design, choosing room brings it back.";
 const STOCK_LEFT_OUT = "Only a matched lay counts stock, so it is left out. Undo takes this back.";
@@ -38,7 +40,7 @@ function leaveExtent() {
   const extent = extentOf(data.floor);
   const keys = [`floor.${extent}`, ...(extent === "room" ? OF_ROOMS : [])];
   /** @type {Change[]} */
-  const held = [...keys, "floor.bond"]
+  const held = [...keys, ...OF_BONDS]
     .map((key) => key.split("."))
     .map(([table, key]) => [[table, key], data[table]?.[key] ?? null]);
   setAside.set(
@@ -54,7 +56,7 @@ function chooseExtent(extent) {
   refit(() => {
     const keepsBond = extentOf(project.data.floor) !== "ring"; // a ring has none to hand on
     const earlier = setAside.get(`${project.opened} ${extent}`) ?? [];
-    const restored = earlier.filter(([[, key]]) => !(key === "bond" && keepsBond));
+    const restored = earlier.filter(([path]) => !(keepsBond && OF_BONDS.includes(path.join("."))));
     return [[["floor", extent], EXTENTS[extent]], ...leaveExtent(), ...restored];
   }, remark);
 }
@@ -122,12 +124,12 @@ function settings(view, { floor = {}, size = {}, tiles = {} }, choices) {
       choiceField("Lay", choices.lay, floor.lay ?? "straight", (lay) => chooseLay(lay, view)),
     ["random", "match"].includes(floor.lay) &&
       textField("Seed", floor.seed ?? 0, number("floor", "seed"), { type: "number" }),
-    extent !== "ring" &&
-      choiceField("Bond", choices.bond, floor.bond ?? "straight", setter("floor", "bond")),
+    ...(extent === "ring" ? [] : bondFields(floor, choices.bond)),
     extent === "room" &&
       choiceField("Start", choices.start, floor.start ?? "auto", setter("floor", "start")),
     ...borderFields(view, floor),
-    textField("Tile size", size.tile ?? "200mm", setter("size", "tile")),
+    ...sizeFields(size, choices.shape),
+    ownSizeField(view.tile, tiles[view.tile]?.size),
     textField("Joint", size.grout ?? "3mm", setter("size", "grout")),
     textField("Price of this tile", tiles[view.tile]?.price, number("tiles", view.tile, "price"), {
       type: "number",
@@ -182,10 +184,13 @@ export function startFloor({ choices }) {
     const { view, data } = project;
     redraw("caption", caption(), () => (caption() ? [caption()] : []));
     if (!view) return showNothing();
+    if (view.remark) notify(view.remark);
+    view.remark = "";
     const shown = [
       data.floor,
       data.size,
       data.tiles?.[view.tile]?.price,
+      data.tiles?.[view.tile]?.size,
       view.tiles,
       view.tile,
       view.field,

@@ -34,7 +34,7 @@ async function shrink() {
   const before = project.view;
   edit({ type: "Resize", by: -1 });
   await settled();
-  if (before?.is_rim_used && project.view?.side !== before.side) {
+  if (before?.is_rim_used && String(project.view?.grid) !== String(before.grid)) {
     notify("Shapes at the rim were cut off. Undo brings them back.");
   }
 }
@@ -83,7 +83,7 @@ function tileBar(view) {
     button("Add tile", change("add")),
     button("Delete tile", change("delete"), { disabled: view.tiles.length < 2 }),
     button("−", shrink, { ariaLabel: "Fewer cells" }),
-    `${view.side} × ${view.side}`,
+    view.grid.join(" × "),
     button("+", () => edit({ type: "Resize", by: 1 }), { ariaLabel: "More cells" }),
   ];
 }
@@ -215,7 +215,7 @@ export function startLayers({ palettes, choices }) {
   const show = () => {
     const { view, hidden } = project;
     if (!view) return;
-    redraw("tiles", [view.tiles, view.tile, view.side], () => tileBar(view));
+    redraw("tiles", [view.tiles, view.tile, view.grid], () => tileBar(view));
     redraw(
       "layers",
       [view.layers, view.layer, view.roles, hidden, project.mistake, brush.role],

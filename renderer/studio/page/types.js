@@ -30,8 +30,11 @@
  * @property {string} tile
  * @property {number} layer
  * @property {Layer[]} layers
- * @property {number} side
- * @property {number} typed
+ * @property {[number, number]} grid the tile's columns and rows
+ * @property {[number, number]} typed those of the layer's typed part
+ * @property {string} shape
+ * @property {number} proportions the tile's width over its height
+ * @property {string} remark
  * @property {string[][]} rows
  * @property {string} picked
  * @property {number | null} added
