@@ -39,6 +39,19 @@ function pickColourway(event) {
   followTheAddress();
 }
 
+/**
+ * Tell whether a point, in shares of a tile's size, is within the outline to which it is clipped.
+ * @param {HTMLElement} tile @param {number} across @param {number} down
+ */
+function isKept(tile, across, down) {
+  if (Math.min(across, down) < 0 || Math.max(across, down) >= 1) return false;
+  const percents = tile.style.clipPath.match(/-?[\d.]+/g);
+  if (!percents) return true;
+  const outline = new Path2D(`M${percents.join(" ")}Z`);
+  const canvas = document.createElement("canvas").getContext("2d");
+  return Boolean(canvas?.isPointInPath(outline, 100 * across, 100 * down, "evenodd"));
+}
+
 /** Light a cell and its mirror images, in the text and in the picture alike. @param {HTMLElement} stage */
 function lightCells(stage) {
   const [lights, caption] = every("#lights, #pointed");
@@ -57,11 +70,11 @@ function lightCells(stage) {
     const unit = stage.clientWidth / numberOf(stage, "--across");
     const across = upright.x / unit / numberOf(tile, "--width") + 0.5;
     const down = upright.y / unit / numberOf(tile, "--height") + 0.5;
-    if (Math.min(across, down) < 0 || Math.max(across, down) >= 1) return undefined;
+    if (!isKept(tile, across, down)) return undefined;
     const columns = numberOf(tile, "--columns");
     const row = Math.floor(down * numberOf(tile, "--rows"));
     const cell = tile.children[row * columns + Math.floor(across * columns)];
-    // The corners of a hexagon's box belong to its neighbours.
+    // A cell that is mostly off a hexagon has no text.
     return cell.hasAttribute("data-group") ? cell : undefined;
   }
 
@@ -79,7 +92,6 @@ function lightCells(stage) {
   }
 
   function light() {
-    // A border comes before its field, so it is found before the parts that it cuts off the field.
     const tile = every(".tile", stage).find(cellOf);
     const cell = tile && cellOf(tile);
     const images = cell ? every(`[data-group="${cell.dataset.group}"]`, tile) : [];
