@@ -151,4 +151,24 @@ def test_each_kind_of_tile_is_defined_once(bond):
     design = floor_with_no_grout(bond, 30, ["black"])
     svg = svg_text(design.plan, design.style)
     assert svg.count('<g id="tile-') == len(SIZES[bond])
-    assert svg.count('href="#tile-') == len(list(design.plan.pieces()))
+    assert svg.partition('<g id="tiles">')[2].count('href="#tile-') == len(
+        list(design.plan.pieces())
+    )
+
+
+@WRITERS
+def test_a_border_does_not_show_in_the_joints_that_run_up_to_it(through):
+    design = loads("""
+        size = { tile = "300mm x 100mm", grout = 0 }
+        tiles.plank = { pattern = " ", colors.ground = "black" }
+        tiles.band = { pattern = " ", colors.ground = "white", size = "200mm x 100mm" }
+        [floor]
+        field = "plank"
+        bond = "herringbone"
+        angle = 45
+        room = "1.2m x 1m"
+        border = { edge = "band" }
+    """)
+    picture = through(design.plan, design.style, 487)
+    planks = [piece for piece in design.plan.pieces() if piece.tile.name == "plank"]
+    assert pixels_in(region_of(planks), picture, design.plan).max() <= 24  # a bare seam is 64

@@ -37,15 +37,21 @@ class Floors:
         pieces = list(plan.pieces(window))
         if bed := plan.bed(window):
             self._canvas.addLiteral(f"{_fill(self._style.rgb('grout'))}\n{rings_path(bed)} f")
-        if len(pieces) > 1 and not plan.joint:
+        tiles_touch = len(pieces) > 1 and not plan.joint
+        rims = underlay.rims_of(plan) if tiles_touch else []
+        if rims:
             with self._clipped(ring for piece in pieces for ring in piece.rings()):
-                self._draw_underlay(plan, window)
+                self._draw_underlay(plan, window, rims)
         for piece in pieces:
-            with self._clipped(piece.kept or []):
-                self._place(self._face(piece.tile), piece)
+            self._lay(piece, rims)
 
-    def _draw_underlay(self, plan: Plan, window: Window) -> None:
-        rims = underlay.rims_of(plan)
+    def _lay(self, piece: Piece, rims: list[Rim]) -> None:
+        with self._clipped(piece.kept or []):
+            if piece.kept and rims:
+                self._place(self._rim(piece.tile, rims[0]), piece)
+            self._place(self._face(piece.tile), piece)
+
+    def _draw_underlay(self, plan: Plan, window: Window, rims: list[Rim]) -> None:
         pieces = list(underlay.cut_pieces_first(plan, window))
         drawings = {piece.tile: self._drawing(piece.tile) for piece in pieces}
         for piece in underlay.mitred_pieces(plan, window):
@@ -55,6 +61,9 @@ class Floors:
         for rim in rims:
             for piece in pieces:
                 self._place(self._rim(piece.tile, rim), piece)
+        for piece in pieces:
+            if underlay.is_laid_twice(piece, plan):
+                self._lay(piece, rims)
 
     @contextmanager
     def _clipped(self, rings: Iterable[Ring]) -> Iterator[None]:

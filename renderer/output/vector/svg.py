@@ -59,8 +59,7 @@ def _lines(plan: Plan, style: Style, title: str) -> Iterator[str]:
         yield from _underlay(plan, drawings, rims, numbers)
     yield '<g id="tiles">'
     for index, piece in enumerate(plan.pieces()):
-        use = _use(f"tile-{numbers[piece.tile]}", piece)
-        yield f'<g clip-path="url(#cut-{index})">{use}</g>' if piece.kept else use
+        yield _laid(piece, index, numbers[piece.tile], bool(rims))
     yield "</g>"
     yield FOOT
 
@@ -88,10 +87,11 @@ def _rim_name(rim: Rim) -> str:
 
 def _references(plan: Plan, drawings: Mapping[Tile, Drawing], rims: int) -> int:
     """Count those that a viewer would follow, if each mark that recurs were stored once."""
-    total = len(plan.cut_pieces()) + bool(rims)  # the clip paths
+    total = len(plan.cut_pieces()) * (2 if rims else 1) + bool(rims)  # clips, and rims inside them
     counts = plan.piece_counts()
     if rims:
         counts.update(piece.tile for piece in underlay.mitred_pieces(plan))
+        counts.update(each.tile for each in plan.pieces() if underlay.is_laid_twice(each, plan))
     for tile, count in counts.items():
         fills = drawings[tile].fills
         marks = sum(len(centres) for fill in fills for _, centres in fill.path.repeated)
@@ -110,7 +110,18 @@ def _underlay(
     for rim in rims:
         for piece in underlay.cut_pieces_first(plan):
             yield _use(f"{_rim_name(rim)}-{numbers[piece.tile]}", piece)
+    for index, piece in enumerate(plan.pieces()):
+        if underlay.is_laid_twice(piece, plan):
+            yield _laid(piece, index, numbers[piece.tile], bool(rims))
     yield "</g>"
+
+
+def _laid(piece: Piece, index: int, tile_number: int, has_rim: bool) -> str:
+    face = _use(f"tile-{tile_number}", piece)
+    if not piece.kept:
+        return face
+    rim = _use(f"rim-{tile_number}", piece) if has_rim else ""
+    return f'<g clip-path="url(#cut-{index})">{rim}{face}</g>'
 
 
 def _copies(fill: str, part: Part) -> Iterator[str]:

@@ -5,7 +5,10 @@ A viewer's anti-aliasing lets a little through at every joint. From the bottom, 
 - the whole tile under each half of a mitred corner;
 - a patch under each point where tiles meet;
 - each tile's rim: a strip along both sides of its edge, in the colours that reach that edge;
-- the rim's ends again, since a joint that stops at a tile's side has that tile's rim under it.
+- the rim's ends again, since a joint that stops at a tile's side has that tile's rim under it;
+- a copy of each cut piece, since a border's rim and a cut tile's lie under each other's joints.
+
+A cut piece also has its rim inside its clip. Otherwise its uncut edges would be softened twice.
 """
 
 from collections import defaultdict
@@ -54,6 +57,11 @@ def cut_pieces_first(plan: Plan, window: Window | None = None) -> Iterator[Piece
     cut = (piece for piece in plan.pieces(window) if piece.kept)
     whole = (piece for piece in plan.pieces(window) if not piece.kept)
     return chain(cut, whole)
+
+
+def is_laid_twice(piece: Piece, plan: Plan) -> bool:
+    """Tell whether a piece has a copy under it. In straight rows only a wall cuts across tiles."""
+    return bool(piece.kept) and not isinstance(plan, GridPlan)
 
 
 def corner_patches(
