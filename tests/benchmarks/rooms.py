@@ -1,4 +1,4 @@
-"""Lay many rooms in round figures, and list any that go wrong.
+"""Lay many rooms in round figures, half of them in other shapes and bonds, and list any that go wrong.
 
 python tests/benchmarks/rooms.py [COUNT]
 """
@@ -9,12 +9,12 @@ from multiprocessing import Pool
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
-from floor.round_rooms import check_job, round_job
+from floor.round_rooms import check_job, round_job, shaped_job
 
 
 def fault_of(seed):
     try:
-        check_job(round_job(seed))
+        check_job((shaped_job if seed % 2 else round_job)(seed))
     except Exception as error:
         print(seed, repr(error), flush=True)
         return repr(error)

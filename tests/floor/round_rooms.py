@@ -5,6 +5,7 @@ Round figures put a tile's edge exactly on a wall's line, which random millimetr
 
 import cmath
 import random
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -78,6 +79,43 @@ def round_job(seed):
     return Job(layout, Style(tile_mm=tile, grout_mm=joint, wall_gap_mm=gap), floor)
 
 
+def shaped_job(seed):
+    """Return the same room, laid with another shape or bond."""
+    layout, style, floor = round_job(seed)
+    draw = random.Random(-seed)
+    side, joint = style.tile_size[0], style.grout
+    half = (side - joint) / 2
+    tile = layout.field[0]
+
+    def sized(name, width, height):
+        return replace(tile, name=name, size=f"{float(width)}mm x {float(height)}mm")
+
+    oblong = [sized("oblong", side, draw.choice([side / 2, side / 4, half]))]
+    units = {n: n * (half + joint) - joint for n in (1, 2, 3)}
+    modules = [(1, 1), (1, 2), (2, 2), (3, 2)]
+    bond, field = draw.choice(
+        [
+            ("straight", oblong),
+            ("brick", oblong),
+            ("herringbone", oblong),
+            ("basket", [sized("strip", side, half)]),
+            ("hopscotch", [tile, sized("dot", side / 2, side / 2)]),
+            ("versailles", [sized(f"{a}x{b}", units[a], units[b]) for a, b in modules]),
+            ("hexagons", [replace(tile, name="hexagon")]),
+        ]
+    )
+    border = layout.border
+    if border and draw.random() < 0.7:
+        edge = replace(EDGE, size=f"{float(side)}mm x {float(side / 2)}mm")
+        border = Border(edge, fill=draw.choice([PLAIN, None]))
+    if bond == "hexagons":
+        bond, style = "straight", replace(style, shape="hexagon")
+    offset = draw.choice(["1/2", "1/3", "1/4", "1/5"]) if bond == "brick" else None
+    angle = draw.choice([0, 0, 0, 45, 90, 30])
+    changes = {"field": field, "bond": bond, "offset": offset, "angle": angle, "border": border}
+    return Job(replace(layout, **changes), style, floor)
+
+
 def _corners(shape, length):
     left, middle, right = length(1, 3), length(1, 3), length(1, 3)
     upper = length(2.5, 5)
@@ -110,15 +148,20 @@ def check_job(job):
         return
     listed = design.estimate().as_dict(pieces=True)["pieces"]
     pieces = [Polygon(piece["outline"][0], piece["outline"][1:]) for piece in listed]
-    side, joint, gap = map(float, (job.style.tile_size[0], job.style.grout, job.style.wall_gap))
+    joint, gap = float(job.style.grout), float(job.style.wall_gap)
+    areas = {name: _area(tile, job.style) for name, tile in design.tiles.items()}
     has_curves = any(cutout.diameter for cutout in job.layout.room.cutouts)
     for piece, entry in zip(pieces, listed, strict=True):
+        whole = areas[entry["tile"]]
         assert piece.is_valid
         assert not piece.buffer(-1.49).is_empty, "a crumb"
         if entry["label"]:
             ring = [complex(*point) for point in entry["outline"][0]]
             _check_corners(ring, has_curves)
-            assert len(ring) > 4 or piece.area < side**2 - 0.01, "a cut that takes nothing off"
+            is_nipped = len(ring) > len(design.tiles[entry["tile"]].shape.outline)
+            assert is_nipped or piece.area < whole - 0.01, "a cut that takes nothing off"
+        else:
+            assert abs(piece.area - whole) < 0.01, "a whole tile of the wrong size"
     shrunk = shapely.buffer(pieces, -ROUNDING, join_style="mitre")
     first, second = shapely.STRtree(shrunk).query(shrunk, "dwithin", joint)
     # A wall's corner can part one tile in two, and those pieces meet at that corner.
@@ -129,6 +172,14 @@ def check_job(job):
     assert job.floor.buffer(-least_gap).covers(shapely.MultiPolygon(list(shrunk))), "a narrow gap"
     bare = job.floor - shapely.union_all(pieces, grid_size=ROUNDING)
     assert bare.buffer(-(gap + joint + 3)).is_empty, "a missing piece"
+
+
+def _area(tile, style):
+    if tile.size:
+        width, height = (float(length.strip(" m")) for length in tile.size.split("x"))
+        return width * height
+    square = float(style.tile_mm) ** 2
+    return square * 3**0.5 / 2 if tile.name == "hexagon" else square
 
 
 def _check_corners(ring, has_curves):

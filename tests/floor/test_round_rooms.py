@@ -3,7 +3,7 @@
 import pytest
 from samples import GALLERY, design, pattern, same
 
-from floor.round_rooms import check_job, round_job
+from floor.round_rooms import check_job, round_job, shaped_job
 from renderer import Tile, load
 from renderer.faces.coats import is_plain
 from renderer.faces.style import Style
@@ -13,6 +13,12 @@ from renderer.faces.style import Style
 def test_outlines_are_valid_and_joints_are_true(first):
     for seed in range(first, first + 30):
         check_job(round_job(seed))
+
+
+@pytest.mark.parametrize("first", range(0, 120, 30))
+def test_so_are_those_of_every_shape_and_bond(first):
+    for seed in range(first, first + 30):
+        check_job(shaped_job(seed))
 
 
 def test_a_tile_whose_edge_lies_on_a_walls_line_is_cut_as_a_rectangle():
