@@ -6,7 +6,8 @@ from renderer.errors import DesignError
 from renderer.faces.style import Style
 from renderer.floor.borders import Border
 from renderer.floor.layout import Layout
-from renderer.floor.rooms.room import Cutout, Door, Room
+from renderer.floor.rooms.fittings import Cutout, Door
+from renderer.floor.rooms.room import Room
 from renderer.gallery import build_gallery
 from renderer.text.canvas import draw
 from renderer.text.floor import Floor

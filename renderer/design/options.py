@@ -11,7 +11,8 @@ from renderer.errors import DesignError, expect, expect_names, named, option, un
 from renderer.faces.style import Style
 from renderer.files import StrPath
 from renderer.floor.layout import EXTENTS, Layout, Size
-from renderer.floor.rooms.room import Point, Room
+from renderer.floor.rooms.fittings import Point
+from renderer.floor.rooms.room import Room
 from renderer.lengths import parse_length, within
 from renderer.text.tile import Tile
 

@@ -16,7 +16,8 @@ from renderer.faces.style import Style
 from renderer.floor.borders import Border
 from renderer.floor.layout import Layout
 from renderer.floor.lays import parse_map
-from renderer.floor.rooms.room import Cutout, Door, Room
+from renderer.floor.rooms.fittings import Cutout, Door
+from renderer.floor.rooms.room import Room
 from renderer.text.canvas import run_commands
 from renderer.text.layer import SYMMETRIES, Layer
 from renderer.text.pattern import Origin, Pattern, parse_pattern

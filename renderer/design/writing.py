@@ -14,7 +14,7 @@ from renderer.errors import printable
 from renderer.faces.style import Style
 from renderer.files import plain
 from renderer.floor.layout import Layout
-from renderer.floor.rooms.room import Cutout, Door
+from renderer.floor.rooms.fittings import Cutout, Door
 from renderer.lengths import write_length
 from renderer.text.floor import Floor
 from renderer.text.grids import Grid

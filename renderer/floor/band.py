@@ -32,7 +32,7 @@ def band_round(
     """Yield each stone of the border, corners first, with the pieces that are laid there."""
     band = _Band(border, style)
     rings = [ring for polygon in polygons_of(panel) for ring in rings_of(polygon)]
-    stones = [stone for ring in rings for stone in band.corners(ring)]
+    stones = [stone for ring in rings for stone in band.corners(ring, panel)]
     stones += [stone for ring in rings for stone in band.runs(ring)]
     cutter = Cutter(area)
     for stone in _kept_apart(stones, panel, band.joint):
@@ -50,11 +50,23 @@ class _Band:
         self._outer = border.corner_laid(Mitre.OUTER, style)
         self._inner = border.corner_laid(Mitre.INNER, style)
 
-    def corners(self, ring: Ring) -> Iterator[Stone]:
+    def corners(self, ring: Ring, panel: Region) -> Iterator[Stone]:
+        """Yield the stone at each corner. Where two parts of a panel meet, their bands join."""
+        step = self.joint + self._depth
+        rug = grown(panel, step)
         for corner, arriving, leaving in _turns(ring):
             outward = -1j * (arriving + leaving)
             centre = corner + outward * (self.joint + self._depth / 2)
-            laid = self._outer if cross(arriving, leaving) > 0 else self._inner
+            if _holds(panel, centre):
+                centre -= arriving * step
+            bare = [way for way in (1, 1j, -1, -1j) if not _holds(rug, centre + way * step)]
+            if len(bare) == 1:  # it lies in the other part's run
+                continue
+            if not bare:
+                diagonals = (outward, outward * 1j, outward * -1j)
+                notches = [way for way in diagonals if not _holds(rug, centre + way * step)]
+                outward = notches[0] if notches else outward
+            laid = self._outer if bare else self._inner
             turns = _quarters(outward / (-1 - 1j))  # from the top left
             space = _box(centre, 1, self._depth, self._depth)
             yield Stone(laid._replace(turns=turns), centre, space)
@@ -91,6 +103,10 @@ def _turns(ring: Ring) -> Iterator[tuple[complex, complex, complex]]:
     for index, corner in enumerate(ring):
         before, after = ring[index - 1], ring[(index + 1) % len(ring)]
         yield corner, 1j ** _quarters(corner - before), 1j ** _quarters(after - corner)
+
+
+def _holds(region: Region, point: complex) -> bool:
+    return bool(shapely.contains_xy(region, point.real, point.imag))
 
 
 def _quarters(heading: complex) -> int:

@@ -12,7 +12,8 @@ from renderer.errors import DesignError, choose, expect, key_name, located, name
 from renderer.floor.bonds import BONDS
 from renderer.floor.borders import Border
 from renderer.floor.lays import LAYS, block_of, parse_size
-from renderer.floor.rooms.room import Point, Room, parse_point
+from renderer.floor.rooms.fittings import Point, parse_point
+from renderer.floor.rooms.room import Room
 from renderer.text.floor import Floor, check_size
 from renderer.text.tile import Tile
 

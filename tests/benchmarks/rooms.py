@@ -1,4 +1,4 @@
-"""Lay many rooms in round figures, half of them in other shapes and bonds, and list any that go wrong.
+"""Lay many rooms in round figures, in every shape and bond, and list any that go wrong.
 
 python tests/benchmarks/rooms.py [COUNT]
 """

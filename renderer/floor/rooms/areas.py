@@ -1,21 +1,14 @@
 """The regions of a room, with shapely: its floor, and where tiles may lie."""
 
-import math
-from itertools import combinations
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from shapely import LineString, Point
-
-from renderer.art.outline import bounds, dot, rectangle
-from renderer.errors import DesignError
+from renderer.art.outline import bounds, rectangle
 from renderer.faces.regions import Region, grown, polygon_of
 from renderer.floor.grid import MOST_TAKEN
-from renderer.floor.overlay import HAIR, common, merged, straightened, without
-
-if TYPE_CHECKING:
-    from renderer.floor.rooms.room import Cutout, Room
-
-_CIRCLE_SIDES = 96
+from renderer.floor.overlay import common, merged, straightened, without
+from renderer.floor.rooms.checks import region_of
+from renderer.floor.rooms.fittings import Cutout
+from renderer.floor.rooms.room import Room
 
 
 class Pipe(NamedTuple):
@@ -52,42 +45,7 @@ def box_area(corner: complex, size: complex, gap: float) -> Area:
     return Area(box, grown(box, give), give, ())
 
 
-def region_of(cutout: "Cutout", margin: float = 0) -> Region:
-    centre, half = cutout.centre, cutout.extent / 2 + margin * (1 + 1j)
-    if cutout.diameter is None:
-        low, high = centre - half, centre + half
-        return polygon_of(rectangle(low.real, low.imag, high.real, high.imag))
-    # With a margin, the polygon lies outside its circle, so that all of the gap is kept.
-    radius = half.real / math.cos(math.pi / _CIRCLE_SIDES) if margin else half.real
-    return Point(centre.real, centre.imag).buffer(radius, quad_segs=_CIRCLE_SIDES // 4)
-
-
-def check_room(room: "Room") -> None:
-    lines = [LineString([(a.real, a.imag), (b.real, b.imag)]) for a, b in room.sides]
-    for (first, one), (second, other) in combinations(enumerate(lines, 1), 2):
-        if one.distance(other) > HAIR:
-            continue
-        run, following = (
-            end - start for start, end in (room.sides[first - 1], room.sides[second - 1])
-        )
-        doubles_back = dot(run, following) < (1e-12 - 1) * abs(run) * abs(following)
-        if doubles_back or second - first not in (1, len(lines) - 1):
-            verb = "runs back along" if doubles_back else "crosses"
-            raise DesignError(
-                f"wall {second} {verb} wall {first}; check their directions and lengths"
-            )
-    floor = grown(polygon_of(room.corners), 0.01)
-    for number, cutout in enumerate(room.cutouts, 1):
-        if not floor.covers(region_of(cutout)):
-            where = "reaches" if floor.intersects(region_of(cutout)) else "lies"
-            raise DesignError(
-                f"{room.cutout_name(number)} {where} outside the room; its place is measured "
-                "right and down from the top left",
-                key=f"cutouts[{number}]",
-            )
-
-
-def floor_of(room: "Room", gap: float = 0, cutouts: "list[Cutout] | None" = None) -> Region:
+def floor_of(room: Room, gap: float = 0, cutouts: list[Cutout] | None = None) -> Region:
     """All that is `gap` or more from the walls and cutouts."""
     obstacles = [region_of(each, gap) for each in (room.cutouts if cutouts is None else cutouts)]
     floor = polygon_of(room.corners)
@@ -95,7 +53,7 @@ def floor_of(room: "Room", gap: float = 0, cutouts: "list[Cutout] | None" = None
     return straightened(without(inside, merged(obstacles)))
 
 
-def area_of(room: "Room", gap: float, cutouts: "list[Cutout] | None" = None) -> Area:
+def area_of(room: Room, gap: float, cutouts: list[Cutout] | None = None) -> Area:
     """Return where tiles may lie, among all of the room's cutouts or only the given ones."""
     cutouts = list(room.cutouts) if cutouts is None else cutouts
     give = min(MOST_TAKEN, gap / 2)
@@ -110,7 +68,7 @@ def area_of(room: "Room", gap: float, cutouts: "list[Cutout] | None" = None) -> 
     return Area(strict, relaxed, give, pipes)
 
 
-def built_in(room: "Room") -> "list[Cutout]":
+def built_in(room: Room) -> list[Cutout]:
     """The rectangles that stand against a wall, as a bath does. A border goes round them."""
     walls = polygon_of(room.corners).exterior
     return [c for c in room.cutouts if c.diameter is None and walls.distance(region_of(c)) < 1]

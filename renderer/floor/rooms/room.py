@@ -1,6 +1,5 @@
 """A room as it is measured: its walls, what stands in it, and its doors."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
@@ -8,76 +7,10 @@ from functools import cached_property
 
 from renderer import limits
 from renderer.art.outline import edges_of
-from renderer.errors import DesignError, about, expect, expect_list, located, quote
+from renderer.errors import DesignError, about, expect, expect_list, located
+from renderer.floor.rooms.fittings import Cutout, Door
 from renderer.floor.rooms.walls import Walls, parse_walls
-from renderer.lengths import parse_length, parse_rectangle, show_length
-
-Point = Sequence[str] | str  # two lengths, right and down from the top left of the room
-
-
-def parse_point(typed: Point) -> complex:
-    parts = typed
-    if isinstance(typed, str):
-        parts = re.split(r", +|; *|(?<![0-9]),| *[x×] *|(?<=^0),", typed.strip("[]() ")[:200])
-    if not isinstance(parts, list | tuple) or len(parts) != 2:
-        raise DesignError(f'{quote(typed)} is not a point; give two lengths, as "30cm, 1.2m"')
-    across, down = (float(parse_length(part).mm) for part in parts)
-    return complex(across, down)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Cutout:
-    """A rectangle of `size` with its top left `at` a point, or a circle centred there."""
-
-    at: Point
-    size: str | None = None
-    diameter: str | None = None
-    name: str = ""
-
-    def __post_init__(self) -> None:
-        expect(self.name, str, "name")
-        if (self.size is None) == (self.diameter is None):
-            raise DesignError("needs a size or a diameter, and only one of them")
-        with located(key="at"):
-            parse_point(self.at)
-        with located(key="size" if self.diameter is None else "diameter"):
-            if not self.extent.real or not self.extent.imag:
-                raise DesignError("is 0; give the cutout's real size")
-        if not isinstance(self.at, str):
-            object.__setattr__(self, "at", tuple(map(str, self.at)))
-
-    @cached_property
-    def extent(self) -> complex:
-        if self.diameter is not None:
-            return float(parse_length(self.diameter).mm) * (1 + 1j)
-        width, height = parse_rectangle(str(self.size))
-        return complex(width.mm, height.mm)
-
-    @property
-    def centre(self) -> complex:
-        return parse_point(self.at) + (self.extent / 2 if self.diameter is None else 0)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Door:
-    """`at` runs from the start of its wall to its nearer side. Walls count from 1."""
-
-    wall: int
-    at: str
-    width: str
-
-    def __post_init__(self) -> None:
-        expect(self.wall, int, "wall")
-        with located(key="at"):
-            parse_length(self.at)
-        with located(key="width"):
-            if not parse_length(self.width).mm:
-                raise DesignError("is 0; give the door's real width")
-
-    @property
-    def span(self) -> tuple[float, float]:
-        start = parse_length(self.at).mm
-        return float(start), float(start + parse_length(self.width).mm)
+from renderer.lengths import show_length
 
 
 @dataclass(frozen=True)
@@ -96,9 +29,10 @@ class Room:
             with located(key=key):
                 limits.check(len(getattr(self, key)), limits.CUTOUTS, key, "give fewer")
         if not self.is_rectangle or self.cutouts:
-            from renderer.floor.rooms.areas import check_room
+            from renderer.floor.rooms.checks import check_cutouts, check_walls
 
-            check_room(self)
+            check_walls(self.corners)
+            check_cutouts(self.corners, self.cutouts)
         for number, door in enumerate(self.doors, 1):
             with located(key=f"doors[{number}]"), about(f"door {number}"):
                 self._check_door(door)
@@ -167,7 +101,3 @@ class Room:
         start, end = self.sides[door.wall - 1]
         near, far = (start + (end - start) / abs(end - start) * along for along in door.span)
         return near, far
-
-    def cutout_name(self, number: int) -> str:
-        name = self.cutouts[number - 1].name
-        return f"cutout {quote(name) if name else number}"
