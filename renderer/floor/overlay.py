@@ -34,7 +34,7 @@ def merged(regions: Iterable[Region]) -> Region:
 
 def straightened(region: Region) -> Region:
     """Return the region without the corners that rounding made along its edges."""
-    return _polygons(region.simplify(_MICRON))
+    return _polygons(region.simplify(_MICRON, preserve_topology=False))
 
 
 def _polygons(region: Region) -> Region:

@@ -8,6 +8,11 @@ import shapely
 from samples import design, pattern
 
 from renderer import Design, DesignError, Layout, Style, Tile, loads
+from renderer.art.outline import bounds
+from renderer.floor.field import Field
+from renderer.floor.fitting import Fitting
+from renderer.floor.laying import bond_for
+from renderer.floor.plan import GridPlan
 from renderer.floor.repeat import repeat_of
 
 ROOM = "2.4m x 1.8m"
@@ -236,3 +241,15 @@ def test_every_new_key_has_its_argument_and_is_written_back():
     for laid in (Design(layout), Design(Layout(Tile(["b"])), Style(shape="hexagon", tile_mm=150))):
         assert loads(laid.dumps()).recipe == laid.recipe
     assert Design(Layout(Tile(["b"])), Style(tile_mm=(600, 300))).plan.size == (1209, 609)
+
+
+@pytest.mark.parametrize("size", ["200mm", "60x30cm", "6in x 12in"])
+@pytest.mark.parametrize("room", ["2.4m x 1.8m", "825mm x 1m", "8ft x 5ft"])
+def test_the_fast_path_lays_what_the_general_engine_does(room, size):
+    laid = pattern(room=room, tile_size=size, lay="checker")
+    layout, style = laid.layout, laid.style
+    general = Fitting(layout, style, Field(layout, None), bond_for(layout, style)).plan()
+    assert isinstance(laid.plan, GridPlan)
+    assert general.floor == laid.floor
+    for fast, slow in zip(laid.plan.pieces(), general.pieces(), strict=True):
+        assert bounds(fast.rings()[0]) == pytest.approx(bounds(slow.rings()[0]), abs=0.001)
