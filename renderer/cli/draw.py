@@ -39,5 +39,5 @@ def command(file: str | None, output: str | None) -> None:
         return
     tile = Tile(rows, symmetry="none", origin=origin._replace(file=name))
     square = Design(Floor([[tile]]), Style(grout_mm=0)).image()
-    cell = square.width // tile.side
+    cell = square.width // tile.grid.columns
     common.save_picture(square.crop((0, 0, cell * len(rows[0]), cell * len(rows))), output)

@@ -10,13 +10,13 @@ import numpy as np
 import shapely
 from PIL import Image
 
-from renderer.art.outline import rotation
+from renderer.art.outline import Ring, rotation
 from renderer.art.pose import Pose
 from renderer.faces.regions import polygon_of
 from renderer.faces.style import Style
 from renderer.floor.plan import Piece, Plan, one_tile
 from renderer.output.raster.pictures import floor_picture
-from renderer.output.raster.scale import Scale, placement_of
+from renderer.output.raster.scale import Scale, lies_square, placement_of
 from renderer.text.marks import CellBox, pose_of_quarter
 from renderer.text.tile import Tile
 
@@ -30,19 +30,19 @@ class InText(NamedTuple):
     tile: tuple[int, int]
 
 
-def grid_of(tile: Tile) -> tuple[int, int]:
-    """Return a tile's columns and rows of cells."""
-    return tile.side, tile.side
-
-
 def tile_picture(tile: Tile, style: Style, cell: int) -> Image.Image:
-    """Draw a tile alone, with no grout."""
-    return floor_picture(one_tile(tile), style, cell)
+    """Draw a tile alone, with no grout. Round a hexagon is its ground."""
+    picture = floor_picture(one_tile(tile), style, cell)
+    if picture.mode == "RGB":
+        return picture
+    on_ground = Image.new("RGB", picture.size, style.ground_rgb(tile))
+    on_ground.paste(picture, mask=picture)
+    return on_ground
 
 
 def pose_at(tile: Tile, layer: int, area: CellBox) -> Pose:
     """Return the pose that a layer's symmetry gives to the quarter in which `area` starts."""
-    columns, rows = grid_of(tile)
+    columns, rows = tile.grid
     symmetry = tile.symmetry_of(tile.stack[layer])
     return pose_of_quarter(symmetry, 2 * area[0] >= columns, 2 * area[1] >= rows)
 
@@ -64,7 +64,7 @@ def grout_for_size(scale: Scale, size: tuple[int, int]) -> float | None:
         for pixels, own, tiles in zip(size, scale.size, plan.floor.size, strict=True)
     }
     extra = wider.pop()
-    joint = scale.pixels(plan.joint) + extra
+    joint = scale.joint + extra
     if plan.room or wider or not extra or not extra.is_integer() or joint < 0:
         return None
     mm = joint * float(plan.finest.shape.width) / scale.tile
@@ -78,10 +78,12 @@ class Placed:
     def __init__(self, piece: Piece, scale: Scale, zoom: tuple[float, float]) -> None:
         self.piece = piece
         self.tile = piece.tile
-        self.columns, self.rows = grid_of(piece.tile)
+        self.columns, self.rows = piece.tile.grid
         self.area: CellBox = (0, 0, self.columns, self.rows)
         self.middle = complex(self.columns, self.rows) / 2
-        self.turn = Pose.turn(int(piece.angle // 90))  # as the text shows it
+        self.turn = _turn_in_text(piece, scale.plan)
+        self.fills_grid = not piece.kept and not piece.tile.shape.is_hexagon  # so no cell is cut
+        self.lies_square = lies_square(piece.tile, piece.angle)
         self._plan = scale.plan
 
         def zoomed(point: complex) -> complex:
@@ -110,9 +112,13 @@ class Placed:
     @cached_property
     def _kept(self) -> shapely.Polygon:
         """What no wall has cut off, in cells."""
-        mm = float(self._plan.finest.shape.width)
-        rings = self.piece.on_tile()
-        return polygon_of(*([at * self.columns / mm + self.middle for at in r] for r in rings))
+        return polygon_of(*map(self._in_cells_from_mm, self.piece.on_tile()))
+
+    def _in_cells_from_mm(self, ring: Ring) -> Ring:
+        size = self.tile.shape.size
+        across = self.columns / size.real
+        down = self.rows / size.imag
+        return [self.middle + complex(at.real * across, at.imag * down) for at in ring]
 
     @cached_property
     def outline(self) -> shapely.Polygon:
@@ -124,7 +130,7 @@ class Placed:
     def holds(self, cells: np.ndarray, inset: float = 0) -> np.ndarray:
         """Tell which points are on the piece, and over `inset` pixels from its edge."""
         spare = inset / self.cell
-        if self.piece.kept:
+        if not self.fills_grid:
             inner = self._kept.buffer(-spare) if spare else self._kept
             return np.asarray(shapely.contains_xy(inner, cells.real, cells.imag))
         apart = cells - self.middle
@@ -136,7 +142,9 @@ class Placed:
         if not self.piece.kept:
             return self.columns * self.rows
         middles = np.arange(self.columns) + 1j * np.arange(self.rows)[:, None] + (0.5 + 0.5j)
-        return int(self.holds(middles).sum())
+        whole = polygon_of(self._in_cells_from_mm(self.tile.shape.outline))
+        is_cut_off = shapely.contains_xy(whole, middles.real, middles.imag) & ~self.holds(middles)
+        return self.columns * self.rows - int(is_cut_off.sum())
 
     def view(self, image: Image.Image, area: CellBox, count: int) -> Image.Image:
         """Take an area's pixels at `count` by `count` points, turned back to how it was drawn."""
@@ -161,13 +169,24 @@ class Placed:
 
     def hole_in_text(self, plan: Plan, point: complex) -> InText:
         """Find the first cell of the place for a tile, near this one, that holds a pixel."""
-        pitch = (
-            self.cell * self.columns * float(1 + self._plan.joint / self._plan.finest.shape.width)
-        )
-        apart = (point - self.in_picture(self.middle)) / pitch
-        place = np.add(self.piece.place, (round(apart.real), round(apart.imag)))
+        size = self.tile.shape.size
+        joint = float(self._plan.joint)
+        width = abs(self._across) * self.columns * (1 + joint / size.real)
+        height = abs(self._down) * self.rows * (1 + joint / size.imag)
+        across, down = self.turn.fit(width, height)
+        apart = point - self.in_picture(self.middle)
+        place = np.add(self.piece.place, (round(apart.real / across), round(apart.imag / down)))
         column, row = place.clip(0, np.subtract(plan.floor.size, 1)).tolist()
         return _in_text(plan, column, row, 0, 0)._replace(char=" ")
+
+
+def _turn_in_text(piece: Piece, plan: Plan) -> Pose:
+    """Return how the text shows a piece's tile, which leaves out any turn that its bond gives."""
+    column, row = piece.place
+    laid = plan.floor.rows[row][column]
+    if laid and not laid.mitre and laid.tile == piece.tile:
+        return Pose.turn(laid.turns)
+    return Pose.turn(int(piece.angle // 90))
 
 
 def _in_text(plan: Plan, column: int, row: int, across: int, down: int) -> InText:

@@ -12,7 +12,7 @@ from renderer.art.colors import RGB, show_color
 from renderer.art.pose import Pose
 from renderer.compare.aligning import Aligned
 from renderer.compare.alphabet import SAMPLES, VIEW, Alphabet, Lettering, alphabet_of, smoothed
-from renderer.compare.cells import Placed, grid_of, points_in, pose_at, tile_picture
+from renderer.compare.cells import Placed, points_in, pose_at, tile_picture
 from renderer.compare.differing import ROUNDING
 from renderer.compare.levels import Array, levels, rgb_of, size_of
 from renderer.compare.report import Difference
@@ -135,7 +135,7 @@ def _weights(placed: Placed, area: CellBox, over: int, style: Style) -> Array | 
     """Weigh a mark's samples, or return None if cuts or higher layers leave too few."""
     tile = placed.tile
     weights = _TRUST
-    if placed.piece.kept:
+    if not placed.fills_grid:
         is_kept = placed.holds(points_in(area, SAMPLES)).ravel()
         if is_kept.mean() < _MOST:
             return None
@@ -183,7 +183,7 @@ def _layers_at(tile: Tile, style: Style, area: CellBox, count: int) -> Array:
     if not count:
         return levels([style.ground_rgb(tile)] * SAMPLES**2)
     picture = _lowest_layers(tile, style, count)
-    across, down = np.divide(picture.size, grid_of(tile))
+    across, down = np.divide(picture.size, tile.grid)
     left, top, right, bottom = np.multiply(area, (across, down, across, down))
     return levels(smoothed(picture, (left, top, right, bottom))).reshape(-1, 3)
 
@@ -197,5 +197,5 @@ def _lowest_layers(tile: Tile, style: Style, count: int) -> Image.Image:
     ]
     layers = [*tile.stack[:count], *blanked]
     lower = replace(tile, pattern=None, stretch=False, weight=DEFAULT_WEIGHT, layers=layers)
-    cell = min(2 * SAMPLES, 1024 // max(grid_of(tile)))  # so that each takes 4 MB at most
+    cell = min(2 * SAMPLES, 1024 // max(tile.grid))  # so that each takes 4 MB at most
     return tile_picture(lower, style, cell)

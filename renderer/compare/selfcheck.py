@@ -7,7 +7,7 @@ import shapely
 from PIL import Image
 
 from renderer.compare.aligning import Aligned
-from renderer.compare.cells import Placed, grid_of, place_pieces, points_in
+from renderer.compare.cells import Placed, place_pieces, points_in
 from renderer.compare.differing import ROUNDING
 from renderer.compare.pictures import compare_aligned, compare_picture
 from renderer.compare.report import Comparison
@@ -59,9 +59,9 @@ def _colors_by_outlines(
     tile: Tile, style: Style, clearance: float
 ) -> tuple[np.ndarray, np.ndarray]:
     """Work out the colour at a tile's points, and which are `clearance` cells from any edge."""
-    columns, rows = grid_of(tile)
+    columns, rows = tile.grid
     from_centre = points_in((0, 0, columns, rows), _POINTS) - complex(columns, rows) / 2
-    points = shapely.points(from_centre.real, from_centre.imag)
+    points = shapely.points(from_centre.real, from_centre.imag * tile.cell_height)
     colors = np.full((_POINTS, _POINTS, 3), style.ground_rgb(tile), float)
     is_sure = np.ones((_POINTS, _POINTS), bool)
     for coat in coats_of(tile, style):

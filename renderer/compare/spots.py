@@ -67,7 +67,7 @@ def take_spots(
     weight = max(layer.weight for layer in placed.tile.stack)
     is_clear_of_corners = across + down > _OVERSHOOT * weight + 2 * reach
     is_deep = (np.minimum(across, down) > reach) & is_clear_of_corners
-    if placed.piece.kept:
+    if not placed.fills_grid:
         is_deep &= placed.holds(cells, inset=reach * placed.cell)
 
     xs = cells.real.astype(int).clip(0, placed.columns - 1)
@@ -100,7 +100,7 @@ def spots_between(
             yield Spot(placed, "hole", column, row, placed.hole_in_text(plan, point))
         else:
             in_text = placed.in_text(plan, column, row)
-            is_deep = aligned.is_exact and not placed.piece.angle % 90  # so no edge is blended
+            is_deep = aligned.is_exact and placed.lies_square  # so no edge is blended
             yield Spot(placed, "grout", column, row, in_text, int(strengths[y, x]), is_deep)
 
 

@@ -16,7 +16,7 @@ from renderer.art.colors import PALETTES
 from renderer.art.pose import Pose
 from renderer.compare.sheet import draw_sheet
 from renderer.design import pictures
-from renderer.output.raster import tiles
+from renderer.output.raster import faces
 
 compare = Design.compare
 UPRIGHT = [char for char in ASCII + DRAWN if char not in "/\\╱╲╳"]
@@ -119,8 +119,8 @@ def test_long_lists_are_summarised_but_whole_in_json(bdpq):
 
 
 def test_the_self_check_catches_a_faulty_renderer(bdpq, monkeypatch):
-    draw = tiles._draw_coats
-    monkeypatch.setattr(tiles, "_draw_coats", lambda *args: draw(*args).rotate(90))
+    draw = faces.Face.draw
+    monkeypatch.setattr(faces.Face, "draw", lambda *args: draw(*args).rotate(90))
     assert bdpq("compare", stdin=FIRST).exit_code == 1
 
 

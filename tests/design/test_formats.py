@@ -95,8 +95,8 @@ def test_large_tiles_drawn_by_windows_on_every_core_come_out_the_same(monkeypatc
         design = Design(Layout(design.tiles["star"], grid="3x3", border=design.layout.border))
     cell = 600 // design.plan.finest.side
     whole = design.image(cell=cell)
-    monkeypatch.setattr(raster, "_WHOLE_PIXELS", 0)
-    monkeypatch.setattr(bands, "_STRIP_PIXELS", 100_000)
+    monkeypatch.setattr(bands, "_WHOLE_PIXELS", 0)
+    monkeypatch.setattr(bands, "STRIP_PIXELS", 100_000)
     monkeypatch.setattr(png, "_THREADED_PIXELS", 0)
     opened = Image.open(BytesIO(png_of(design, cell=cell)))
     assert opened.mode != "P"
@@ -104,17 +104,11 @@ def test_large_tiles_drawn_by_windows_on_every_core_come_out_the_same(monkeypatc
 
 
 @pytest.mark.parametrize("bond", ["brick", "diagonal"])
-def test_large_tiles_in_a_bond_are_drawn_by_patches(monkeypatch, bond):
-    """On the slant, only the pixels where a line runs off its tile may differ."""
+def test_large_tiles_in_a_bond_are_the_same_in_any_window(monkeypatch, bond):
     design = load(GALLERY / "first.txt", room="25cm x 20cm", bond=bond, lay="turn", symmetry="none")
     whole = design.image(cell=350)
-    monkeypatch.setattr(raster, "_LARGEST_SPRITE", 1024)
-    monkeypatch.setattr(bands, "_STRIP_PIXELS", 100_000)
-    patched = design.image(cell=350)
-    unchanged = ImageChops.difference(patched, whole).convert("L").histogram()[0]
-    assert whole.width * whole.height - unchanged <= (100 if bond == "diagonal" else 0)
-    opened = Image.open(BytesIO(png_of(design, cell=350)))
-    assert ImageChops.difference(opened.convert("RGB"), patched).getbbox() is None
+    monkeypatch.setattr(raster, "STRIP_PIXELS", 100_000)
+    assert same(Image.open(BytesIO(png_of(design, cell=350))), whole)
 
 
 def test_each_distinct_band_is_compressed_once(monkeypatch):

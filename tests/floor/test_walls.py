@@ -11,7 +11,6 @@ from PIL import Image
 from samples import FIRST, GALLERY, design, pattern, same
 
 from renderer import DesignError, Room, load
-from renderer.output.raster.rings import rings_mask
 
 L_SHAPE = "right 2.6m, down 1.3m, left 0.9m, down 0.8m, left 1.7m"
 TILE = "tiles.a.pattern = 'b'\n[floor]\n"
@@ -187,14 +186,6 @@ def test_picture_and_svg_agree_and_are_clear_outside_the_room(bond, grout):
 def test_the_picture_of_a_room(check_image, name):
     laid = load(GALLERY / f"{name}.toml")
     check_image(laid.image(cell=48 // laid.plan.finest.side), name)
-
-
-@pytest.mark.parametrize("error", [0.001, -0.001, 0.001j, -0.001j])
-def test_rounding_a_corner_does_not_move_a_slanted_edge(error):
-    diamond = [20 + 2j, 38 + 20j, 20 + 38j, 2 + 20j]
-    for index in range(4):
-        rounded = [at + error * (n == index) for n, at in enumerate(diamond)]
-        assert same(rings_mask([rounded], (40, 40)), rings_mask([diamond], (40, 40)))
 
 
 def test_cost_and_materials(bdpq, folder):

@@ -9,9 +9,9 @@ from renderer import limits
 from renderer.errors import DesignError
 from renderer.faces.style import Style
 from renderer.floor.plan import Plan
-from renderer.output.raster.floors import SMALLER, Raster, raster_of
+from renderer.output.raster.floors import SMALLER, Picture, raster_of
 from renderer.output.raster.png import write_png
-from renderer.output.raster.scale import Scale, pixels_per_metre, whole_density
+from renderer.output.raster.scale import Scale, whole_density
 
 MOST_BY_DEFAULT = {"WEBP": 16_000_000}  # pixels; its encoder takes over 20 bytes for each
 _LONGEST_SIDE = {"PNG": limits.PNG_SIDE, "JPEG": 65_500, "WEBP": 16_383}
@@ -28,12 +28,12 @@ def floor_picture(plan: Plan, style: Style, cell: int) -> Image.Image:
     return raster_of(Scale(plan, cell), style).image()
 
 
-def write_floor(raster: Raster, file: BinaryIO, format_name: str) -> None:
+def write_floor(picture: Picture, file: BinaryIO, format_name: str) -> None:
     if format_name == "PNG":
-        write_png(raster, file)
+        write_png(picture, file)
     else:
-        _check_side(raster.size, format_name)
-        write_image(raster.image(), file, format_name, raster.scale.dpi)
+        _check_side(picture.size, format_name)
+        write_image(picture.image(), file, format_name, picture.dpi)
 
 
 def write_image(
@@ -56,8 +56,6 @@ def write_image(
 
 def _resolution(format_name: str, dpi: float) -> dict[str, Any]:
     """The encoder's options that record the true size, where the format can hold it."""
-    if format_name == "PNG" and pixels_per_metre(dpi):
-        return {"dpi": (dpi, dpi)}
     if format_name != "JPEG":
         return {}
     if whole := whole_density(dpi, 2**16 - 1):

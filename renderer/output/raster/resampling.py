@@ -1,6 +1,7 @@
 """Pictures of an exact width, and pictures that repeat."""
 
 import math
+from collections.abc import Iterator
 
 from PIL import Image
 
@@ -8,25 +9,78 @@ from renderer import limits
 from renderer.errors import DesignError, expect, option
 from renderer.faces.style import Style
 from renderer.floor.plan import Plan
-from renderer.output.raster.floors import SMALLER, raster_of
+from renderer.lengths import INCH
+from renderer.output.raster.boxes import Size
+from renderer.output.raster.floors import SMALLER, STRIP_PIXELS, Picture, Raster, raster_of
 from renderer.output.raster.scale import Scale
 
 _FILTER = Image.Resampling.HAMMING  # sharp, with no halo
 _OVERSAMPLED_PIXELS = 10_000_000
 
 
-def at_width(plan: Plan, style: Style, width: int, repeats: bool) -> Image.Image:
-    """Drawn larger, with whole-pixel cells, and then shrunk."""
+class Resized(Picture):
+    """A floor's picture at another size.
+
+    If it `repeats`, the filter reads on past each edge, so that the seam is like any other place.
+    """
+
+    def __init__(self, raster: Raster, size: Size, repeats: bool) -> None:
+        plan = raster.scale.plan
+        self.mode = raster.mode
+        self.size = size
+        self.dpi = float(size[0] * INCH / plan.size[0])
+        self._raster = raster
+        self._repeats = repeats
+        self._source: tuple[float, float] = raster.size
+        if repeats:
+            per_mm = raster.scale.per_mm
+            self._source = (float(plan.size[0]) * per_mm, float(plan.size[1]) * per_mm)
+        limits.check(round(math.prod(self._source)), limits.IMAGE_PIXELS, "pixels", SMALLER)
+
+    def strips(self) -> Iterator[Image.Image]:
+        if math.dist(self._source, self.size) < 1e-6:
+            yield from self._raster.strips()
+            return
+        height = self.size[1]
+        rows = math.ceil(height * STRIP_PIXELS / math.prod(self._source))
+        for top in range(0, height, rows):
+            yield self._strip(top, min(top + rows, height))
+
+    def _strip(self, top: int, bottom: int) -> Image.Image:
+        width, height = self.size
+        across, down = self._source
+        start = top * down / height
+        stop = bottom * down / height
+        reach = math.ceil(max(across / width, down / height)) + 1  # of the filter
+        left = -reach
+        upper = math.floor(start) - reach
+        right = math.ceil(across) + reach
+        lower = math.ceil(stop) + reach
+        if not self._repeats:
+            left = 0
+            upper = max(upper, 0)
+            right = self._raster.size[0]
+            lower = min(lower, self._raster.size[1])
+        source = self._raster.window((left, upper, right, lower))
+        part = (-left, start - upper, across - left, stop - upper)
+        return source.resize((width, bottom - top), _FILTER, part)
+
+
+def picture_at_width(plan: Plan, style: Style, width: int, repeats: bool) -> Picture:
+    """Return a floor's picture, drawn larger with whole-pixel cells and then shrunk."""
     with option("width"):
         expect(width, int, "width")
         if width < 1:
             raise DesignError(f"a width of {width} pixels cannot be drawn; give 1 or more")
         height = height_at(plan, width)
         limits.check(width * height, limits.IMAGE_PIXELS, "pixels", "give a smaller width")
-    scale = Scale(plan, cell_for_width(plan, width))
-    if repeats:
-        return texture(scale, style, (width, height))
-    return raster_of(scale, style).image().resize((width, height), _FILTER)
+    raster = raster_of(Scale(plan, cell_for_width(plan, width)), style)
+    return Resized(raster, (width, height), repeats)
+
+
+def at_width(plan: Plan, style: Style, width: int, repeats: bool) -> Image.Image:
+    """Draw a floor whole, at an exact width."""
+    return picture_at_width(plan, style, width, repeats).image()
 
 
 def height_at(plan: Plan, width: int) -> int:
@@ -34,19 +88,8 @@ def height_at(plan: Plan, width: int) -> int:
 
 
 def cell_for_width(plan: Plan, width: int) -> int:
-    """The size at which a picture so wide is first drawn."""
-    samples = max(1, min(3, math.sqrt(_OVERSAMPLED_PIXELS / (width * height_at(plan, width)))))
-    return math.ceil(
-        samples * width * plan.finest.shape.width / plan.size[0] / plan.finest.grid.columns
-    )
-
-
-def texture(scale: Scale, style: Style, size: tuple[int, int]) -> Image.Image:
-    """The filter reads on past each edge, so that the seam is drawn like any other place."""
-    across, down = (float(side) * scale.per_mm for side in scale.plan.size)
-    limits.check(round(across * down), limits.IMAGE_PIXELS, "pixels", SMALLER)
-    raster, spare = raster_of(scale, style), math.ceil(across / size[0]) + 1
-    if math.dist((across, down), size) < 1e-6:
-        return raster.image()
-    wider = raster.window((-spare, -spare, math.ceil(across) + spare, math.ceil(down) + spare))
-    return wider.resize(size, _FILTER, (spare, spare, spare + across, spare + down))
+    """Return the size of cell at which a picture so wide is first drawn."""
+    pixels = width * height_at(plan, width)
+    samples = max(1, min(3, math.sqrt(_OVERSAMPLED_PIXELS / pixels)))
+    tile = samples * width * plan.finest.shape.width / plan.size[0]
+    return math.ceil(tile / plan.finest.grid.columns)

@@ -1,13 +1,17 @@
 """How many pixels a floor's picture has, and where each piece lies in it."""
 
 import math
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
+from renderer.art.pose import Pose
 from renderer.errors import DesignError, expect, named, option
 from renderer.floor.grid import Axis, Courses
 from renderer.floor.plan import GridPlan, Piece, Plan
 from renderer.lengths import INCH
+from renderer.text.tile import Tile
 
 DEFAULT_CELL = 32
 # What every viewer opens: WebP's longest side, and well under Pillow's warning size.
@@ -29,53 +33,101 @@ def pixels_per_metre(dpi: float) -> int | None:
     return whole_density(dpi * 1000 / float(INCH), 2**31 - 1)
 
 
-class Scale(NamedTuple):
-    """Each size is rounded once: rounding positions instead would break the symmetry."""
+@dataclass(frozen=True)
+class Scale:
+    """A plan at so many pixels to its smallest cell.
+
+    Each size is rounded once: rounding positions instead would break the symmetry.
+    """
 
     plan: Plan
     cell: int
 
-    @property
+    @cached_property
     def tile(self) -> int:
+        """The pixels across the tile that has the smallest cells."""
         return self.cell * self.plan.finest.grid.columns
 
     def pixels(self, mm: Fraction) -> int:
+        """Convert a length, which takes at least a pixel unless it is nothing."""
         return max(1, round(mm * self.tile / self.plan.finest.shape.width)) if mm else 0
 
-    @property
+    @cached_property
+    def joint(self) -> int:
+        return self.pixels(self.plan.joint)
+
+    @cached_property
     def per_mm(self) -> float:
-        """By the pitch of the tiles, so that the picture prints at its real size."""
-        return float(
-            (self.tile + self.pixels(self.plan.joint))
-            / (self.plan.finest.shape.width + self.plan.joint)
-        )
+        """The pixels to a millimetre, by the tiles' pitch, so that it prints at its real size."""
+        return float((self.tile + self.joint) / (self.plan.finest.shape.width + self.plan.joint))
 
     @property
     def dpi(self) -> float:
         return self.per_mm * float(INCH)
 
-    def grid(self, plan: GridPlan) -> Courses[int]:
+    @cached_property
+    def grid(self) -> Courses[int]:
+        """Where a GridPlan's rows and columns lie."""
+        assert isinstance(self.plan, GridPlan)
         across, down = (
-            Axis(axis.count, self.tile, *map(self.pixels, (axis.joint, axis.margin, axis.end)))
-            for axis in (plan.grid.across, plan.grid.down)
+            Axis(axis.count, *map(self.pixels, (axis.tile, axis.joint, axis.margin, axis.end)))
+            for axis in (self.plan.grid.across, self.plan.grid.down)
         )
-        return Courses(plan.floor, across, down)
+        return Courses(self.plan.floor, across, down)
 
     @property
     def size(self) -> tuple[int, int]:
         if isinstance(self.plan, GridPlan):
-            return self.grid(self.plan).size
+            return self.grid.size
         width, height = (max(1, round(side * self.per_mm)) for side in self.plan.size)
         return width, height
 
-    @property
-    def slant_steps(self) -> int:
-        """The steps to a pixel on which slanted pieces lie, to keep their joints even."""
-        return 4 if self.tile <= 128 else 2 if self.tile <= 1024 else 1
+    @cached_property
+    def _joint_error(self) -> float:
+        """The pixels that a tile gives up, so that its joint can be a whole number of them."""
+        return self.joint - float(self.plan.joint) * self.per_mm
 
-    def extent(self, angle: float) -> int:
-        """The side of the square that holds a tile at an angle."""
-        return math.ceil(self.tile * math.sqrt(2)) + 4 if angle % 90 else self.tile
+    def size_of(self, tile: Tile) -> complex:
+        """Return a tile's width and height in pixels, before they are rounded."""
+        size = tile.shape.size * self.per_mm
+        width = max(size.real - self._joint_error, 1)
+        if tile.shape.is_hexagon:
+            return size * width / size.real
+        return complex(width, max(size.imag - self._joint_error, 1))
+
+    def footprint(self, piece: Piece) -> tuple[complex, complex]:
+        """Return the centre of a piece's tile, and its size before it is turned."""
+        if isinstance(self.plan, GridPlan):
+            across, down = self.grid.across, self.grid.down
+            column, row = piece.place
+            size = complex(across.tile, down.tile)
+            return complex(across.span(column).origin, down.span(row).origin) + size / 2, size
+
+        centre = piece.centre * self.per_mm
+        size = self.size_of(piece.tile)
+        if lies_square(piece.tile, piece.angle):
+            # Each edge is rounded alone. That can cost a tile a pixel, but keeps every joint even.
+            swap = Pose.DIAGONAL if piece.angle % 180 else Pose.UPRIGHT
+            start = _rounded(centre - swap.place(size) / 2)
+            span = _rounded(centre + swap.place(size) / 2) - start
+            return start + span / 2, swap.place(span)
+
+        # A face is drawn once for each step within a pixel. Larger ones have wider joints, in
+        # which a coarser step does not show.
+        steps = 4 if self.tile <= 256 else 2 if self.tile <= 1024 else 1
+        if not self.joint:  # neighbours that are rounded apart must still touch
+            size *= 1 + math.sqrt(2) / steps / min(size.real, size.imag)
+        return _rounded(centre * steps) / steps, size
+
+
+def lies_square(tile: Tile, angle: float) -> bool:
+    """Tell whether all of a tile's edges run along rows or columns of pixels."""
+    return not angle % 90 and not tile.shape.is_hexagon
+
+
+def _rounded(point: complex) -> complex:
+    """Round halves up, even those that arithmetic has left a hair short."""
+    return complex(math.floor(point.real + 0.5001), math.floor(point.imag + 0.5001))
 
 
 class Placement(NamedTuple):
@@ -88,17 +140,9 @@ class Placement(NamedTuple):
 
 def placement_of(scale: Scale, piece: Piece) -> Placement:
     """Find where a piece lies in the picture that is drawn at `scale`."""
-    to_centre = scale.extent(piece.angle) / 2 * (1 + 1j)
-    if isinstance(scale.plan, GridPlan):
-        grid = scale.grid(scale.plan)
-        column, row = piece.place
-        corner = complex(grid.across.span(column).origin, grid.down.span(row).origin)
-    else:
-        steps = scale.slant_steps if piece.angle % 90 else 1
-        in_steps = (piece.centre * scale.per_mm - to_centre) * steps + 0.5001 * (1 + 1j)
-        corner = complex(in_steps.real // 1, in_steps.imag // 1) / steps
-    cell = scale.tile / piece.tile.side
-    return Placement(corner + to_centre, cell, cell)
+    centre, size = scale.footprint(piece)
+    columns, rows = piece.tile.grid
+    return Placement(centre, size.real / columns, size.imag / rows)
 
 
 def choose_scale(
@@ -111,10 +155,8 @@ def choose_scale(
                 raise DesignError(f"does not go with {named('cell')}; give one of them")
             if not isinstance(dpi, int | float) or not 0 < dpi <= 100_000:
                 raise DesignError("this resolution cannot be drawn; give one such as 300")
-        return Scale(
-            plan,
-            max(1, round(float(plan.finest.shape.width / INCH) * dpi / plan.finest.grid.columns)),
-        )
+        tile = float(plan.finest.shape.width / INCH) * dpi
+        return Scale(plan, max(1, round(tile / plan.finest.grid.columns)))
     if cell is not None:
         with option("cell"):
             expect(cell, int, "cell")

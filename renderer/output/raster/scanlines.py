@@ -9,13 +9,13 @@ from typing import NamedTuple
 from PIL import Image, ImageChops
 
 from renderer.art.pose import Pose
-from renderer.output.raster.floors import HOLE, GridRaster, Raster
+from renderer.output.raster.boxes import cut, posed
+from renderer.output.raster.floors import HOLE, STRIP_PIXELS, GridRaster, Picture
 from renderer.output.raster.indexing import indexed, palette_of
-from renderer.output.raster.masks import cut, posed
 from renderer.text.floor import joints
 from renderer.text.tile import Laid
 
-_STRIP_PIXELS = 2_000_000
+_WHOLE_PIXELS = 16_000_000  # of distinct tiles, up to which their lines are kept whole
 _INDEXED_PIXELS = 4_000_000  # a smaller file gains little, and RGB is easier on other programs
 _NO_FILTER, _UP_FILTER = b"\0", b"\2"
 
@@ -34,13 +34,14 @@ class _Course(NamedTuple):
 Content = _Joint | _Course  # of a band
 
 
-def strips_of(raster: Raster) -> Iterator[Iterator[bytes]]:
-    """Of a floor whose rows do not repeat."""
-    width, height = raster.size
-    rows = max(1, _STRIP_PIXELS // width)
-    for top in range(0, height, rows):
-        lines = _filtered(raster.window((0, top, width, min(top + rows, height))))
-        yield map(bytes.__add__, _filters(len(lines)), lines)
+def lines_of(picture: Picture) -> Iterator[Iterator[bytes]]:
+    """Yield the lines of each strip, for a picture whose rows do not repeat."""
+    return map(_strip_lines, picture.strips())
+
+
+def _strip_lines(strip: Image.Image) -> Iterator[bytes]:
+    """Filter a strip. It is a generator, so that the thread that compresses it does the work."""
+    yield from map(bytes.__add__, _filters(strip.height), _filtered(strip))
 
 
 class Scanlines:
@@ -50,19 +51,22 @@ class Scanlines:
         self._raster, self._columns = raster, raster.grid.across.spans()
         self._pieces: dict[Hashable, list[bytes]] = {}
         self._indexed = cache(self._index)
-        grout, has_holes = raster.style.rgb("grout"), raster.mode == "RGBA"
+        grout, has_holes = raster.grout, raster.mode == "RGBA"
         unturned = {laid if laid.mitre else Laid(laid.tile) for laid in raster.grid.floor.laid}
         first = [HOLE[:3], grout] if has_holes else [grout]
-        is_worthwhile = math.prod(raster.size) > _INDEXED_PIXELS and not raster.is_large
-        self.palette = palette_of(first, map(raster.tile, unturned)) if is_worthwhile else None
+        self._is_large = raster.distinct_pixels > _WHOLE_PIXELS and max(raster.whole) > 512
+        is_worthwhile = math.prod(raster.size) > _INDEXED_PIXELS and not self._is_large
+        tiles = (raster.part(laid, raster.whole) for laid in unturned)
+        self.palette = palette_of(first, tiles) if is_worthwhile else None
         self._grout = bytes([has_holes] if self.palette else (*grout, 255)[: len(raster.mode)])
         self._hole = bytes([0] if self.palette else HOLE)
 
     def contents(self) -> Iterator[Content]:
         floor, down = self._raster.grid.floor, self._raster.grid.down
         everywhere, rows = (True,) * len(self._columns), down.tile
-        if self._raster.is_large:
-            rows = max(1, _STRIP_PIXELS // (down.tile * min(len(floor.laid), len(self._columns))))
+        if self._is_large:
+            distinct = min(len(floor.laid), len(self._columns))
+            rows = max(1, STRIP_PIXELS // (self._raster.grid.across.tile * distinct))
         for place in range(down.count + 1):
             if height := down.joint if 0 < place < down.count else down.margin:
                 yield _Joint(floor.tiled_along(place) if floor.has_holes else everywhere, height)
@@ -71,7 +75,7 @@ class Scanlines:
                 yield _Course(floor.rows[place], min(rows, stop - top), top)
 
     def of(self, band: Content) -> Iterator[bytes]:
-        if self._raster.is_large:
+        if self._is_large:
             self._pieces.clear()
         if isinstance(band, _Joint):
             tiled = band.tiled
@@ -116,7 +120,7 @@ class Scanlines:
     def _index(self, laid: Laid) -> Image.Image:
         if laid.turns and not laid.mitre:
             return posed(self._indexed(Laid(laid.tile)), Pose.turn(laid.turns))
-        return indexed(self._raster.tile(laid), self.palette or [])
+        return indexed(self._raster.part(laid, self._raster.whole), self.palette or [])
 
 
 def _filters(height: int) -> list[bytes]:

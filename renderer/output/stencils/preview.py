@@ -12,7 +12,7 @@ from renderer.errors import printable
 from renderer.faces.font import prose
 from renderer.faces.regions import Region, polygon_of, polygons_of, rings_of
 from renderer.faces.style import Style
-from renderer.output.raster.rings import rings_mask
+from renderer.output.raster.fill import rings_mask
 from renderer.output.stencils.sheets import Sheet
 from renderer.text.tile import Tile
 

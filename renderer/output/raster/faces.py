@@ -1,0 +1,160 @@
+"""The one way from a tile to pixels: its face is drawn where it lies, a block at a time."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from PIL import Image, ImageChops
+
+from renderer.art import outline
+from renderer.art.colors import RGB
+from renderer.art.pose import POSES, Pose
+from renderer.faces.coats import coats_of, shared_symmetries
+from renderer.faces.style import Style
+from renderer.output.raster.boxes import Box, Size, before_pose, blocks_of, grown, posed, size_of
+from renderer.output.raster.fill import Shapes, Transform
+from renderer.output.raster.masks import FigureMask, scaled, sealed, stepped
+from renderer.output.raster.scale import lies_square
+from renderer.output.raster.store import Store
+from renderer.text.tile import Tile
+
+_KEPT_BYTES = 96_000_000  # two rows of blocks across the largest tile, on the slant
+_KEPT_FACES = 128  # more than a design has tiles
+
+
+class Stance(NamedTuple):
+    """How a tile lies in a picture of its own, which just holds it."""
+
+    tile: Tile
+    size: complex  # its width and height in pixels, before it is turned
+    angle: float = 0  # degrees clockwise
+    shift: complex = 0j  # of its centre from the picture's: half a pixel at most, each way
+
+    @property
+    def fills_picture(self) -> bool:
+        """Whether it is an upright rectangle, and so lies on whole pixels."""
+        return lies_square(self.tile, self.angle)
+
+    @property
+    def extent(self) -> Size:
+        """The size of its picture."""
+        return _extent(self.size, self.angle, self.fills_picture)
+
+
+@lru_cache(maxsize=256)
+def _extent(size: complex, angle: float, is_filled: bool) -> Size:
+    quarters, rest = divmod(angle, 90)
+    turn = outline.rotation(rest)
+    width = size.real * turn.real + size.imag * turn.imag
+    height = size.real * turn.imag + size.imag * turn.real
+    if not is_filled:  # even, so that its centre is a pixel's corner, and with room for the shift
+        width = 2 * math.ceil(width / 2 + 1)
+        height = 2 * math.ceil(height / 2 + 1)
+    return Pose.turn(int(quarters)).fit(round(width), round(height))
+
+
+class Face:
+    """A tile's face at one size and angle. Pixels are measured from its centre."""
+
+    def __init__(self, style: Style, store: Store, tile: Tile, size: complex, angle: float) -> None:
+        turn = outline.rotation(angle)
+        transform = Transform(
+            turn * size.real / tile.face.real, 1j * turn * size.imag / tile.face.imag
+        )
+        coats = coats_of(tile, style)
+        self._ground = style.ground_rgb(tile)
+        self._coats = [(coat, FigureMask(coat.figure, transform, store)) for coat in coats]
+        self._is_square = lies_square(tile, angle)
+        edge = [transform.place(corner / tile.unit_mm) for corner in tile.shape.outline]
+        self._edge = Shapes.of_rings([edge])
+        own = shared_symmetries(coats).intersection(tile.shape.poses)
+        self.symmetries = _poses_in_picture(own, transform)
+
+    def draw(self, box: Box, centre: complex) -> Image.Image:
+        """Draw a box of a picture in which the face's centre is at `centre`.
+
+        It is RGBA, and clear outside the tile, unless the tile's edges lie square.
+        """
+        wider = grown(box, 1)  # sealing a pixel reads those beside it
+        size = size_of(wider)
+        origin = complex(wider[0], wider[1]) - centre
+        inside = self._edge.mask(size, origin) or Image.new("L", size)
+        picture = Image.new("RGB", size_of(box), self._ground)
+        if inside.getbbox():
+            for ink, mask in reversed(list(self._masks_from_top(inside, origin))):
+                # A mask lets a picture through three times as fast as it does a colour.
+                picture.paste(Image.new("RGB", size, ink), (-1, -1), mask)
+        if not self._is_square:
+            picture.putalpha(stepped(inside.crop(grown((0, 0, *size), -1))))
+        return picture
+
+    def _masks_from_top(
+        self, inside: Image.Image, origin: complex
+    ) -> Iterator[tuple[RGB, Image.Image]]:
+        """Yield the ink and the mask of each coat that shows, from the last that is painted."""
+        covered = ImageChops.invert(inside)
+        may_meet = not self._is_square
+        for coat, figure in reversed(self._coats):
+            mask = figure.mask(inside.size, origin)
+            if not mask:
+                continue
+            if coat.share < 1:
+                yield coat.ink, scaled(mask, coat.share)
+                continue
+            covered = ImageChops.add(covered, mask)
+            yield coat.ink, sealed(mask, covered) if may_meet else mask
+            may_meet = True
+
+
+def _poses_in_picture(own: set[Pose], transform: Transform) -> list[Pose]:
+    """List the poses of a picture that do to a face what one of its `own` symmetries does."""
+
+    def is_same(in_picture: Pose, on_face: Pose) -> bool:
+        return all(
+            abs(in_picture.place(transform.place(step)) - transform.place(on_face.place(step)))
+            < 1e-9 * transform.zoom
+            for step in (1, 1j)
+        )
+
+    return [pose for pose in POSES if any(is_same(pose, each) for each in own)]
+
+
+class Painter:
+    """Draws the faces of one floor. A block that is a turn or a mirror of another is posed."""
+
+    def __init__(self, style: Style) -> None:
+        self.store = Store(_KEPT_BYTES)
+        self._face = lru_cache(_KEPT_FACES)(partial(Face, style, self.store))
+
+    def blocks(self, stance: Stance, window: Box) -> Iterator[tuple[Box, Image.Image]]:
+        """Yield the blocks of a tile's picture that reach into a window of it."""
+        for box in blocks_of(stance.extent, window):
+            yield box, self._block(stance, box)
+
+    def _block(self, stance: Stance, box: Box) -> Image.Image:
+        return self.store.get((stance, box), lambda: self._new_block(stance, box))
+
+    def _new_block(self, stance: Stance, box: Box) -> Image.Image:
+        extent = stance.extent
+        quarters, rest = divmod(stance.angle, 90)
+        if quarters:
+            turn = Pose.turn(int(quarters))
+            unturned = stance._replace(angle=rest, shift=turn.inverse.place(stance.shift))
+            return posed(self._block(unturned, before_pose(box, turn, extent)), turn)
+
+        face = self._face(stance.tile, stance.size, stance.angle)
+        sources = [
+            (before_pose(box, pose, extent), pose)
+            for pose in face.symmetries
+            if pose.place(stance.shift) == stance.shift
+        ]
+        source, pose = min(sources)
+        if source != box:
+            return posed(self._block(stance, source), pose)
+
+        block = face.draw(box, complex(*extent) / 2 + stance.shift)
+        for source, pose in sources:
+            if pose and source == box:  # rounding leaves it a level or two from its own image
+                block = ImageChops.lighter(block, posed(block, pose))
+        return block
