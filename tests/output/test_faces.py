@@ -21,6 +21,12 @@ LAYS = {
 every_lay = pytest.mark.parametrize("lay", LAYS.values(), ids=LAYS)
 
 
+def solid(**options):
+    """A floor of tiles whose cells are all full blocks."""
+    width, _, height = options.get("tile_size", "1x1cm").removesuffix("cm").partition("x")
+    return pattern("█" * (int(width) // int(height)), **options)
+
+
 def test_the_filler_covers_a_rings_area():
     outer = [30.3 + 30.1j + cmath.rect(25, math.tau * n / 6) for n in range(6)]
     hole = [20.5 + 20j, 20.5 + 30j, 30.5 + 30j, 30.5 + 20j]
@@ -51,7 +57,7 @@ def test_a_png_is_the_picture_in_any_shape(lay, size):
 @pytest.mark.parametrize("cell", [11, 150])
 def test_no_ground_or_bed_shows_between_groutless_tiles(lay, cell):
     options = {"grout": "0", "grout_color": "white", "room": "0.7m x 0.6m", "wall_gap": "0"}
-    floor = pattern("█", stretch=True, **options, **lay, **BLACK_ON_WHITE)
+    floor = solid(**options, **lay, **BLACK_ON_WHITE)
     red = np.asarray(floor.image(cell=cell))[2:-2, 2:-2, 0]
     assert (red > 16).mean() < 0.001
 
@@ -73,8 +79,8 @@ def test_no_ground_shows_between_coats(angle):
 
 def test_joints_are_even_where_the_pitch_is_not_whole_pixels():
     options = {"tile_size": "33x11cm", "bond": "brick", "grout": "7mm", "room": "3m x 2m"}
-    floor = pattern("█", stretch=True, ink="white", grout_color="black", **options)
+    floor = solid(ink="white", grout_color="black", **options)
     red = np.asarray(floor.image(cell=7))[..., 0]
-    lines = [line for line in (*red, *red.T) if line.mean() > 180]
+    lines = [line for line in (*red, *red.T) if line.mean() > 180 and line[0] < 128]
     runs = (np.diff(np.flatnonzero(np.diff(line < 128)))[1::2] for line in lines)
     assert len(set(np.concatenate(list(runs)))) == 1
