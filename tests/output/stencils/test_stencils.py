@@ -69,22 +69,24 @@ def cut(tile, bridge="2mm", **style):
 @pytest.mark.parametrize("path", sorted(ROOT.glob("gallery/*.t*")), ids=lambda path: path.stem)
 def test_each_gallery_sheet_holds_together_and_paints_its_ink(path):
     design = load(path)
-    stencils, side = design.stencils(), float(design.style.tile_mm)
+    stencils = design.stencils()
     for name in {sheet.tile for sheet in stencils.sheets}:
-        tile = design.replace(tile=name, grout="0")
-        picture = np.asarray(tile.image(cell=600 // tile.plan.finest.side)).astype(int)[1::3, 1::3]
-        steps = (3 * np.arange(len(picture)) + 1.5) / (
-            600 // tile.plan.finest.side * tile.plan.finest.side
-        )
-        xs, ys = np.meshgrid(*[MARGIN + side * steps] * 2)
+        tile = design.tiles[name]
+        width, height = tile.shape.size.real, tile.shape.size.imag
+        alone = design.replace(tile=name, grout="0").image(cell=600 // max(tile.grid))
+        pixels = np.asarray(alone.convert("RGBA")).astype(int)[1::3, 1::3]
+        picture, is_on_tile = pixels[..., :3], pixels[..., 3] == 255
+        across = (3 * np.arange(picture.shape[1]) + 1.5) / alone.width
+        down = (3 * np.arange(picture.shape[0]) + 1.5) / alone.height
+        xs, ys = np.meshgrid(MARGIN + width * across, MARGIN + height * down)
         coats = np.zeros(xs.shape, int)
         for sheet in (each for each in stencils.sheets if each.tile == name):
             shape = sheet_in(stencils.files[sheet.file])
-            assert shape.bounds == pytest.approx((0, 0, side + 40, side + 40), abs=0.01)
+            assert shape.bounds == pytest.approx((0, 0, width + 40, height + 40), abs=0.01)
             assert holds_together(shape), sheet.file
-            is_open = ~shapely.intersects_xy(shape, xs, ys)
-            is_inked = abs(picture - ImageColor.getrgb(sheet.color)).max(axis=2) <= 2
-            well_inside = ~shapely.intersects_xy(shape.buffer(side / 300), xs, ys)
+            is_open = is_on_tile & ~shapely.intersects_xy(shape, xs, ys)
+            is_inked = is_on_tile & (abs(picture - ImageColor.getrgb(sheet.color)).max(axis=2) <= 2)
+            well_inside = is_on_tile & ~shapely.intersects_xy(shape.buffer(width / 300), xs, ys)
             assert (well_inside & ~is_inked).mean() < 0.002, sheet.file
             assert (is_inked & ~is_open).sum() <= 0.15 * is_inked.sum() + 20, sheet.file
             coats += is_open
