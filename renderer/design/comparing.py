@@ -1,10 +1,11 @@
 """Holding a design against a picture, a text or the renderer's own work."""
 
+from collections.abc import Callable
 from io import BytesIO
 from math import prod
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 from PIL import Image
 
@@ -14,7 +15,10 @@ from renderer.compare.pictures import compare_picture
 from renderer.compare.report import Comparison
 from renderer.compare.selfcheck import self_check
 from renderer.compare.texts import compare_text
+from renderer.design.fonts import check_font
+from renderer.design.pictures import write_picture
 from renderer.errors import DesignError, located
+from renderer.faces.style import Style
 from renderer.files import StrPath, decode, read_bytes
 from renderer.floor.plan import Plan
 from renderer.output.raster.floors import SMALLER
@@ -23,9 +27,6 @@ from renderer.pictures import as_displayed, open_picture
 from renderer.signatures import PICTURE_SUFFIXES, picture_format
 from renderer.text.pattern import unfenced
 
-if TYPE_CHECKING:
-    from renderer.design.design import Design
-
 Other = StrPath | BinaryIO | Image.Image | None
 
 
@@ -33,30 +34,33 @@ def is_picture_name(path: object) -> bool:
     return Path(str(path)).suffix.lower() in PICTURE_SUFFIXES
 
 
-def compare(design: "Design", other: Other, cell: int | None, dpi: float | None) -> Comparison:
-    tiles = design.plan.piece_counts().total()
+def compare(
+    plan: Plan,
+    style: Style,
+    other: Other,
+    cell: int | None,
+    dpi: float | None,
+    regrout: Callable[[float], Plan | None],
+) -> Comparison:
+    """`regrout` lays the same design with joints of so many millimetres, if it can."""
+    tiles = plan.piece_counts().total()
     limits.check(tiles, limits.COMPARED_TILES, "tiles to compare", "use a smaller floor")
-    scale = choose_scale(design.plan, cell, dpi)
+    scale = choose_scale(plan, cell, dpi)
     if other is None:
         limits.check(prod(scale.size), limits.COMPARED_PIXELS, "pixels to compare", SMALLER)
         png = BytesIO()
-        design.write(png, "png", cell=scale.cell)
-        return self_check(as_displayed(Image.open(png)), scale, design.style)
-
-    def regrout(mm: float) -> Plan | None:
-        try:
-            return design.replace(grout=f"{mm}mm").plan
-        except DesignError:
-            return None
+        check_font(plan, style)
+        write_picture(plan, style, {"cell": scale.cell}, png, "PNG")
+        return self_check(as_displayed(Image.open(png)), scale, style)
 
     with located(str(other) if isinstance(other, str | PathLike) else None):
         picture = other if isinstance(other, Image.Image) else _read(other)
         if isinstance(picture, str):
-            return compare_text(design.floor, design.has_grout, picture)
-        design.check_font()
+            return compare_text(plan.floor, style.grout > 0, picture)
+        check_font(plan, style)
         shown = as_displayed(picture)
         del picture  # so that only one copy is held
-        return compare_picture(shown, scale, design.style, regrout)
+        return compare_picture(shown, scale, style, regrout)
 
 
 def _read(source: StrPath | BinaryIO) -> Image.Image | str:

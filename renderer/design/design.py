@@ -7,9 +7,7 @@ from io import BytesIO
 from os import PathLike
 from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
 
-from renderer.art.catalogue import glyph_of
-from renderer.art.characters import describe
-from renderer.design.formats import Sizing, asked, format_named, format_of
+from renderer.design.formats import Sizing, asked, check_sizing, format_named, format_of
 from renderer.design.options import Options, changed, given
 from renderer.design.recipe import Recipe
 from renderer.design.warnings import unused_inks
@@ -19,9 +17,9 @@ from renderer.files import StrPath, replacing
 from renderer.floor.field import Field
 from renderer.floor.laying import plan_of
 from renderer.floor.layout import Layout
+from renderer.floor.lays import parse_size
 from renderer.floor.plan import Plan
 from renderer.text.floor import Floor
-from renderer.text.rules import RULES
 from renderer.text.tile import Tile
 
 if TYPE_CHECKING:
@@ -161,7 +159,8 @@ class Design:
         """The picture: RGB, or RGBA if the floor has holes."""
         from renderer.design.pictures import image_of
 
-        return image_of(self, asked(sizing))
+        sizing = asked(sizing)
+        return image_of(self._plan_to_draw(sizing), self.style, sizing)
 
     def save(self, path: StrPath, **sizing: Unpack[Sizing]) -> None:
         """Write the format that the suffix names: .png, .jpg, .webp, .svg, .pdf, .txt or .toml."""
@@ -173,19 +172,35 @@ class Design:
 
     def write(self, file: BinaryIO, format: str = "png", **sizing: Unpack[Sizing]) -> None:
         chosen, sizing = format_named(format), asked(sizing)
-        if not chosen.write:
-            from renderer.design.pictures import write_picture
+        check_sizing(chosen, sizing)
+        match chosen.name:
+            case "PDF":
+                self.print(file)
+            case "TOML":
+                file.write(self.dumps().encode())
+            case "text":
+                file.writelines(f"{line}\n".encode() for line in self.lines())
+            case "SVG":
+                from renderer.output.vector.svg import write_svg
 
-            write_picture(self, sizing, file, chosen.name)
-            return
-        for name in sizing:
-            if name in chosen.takes:
-                continue
-            with option(name):
-                if name == "seamless":
-                    raise DesignError(f"does not apply to {chosen.name}; save a picture or an SVG")
-                raise DesignError(f"does not apply to {chosen.name}, which has no pixels")
-        chosen.write(self, file, **sizing)
+                write_svg(self._plan_to_draw(sizing), self.style, self.title, file)
+            case _:
+                from renderer.design.pictures import write_picture
+
+                write_picture(self._plan_to_draw(sizing), self.style, sizing, file, chosen.name)
+
+    def _plan_to_draw(self, sizing: Sizing) -> Plan:
+        """Return the whole floor, or one repeat of it."""
+        self.check_font()
+        seamless = sizing.get("seamless")
+        if not seamless:
+            return self.plan
+        from renderer.floor.repeat import repeat_of
+
+        matched = self.recipe.uncoloured or self.recipe
+        with option("seamless"):
+            size = None if seamless is True else parse_size(seamless)
+            return repeat_of(self.layout, self.style, lambda: matched.edges, size)
 
     def stencils(
         self, format: str = "svg", *, bridge: str = "2mm", paper: str = "A4"
@@ -247,20 +262,19 @@ class Design:
         """
         from renderer.design.comparing import compare
 
-        return compare(self, other, cell, dpi)
+        def regrout(mm: float) -> Plan | None:
+            try:
+                return self.replace(grout=f"{mm}mm").plan
+            except DesignError:
+                return None
+
+        return compare(self.plan, self.style, other, cell, dpi, regrout)
 
     def check_font(self) -> None:
         """Refuse a design that has a character its font cannot draw."""
-        from renderer.faces.font import load_font
+        from renderer.design.fonts import check_font
 
-        font = load_font(self.style.font)
-        for tile in self.plan.tiles:
-            for layer in tile.stack:
-                for char in layer.characters:
-                    look = RULES[tile.rules].look(char)
-                    if not glyph_of(char) and not font.has(font.look(look).family[0]):
-                        cause = f"{font.name} lacks {describe(char)}; use another character or font"
-                        raise layer.error(cause, char)
+        check_font(self.plan, self.style)
 
     def _repr_png_(self) -> bytes:
         from renderer.output.raster.scale import DEFAULT_CELL, largest_scale
