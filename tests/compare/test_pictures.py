@@ -62,12 +62,11 @@ def test_a_correct_picture_agrees(rows, layout, extent):
 def test_any_one_changed_cell_is_reported(rows, layout, char, place):
     design = sized(rows, **layout)
     [[first, second], below] = design.floor.rows
-    y, x = divmod(place % second.side**2, second.side)
+    side = second.grid.columns
+    y, x = divmod(place % side**2, side)
     # Typed whole, each cell would lose its pose; so the change is painted over the tile.
-    upright_x, upright_y = Pose.turn(-second.turns).move(
-        2 * x + 1 - second.side, 2 * y + 1 - second.side
-    )
-    above, before = ((at + second.side) // 2 for at in (upright_y, upright_x))
+    upright_x, upright_y = Pose.turn(-second.turns).move(2 * x + 1 - side, 2 * y + 1 - side)
+    above, before = ((at + side) // 2 for at in (upright_y, upright_x))
     patch = [
         Layer([""] * above + [" " * before + typed], symmetry="none", ink=ink)
         for typed, ink in (("█", "ground"), (char, None))

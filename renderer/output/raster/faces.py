@@ -13,8 +13,8 @@ from renderer.art.pose import POSES, Pose
 from renderer.faces.coats import coats_of, shared_symmetries
 from renderer.faces.style import Style
 from renderer.output.raster.boxes import Box, Size, before_pose, blocks_of, grown, posed, size_of
-from renderer.output.raster.fill import Shapes, Transform
-from renderer.output.raster.masks import FigureMask, scaled, sealed, stepped
+from renderer.output.raster.fill import Shapes, Transform, stepped
+from renderer.output.raster.masks import FigureMask, scaled, sealed
 from renderer.output.raster.scale import lies_square
 from renderer.output.raster.store import Store
 from renderer.text.tile import Tile
@@ -64,8 +64,10 @@ class Face:
         )
         coats = coats_of(tile, style)
         self._ground = style.ground_rgb(tile)
-        self._coats = [(coat, FigureMask(coat.figure, transform, store)) for coat in coats]
         self._is_square = lies_square(tile, angle)
+        self._coats = [
+            (coat, FigureMask(coat.figure, transform, self._is_square, store)) for coat in coats
+        ]
         edge = [transform.place(corner / tile.unit_mm) for corner in tile.shape.outline]
         self._edge = Shapes.of_rings([edge])
         own = shared_symmetries(coats).intersection(tile.shape.poses)
@@ -155,6 +157,7 @@ class Painter:
 
         block = face.draw(box, complex(*extent) / 2 + stance.shift)
         for source, pose in sources:
-            if pose and source == box:  # rounding leaves it a level or two from its own image
+            # Rounding leaves it a step from its own image, which shows only if it lies square.
+            if pose and source == box and stance.fills_picture:
                 block = ImageChops.lighter(block, posed(block, pose))
         return block

@@ -13,7 +13,9 @@ from renderer.art.outline import Outline, Ring
 from renderer.output.raster.boxes import Box, Size, size_of
 
 _SUBPIXELS = 256  # the filler's own precision
-_FLATNESS = 1 / 32  # of a pixel: half the least step in coverage that a picture keeps
+STEPS = 16  # of coverage: enough for a smooth edge, and few enough for a PNG to be indexed
+_STEPPED = [round(round(level * STEPS / 255) * 255 / STEPS) for level in range(256)]
+_FLATNESS = 0.5 / STEPS  # of a pixel: half the least step in coverage that a picture keeps
 _INK = aggdraw.Brush(255)
 _NO_PEN = aggdraw.Pen(0, 0, 0)  # given no pen at all, it grows shapes by a quarter of a pixel
 
@@ -111,6 +113,11 @@ class Shapes:
 def rings_mask(rings: Iterable[Ring], size: Size) -> Image.Image:
     """Return the mask of rings that are given in its pixels."""
     return Shapes.of_rings(rings).coverage((0, 0, *size))
+
+
+def stepped(mask: Image.Image) -> Image.Image:
+    """Round a mask's coverage, so that edges make few colours."""
+    return mask.point(_STEPPED)
 
 
 def _in_subpixels(point: complex) -> tuple[int, int]:

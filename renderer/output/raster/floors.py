@@ -14,8 +14,8 @@ from renderer.faces.style import Style
 from renderer.floor.plan import GridPlan, Piece, halves
 from renderer.output.raster.boxes import Box, Size, blocks_of, moved, size_of
 from renderer.output.raster.faces import Painter, Stance
-from renderer.output.raster.fill import Shapes, Transform
-from renderer.output.raster.masks import scaled, stepped
+from renderer.output.raster.fill import Shapes, Transform, stepped
+from renderer.output.raster.masks import scaled
 from renderer.output.raster.scale import Scale
 from renderer.text.tile import Laid
 

@@ -9,28 +9,31 @@ from PIL import Image, ImageChops
 
 from renderer.faces.coats import Figure, Part
 from renderer.output.raster.boxes import Size
-from renderer.output.raster.fill import Shapes, Transform
+from renderer.output.raster.fill import STEPS, Shapes, Transform, stepped
 from renderer.output.raster.letters import Letters
+from renderer.output.raster.stamps import Stamps
 from renderer.output.raster.store import Store
 
-_STEPS = 16  # of coverage: enough for a smooth edge, and few enough for a PNG to be indexed
-_STEPPED = [round(round(level * _STEPS / 255) * 255 / _STEPS) for level in range(256)]
-_NEARLY_FULL = 255 - math.ceil(255 / _STEPS) - 1  # a sum of masks can be rounded down by one step
+_LARGEST_STAMP = 512  # pixels a side; every pose of every shape is held while its face is drawn
+_NEARLY_FULL = 255 - math.ceil(255 / STEPS) - 1  # a sum of masks can be rounded down by one step
 _IS_FULL = [255 * (level >= _NEARLY_FULL) for level in range(256)]
 
 
 class FigureMask:
     """A coat's figure, ready to be drawn through one transform for any window."""
 
-    def __init__(self, figure: Figure, transform: Transform, store: Store) -> None:
+    def __init__(self, figure: Figure, transform: Transform, is_square: bool, store: Store) -> None:
         self._samples = _samples_for(figure, transform)
         fine = Transform(transform.across * self._samples, transform.down * self._samples)
-        self._shapes = [Shapes.of_parts(parts, fine) for parts in _fills_of(figure)]
-        self._letters = [
-            Letters(figure.font, stamp, centres, transform, store)
-            for stamp, centres in figure.stamps
-            if figure.font and not stamp.shape and not figure.is_merged
-        ]
+        is_stamped = is_square and _can_stamp(figure, transform)
+        fills = [] if is_stamped else _fills_of(figure)
+        self._shapes = [Shapes.of_parts(parts, fine) for parts in fills]
+        self._in_cells: list[Letters | Stamps] = []
+        for stamp, centres in () if figure.is_merged else figure.stamps:
+            if figure.font and not stamp.shape:
+                self._in_cells.append(Letters(figure.font, stamp, centres, transform, store))
+            elif is_stamped:
+                self._in_cells.append(Stamps(stamp, figure.weight, centres, transform, store))
 
     def mask(self, size: Size, origin: complex) -> Image.Image | None:
         """Return the coverage of a picture whose top left is at `origin`, or None if it is bare."""
@@ -42,11 +45,21 @@ class FigureMask:
         for shapes in self._shapes:
             if mask := shapes.mask((size[0] * samples, size[1] * samples), origin * samples):
                 yield stepped(mask.reduce(samples) if samples > 1 else mask)
-        if self._letters:
-            lettered = Image.new("L", size)
-            for letters in self._letters:
-                letters.draw(lettered, origin)
-            yield lettered
+        if self._in_cells:
+            mask = Image.new("L", size)
+            for each in self._in_cells:
+                each.draw(mask, origin)
+            yield mask
+
+
+def _can_stamp(figure: Figure, transform: Transform) -> bool:
+    """Tell whether an upright figure's shapes are small, and lie in cells of whole pixels."""
+    width = transform.across.real
+    height = transform.down.imag * figure.face.imag / figure.grid.rows
+    if figure.is_merged or not all(math.isclose(side, round(side)) for side in (width, height)):
+        return False
+    longest = max(max(stamp.width, stamp.height) for stamp, _ in figure.stamps)
+    return longest * transform.zoom <= _LARGEST_STAMP
 
 
 def _samples_for(figure: Figure, transform: Transform) -> int:
@@ -83,11 +96,6 @@ def _fills_of(figure: Figure) -> list[list[Part]]:
         for parity, own in apart.items():
             fills[parity].append((shape, own))
     return list(fills.values())
-
-
-def stepped(mask: Image.Image) -> Image.Image:
-    """Round a mask's coverage, so that edges make few colours."""
-    return mask.point(_STEPPED)
 
 
 def scaled(mask: Image.Image, share: float) -> Image.Image:
