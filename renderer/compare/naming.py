@@ -64,7 +64,7 @@ def name_cell(
 ) -> Difference | None:
     """Name what is in a cell, or return None if no character in any ink explains it."""
     tile = placed.tile
-    cell = tile.cells[y][x]
+    cell = tile.typed_cells[y][x]
     top = len(tile.stack) - 1
     named = None
     if not tile.stack[cell.layer].leaves_its_cells:

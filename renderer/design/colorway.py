@@ -35,7 +35,9 @@ def in_colorway(recipe: Recipe, palette: str) -> Recipe:
         }
 
     def recoloured(tile: Tile) -> Tile:
-        layers = [replace(layer, **inks(layer)) for layer in tile.layers]
+        layers = [
+            replace(layer, casing=renamed(layer.casing), **inks(layer)) for layer in tile.layers
+        ]
         return replace(tile, ground=renamed(tile.ground), layers=layers, **inks(tile))
 
     shared = inks(old)

@@ -89,6 +89,7 @@ class _Reader:
             stretch=entry.stretch,
             weight=entry.weight,
             price=entry.price,
+            cells=entry.cells,
             size=None if entry.size is None else str(entry.size),
             pattern_size=size,
             **vars(entry.colors),
@@ -97,14 +98,18 @@ class _Reader:
             return Tile(rows, name=name, layers=layers, origin=origin, **keys)
 
     def _layer(self, entry: LayerTable, key: str) -> Layer:
-        rows, origin, size = self._pattern(entry, key)
+        keys = _present(**vars(entry) | {"pattern": None, "draw": None})
+        if [entry.pattern, entry.draw, entry.path].count(None) != 2:
+            cause = "needs a pattern or draw commands or a path, and only one of them"
+            raise DesignError(cause, key=key)
+        if entry.path is None:
+            keys["pattern"], keys["origin"], keys["pattern_size"] = self._pattern(entry, key)
+        else:
+            block = self._source.block(f"{key}.path", entry.path)
+            line = block.line if block else self._source.line_of(f"{key}.path")
+            keys["origin"] = Origin(self._file, key, line or 1)
         with located(key=key):
-            return Layer(
-                rows,
-                origin=origin,
-                pattern_size=size,
-                **_present(**vars(entry) | {"pattern": None, "draw": None}),
-            )
+            return Layer(**keys)
 
     def _pattern(self, entry: TileTable | LayerTable, key: str) -> Pattern:
         if (entry.pattern is None) == (entry.draw is None):

@@ -12,6 +12,7 @@ from renderer.errors import expect, expect_list
 from renderer.faces.coats import is_merged
 from renderer.faces.style import Style
 from renderer.floor.layout import Layout
+from renderer.text.layer import POSES_OF
 from renderer.text.tile import Tile
 
 if TYPE_CHECKING:
@@ -51,6 +52,8 @@ class Recipe:
         )
         merged = sum(map(_merged_shapes, tiles))
         limits.check(merged, limits.MERGED_SHAPES, "shapes to merge", "stretch them, or spin fewer")
+        segments = sum(map(_path_segments, tiles.values()))
+        limits.check(segments, limits.PATH_SEGMENTS, "path segments", "draw fewer, or spin fewer")
 
     def _shaped(self, tile: Tile) -> Tile:
         border = self.layout.border
@@ -89,4 +92,11 @@ def _merged_shapes(tile: Tile) -> int:
         for index, layer in enumerate(tile.stack)
         if is_merged(tile, layer)
         for marks in tile.marks[index]
+    )
+
+
+def _path_segments(tile: Tile) -> int:
+    """Count those of every copy."""
+    return sum(
+        layer.segments * layer.spin * len(POSES_OF[tile.symmetry_of(layer)]) for layer in tile.stack
     )

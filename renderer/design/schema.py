@@ -30,6 +30,12 @@ class ColorsTable(TileColorsTable):
 class LayerTable:
     pattern: str | None = None
     draw: str | None = None
+    path: str | None = None
+    box: list[float] | None = None
+    about: str | None = None
+    weave: bool | None = None
+    casing: str | None = None
+    opacity: float | None = None
     ink: str | None = None
     inks: dict[str, str] | None = None
     stretch: bool | None = None
@@ -47,6 +53,7 @@ class TileTable:
     weight: float | None = None
     layers: list[LayerTable] = default(default_factory=list)
     size: Measure | None = None
+    cells: int | None = None
     stock: int | None = None
     price: float | None = None
     rules: str | None = None

@@ -25,7 +25,7 @@ _COMMENT_OR_STRING = re.compile(
     ),
     re.DOTALL,
 )
-_BLOCK_KEY = re.compile(r"""(pattern|draw)["']?[ \t]*=[ \t]*\Z""")
+_BLOCK_KEY = re.compile(r"""(pattern|draw|path)["']?[ \t]*=[ \t]*\Z""")
 
 
 class Block(NamedTuple):

@@ -75,7 +75,7 @@ def _stray_key(key: str, known: dict[str, Any]) -> DesignError:
         remedy = "move it above the first [table]"
     elif key in ("ground", "ink", "inks") and "colors" in known:
         remedy = f"write colors.{key}"
-    elif key in ("spin", "outline") and "layers" in known:
+    elif key in ("spin", "outline", "path", "weave", "casing", "about") and "layers" in known:
         remedy = "put it in one of the tile's [[layers]]"
     elif key == "colors" and "spin" in known:
         remedy = "a layer takes ink or inks, and the tile's own colors go above its layers"

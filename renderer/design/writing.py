@@ -22,7 +22,23 @@ from renderer.text.layer import Layer
 from renderer.text.pattern import write_pattern
 from renderer.text.tile import Tile
 
+_LAYER_KEYS = (
+    "ink",
+    "inks",
+    "casing",
+    "opacity",
+    "stretch",
+    "symmetry",
+    "spin",
+    "about",
+    "outline",
+    "weave",
+    "weight",
+    "box",
+)
 _DEFAULTS = {
+    "about": "centre",
+    "opacity": 1,
     "rules": "bdpq",
     "shape": "rectangle",
     "lay": "straight",
@@ -86,6 +102,7 @@ def _tile(tile: Tile, layout: Layout) -> Iterator[str]:
     colors = {"ground": tile.ground, "ink": tile.ink, "inks": tile.inks}
     entries = {
         "size": tile.size,
+        "cells": tile.cells,
         "rules": tile.rules,
         "symmetry": tile.symmetry != "mirror" and tile.symmetry,
         "stock": layout.lay == "match" and layout.stock.get(tile.name),
@@ -101,10 +118,10 @@ def _tile(tile: Tile, layout: Layout) -> Iterator[str]:
 
 
 def layer_keys(layer: Layer) -> dict[str, object]:
-    keys = ("ink", "inks", "stretch", "symmetry", "spin", "outline", "weight")
-    return {key: getattr(layer, key) for key in keys} | {
-        "pattern": pattern_block(layer.pattern, layer.pattern_size)
-    }
+    keys = {name: getattr(layer, name) for name in _LAYER_KEYS}
+    if layer.path is None:
+        return keys | {"pattern": pattern_block(layer.pattern, layer.pattern_size)}
+    return keys | {"path": Block(layer.path) if "\n" in layer.path else layer.path}
 
 
 def pattern_block(rows: Sequence[str], size: tuple[int, int] | None = None) -> str:

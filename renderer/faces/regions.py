@@ -1,6 +1,8 @@
 """Coats as shapely regions, for what outlines alone cannot do: merging, and tracing the edge."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Protocol
 
 import shapely
 from shapely import Polygon, affinity
@@ -11,18 +13,39 @@ from renderer.art.outline import Outline, Ring
 from renderer.art.pose import Pose
 from renderer.faces.arcs import arcs_of, contour_of
 
-if TYPE_CHECKING:
-    from renderer.faces.coats import Figure
-
 Region = BaseGeometry
 
 _TOLERANCE = 2e-5  # of the tile's side
-_MITRE_LIMIT = 4
+MITRE_LIMIT = 4
+
+
+class Spun(Protocol):
+    """What `region_of` reads of a figure."""
+
+    @property
+    def unspun(self) -> Sequence[tuple[Outline, Sequence[complex]]]: ...
+    @property
+    def angles(self) -> Sequence[float]: ...
+    @property
+    def pivot(self) -> complex: ...
+    @property
+    def edge(self) -> Ring: ...
+    @property
+    def is_outlined(self) -> bool: ...
+    @property
+    def weight(self) -> float: ...
+    @property
+    def symmetries(self) -> set[Pose]: ...
 
 
 def polygons_of(region: Region) -> list[Polygon]:
     parts = shapely.get_parts(shapely.get_parts(region))
     return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
+
+
+def common_polygons(first: Region, second: Region) -> Region:
+    """Return what lies in both regions, without any line or point at which they only touch."""
+    return shapely.MultiPolygon(polygons_of(first & second))
 
 
 def rings_of(polygon: Polygon) -> list[list[complex]]:
@@ -41,28 +64,31 @@ def polygon_of(*rings: Ring) -> Polygon:
 
 
 def _filled(shape: Outline, tolerance: float) -> Region:
-    rings = (outline.flattened(contour, tolerance) for contour in shape)
+    """Fill the largest rings first, each generation of holes and islands at once."""
+    rings = [outline.flattened(contour, tolerance) for contour in shape]
+    rings = sorted((ring for ring in rings if len(ring) > 2), key=lambda r: -abs(outline.area(r)))
     region: Region = Polygon()
-    for ring in sorted(rings, key=lambda ring: -abs(outline.area(ring))):
-        part = polygon_of(ring).buffer(0) if len(ring) > 2 else Polygon()
-        region = region | part if outline.area(ring) > 0 else region - part
+    for is_ink, run in groupby(rings, key=lambda ring: outline.area(ring) > 0):
+        parts = shapely.union_all([polygon_of(ring).buffer(0) for ring in run])
+        region = region | parts if is_ink else region - parts
     return region
 
 
 def grown(region: Region, distance: float) -> Region:
-    return region.buffer(distance, join_style="mitre", mitre_limit=_MITRE_LIMIT)
+    return region.buffer(distance, join_style="mitre", mitre_limit=MITRE_LIMIT)
 
 
-def region_of(figure: "Figure") -> Region:
+def region_of(figure: Spun) -> Region:
     """What the finished coat covers, within its tile."""
-    tolerance = _TOLERANCE * max(figure.face.real, figure.face.imag)
+    tolerance = _TOLERANCE * 2 * max(outline.bounds(figure.edge))
     shapes = []
     for shape, centres in figure.unspun:
         # A hair larger, so that rounding leaves no crack between shapes that touch.
         region = grown(_filled(shape, tolerance), tolerance / 50)
         shapes += [affinity.translate(region, centre.real, centre.imag) for centre in centres]
     merged = shapely.union_all(shapes)
-    spun = shapely.union_all([affinity.rotate(merged, angle, (0, 0)) for angle in figure.angles])
+    pivot = (figure.pivot.real, figure.pivot.imag)
+    spun = shapely.union_all([affinity.rotate(merged, angle, pivot) for angle in figure.angles])
     tile = polygon_of(figure.edge)
     if not figure.is_outlined:
         return tile & spun
@@ -92,7 +118,7 @@ def _edge_of(region: Region) -> Region:
 def _boundary(region: Region, edge: Ring, weight: float) -> Region:
     """Mirrored in the tile's sides, the region has no boundary along them."""
     half = max(outline.bounds(edge))
-    nearby = grown(polygon_of(edge), min(_MITRE_LIMIT * weight, 2 * half))
+    nearby = grown(polygon_of(edge), min(MITRE_LIMIT * weight, 2 * half))
     region = shapely.MultiPolygon(polygons_of(region))
     sides = list(outline.edges_of(edge))
     pairs = len(sides) // 2

@@ -107,6 +107,7 @@ class Style(Inks):
         for tile in tiles:
             for index, layer in enumerate(tile.stack):
                 uses += [(self.ink_rgb(tile, char, index), "Ink") for char in layer.characters]
+                uses += [(self.rgb(layer.casing), "Ink")] if layer.casing else []
         if self.grout and grout:
             uses.append((self.rgb("grout"), "Grout"))
         first_uses = dict(reversed(uses))

@@ -53,6 +53,8 @@ def _check_tiles(layout: Layout, style: Style) -> None:
     for tile in layout.tiles():
         with located(key="symmetry"):
             tile.check_symmetry()
+        with located(key="tile_size"):
+            tile.check_proportions()
     narrowest = min(min(tile.shape.width, tile.shape.height) for tile in layout.tiles())
     if style.grout > narrowest / 2:
         raise DesignError(

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from renderer.art import outline
 from renderer.art.colors import RGB, mixed
 from renderer.art.pose import Pose
-from renderer.faces.coats import Coat, Figure, coats_of
+from renderer.faces.coats import Coat, coats_of
+from renderer.faces.figures import Figure
 from renderer.faces.style import Style
 from renderer.matching.puzzle import Place, Puzzle
 from renderer.matching.solver import Progress, solve

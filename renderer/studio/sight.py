@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from renderer import Style, Tile
 from renderer.art import outline
 from renderer.art.pose import Pose
-from renderer.faces.coats import Part, Stamp, coats_of
+from renderer.faces.coats import coats_of
+from renderer.faces.figures import Part, Stamp
 from renderer.faces.regions import polygon_of
 from renderer.studio.protocol import Cell, Point
 from renderer.text.marks import Marks

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import IntEnum
+from fractions import Fraction
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple, TypedDict, Unpack
@@ -29,6 +30,8 @@ class Cell(NamedTuple):
     layer: int = 0
 
 
+DEFAULT_CELLS = 16
+_MOST_SQUEEZED = 1.05
 Cells = tuple[tuple[Cell, ...], ...]
 
 
@@ -41,6 +44,7 @@ class TileKeys(TypedDict, total=False):
     layers: Sequence[Layer]
     price: float | None
     size: str | None
+    cells: int | None
     pattern_size: tuple[int, int] | None
 
 
@@ -62,6 +66,7 @@ class Tile(Inks):
     layers: Sequence[Layer] = ()
     price: float | None = None  # of one, in any currency
     size: str | None = None  # its own, in place of its design's
+    cells: int | None = None  # across, where no typed layer sets the grid
     pattern_size: tuple[int, int] | None = None
     shape: TileShape = DEFAULT_SHAPE
     origin: Origin = field(default=Origin(), compare=False)
@@ -91,6 +96,11 @@ class Tile(Inks):
         object.__setattr__(self, "layers", tuple(self.layers))
         if not self.stack:
             raise DesignError("needs a pattern, draw commands or layers")
+        if self.cells is not None:
+            expect(self.cells, int, "cells")
+            if not 1 <= self.cells <= limits.PATTERN_SIDE:
+                cause = f"{self.cells} is outside the limit of 1 to {limits.PATTERN_SIDE} cells"
+                raise DesignError(cause, key="cells")
         if self.pattern is not None:
             object.__setattr__(self, "pattern", self.stack[0].pattern)
             object.__setattr__(self, "pattern_size", self.stack[0].pattern_size)
@@ -143,11 +153,21 @@ class Tile(Inks):
         return layer.symmetry or self.symmetry
 
     @cached_property
+    def _has_only_paths(self) -> bool:
+        """Whether it has only paths, so that `cells` sets its grid."""
+        return all(layer.path for layer in self.stack)
+
+    @cached_property
     def grid(self) -> Grid:
         """Its cells, across and down: those of the largest layer."""
+        if self._has_only_paths:
+            columns = self.cells or DEFAULT_CELLS
+            return Grid(columns, max(round(columns * self.shape.height / self.shape.width), 1))
         is_sized = any(layer.pattern_size for layer in self.stack)
         spans, is_even = [], False
         for layer in self.stack:
+            if layer.path:
+                continue
             symmetry = self.symmetry_of(layer)
             if is_sized:
                 typed = layer.pattern_size or ink_extent(layer.pattern)
@@ -160,6 +180,8 @@ class Tile(Inks):
             else:
                 spans.append([2 * cells for cells in typed])
                 is_even = True
+        if self.cells:
+            spans.append([self.cells, round(self.cells * self.shape.height / self.shape.width)])
         largest = map(max, zip(*spans, strict=True))
         return Grid(*(cells + cells % 2 if is_even else cells for cells in largest))
 
@@ -189,6 +211,25 @@ class Tile(Inks):
     def unit_mm(self) -> float:
         return float(self.shape.width / self.grid.columns)
 
+    def path_scale(self, layer: Layer) -> complex:
+        """Return the units in one of a path's own, across and down."""
+        if layer.box:
+            return complex(self.face.real / layer.box[0], self.face.imag / layer.box[1])
+        return complex(1, 1 if self._has_only_paths else self.cell_height)
+
+    def check_proportions(self) -> None:
+        """Refuse to squeeze a drawing that has a size of its own."""
+        for layer in self.stack:
+            scale = self.path_scale(layer)
+            squeeze = max(scale.real / scale.imag, scale.imag / scale.real)
+            if layer.box and squeeze > _MOST_SQUEEZED:
+                height = round(self.shape.width * Fraction(layer.box[1] / layer.box[0]))
+                fitting = TileShape.rectangle(self.shape.width, height)
+                raise DesignError(
+                    f"the drawing of {quote(self.name)} would be squeezed on a tile of "
+                    f"{self.shape.describe()}; {fitting.describe()} would fit"
+                )
+
     def check_symmetry(self) -> None:
         """Refuse a symmetry that turns a quarter onto its side, unless the tile is square."""
         columns, rows = self.grid
@@ -211,7 +252,7 @@ class Tile(Inks):
         return [marks_of(layer, self.symmetry_of(layer), rules, self.grid) for layer in self.stack]
 
     @cached_property
-    def cells(self) -> Cells:
+    def typed_cells(self) -> Cells:
         columns, rows = self.grid
         cells = [[Cell(" ")] * columns for _ in range(rows)]
         for layer, every_mark in enumerate(self.marks):
@@ -233,7 +274,9 @@ class Tile(Inks):
 
     def area_at(self, x: int, y: int) -> CellBox:
         """Of the mark in a cell, which may be stretched over others."""
-        stretched = (it for it in self.marks[self.cells[y][x].layer] if it.width * it.height > 1)
+        stretched = (
+            it for it in self.marks[self.typed_cells[y][x].layer] if it.width * it.height > 1
+        )
         for marks in stretched:
             for left, top, right, bottom in marks.areas(self.grid):
                 if left <= x + 0.5 <= right and top <= y + 0.5 <= bottom:
@@ -306,7 +349,7 @@ class Laid(NamedTuple):
 
     @property
     def cells(self) -> Cells:
-        cells = self.tile.cells
+        cells = self.tile.typed_cells
         if self.mitre:
             side = self.grid.rows
             square = tuple(row[:side] for row in cells[:side])

@@ -25,6 +25,8 @@ def past_limits():
         "layers.toml": LAYER * 33,
         "cutouts.toml": f"{LAYER}[floor]\nroom = '1mx1m'\n"
         + "[[floor.cutouts]]\nat = [0, 0]\nsize = '1x1cm'\n" * 101,
+        "far.toml": 'tiles.a.layers = [{ path = "M 0 0 H 100001" }]',
+        "segments.toml": f'tiles.a.layers = [{{ spin = 72, path = "M 0 0{" 1 1" * 700}" }}]',
         "spin.toml": LAYER + "spin = 73",
         "weight.toml": LAYER + "weight = 4.5",
         "merged.toml": '[[tiles.a.layers]]\ndraw = "canvas 256 256 ●"\nspin = 72',
@@ -50,6 +52,8 @@ def past_limits():
         "PLANNED_TILES": "render b.txt --room 200mx200m --bond diagonal",
         "EDGE_TILES": "render b.txt --room 200mx5cm --tile-size 1cm --bond brick",
         "LAYERS": "render layers.toml",
+        "PATH_NUMBER": "render far.toml",
+        "PATH_SEGMENTS": "render segments.toml",
         "SPIN": "render spin.toml",
         "WEIGHT": "render weight.toml",
         "MERGED_SHAPES": "render merged.toml",

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -270,6 +271,7 @@ def test_two_builds_at_once_take_turns(rebuild):
     assert rebuild().stderr.startswith("0 designs built, 2 unchanged;")
 
 
+@contextmanager
 def building(method):
     """The command in a process group of its own, hearing signals as it would at a terminal."""
     script = (
@@ -279,7 +281,12 @@ def building(method):
         f"multiprocessing.set_start_method('{method}'); main()"
     )
     command = [sys.executable, "-c", script, "gallery", GALLERY, "-o", "site"]
-    return subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as build:
+        try:
+            yield build
+        finally:  # or a failed test would wait for it
+            with suppress(ProcessLookupError):
+                os.killpg(build.pid, signal.SIGKILL)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -289,6 +296,7 @@ def test_workers_stop_quietly_with_their_parent(folder, stop, method):
     with building(method) as build:
         children = Path(f"/proc/{build.pid}/task/{build.pid}/children")
         while len(children.read_text().split()) < min(2, os.cpu_count()):
+            assert build.poll() is None
             time.sleep(0.005)
         time.sleep(0.05)
         (os.killpg if stop == signal.SIGINT else os.kill)(build.pid, stop)

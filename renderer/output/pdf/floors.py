@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 from renderer.art import outline
 from renderer.art.colors import RGB
 from renderer.art.outline import Ring
-from renderer.faces.coats import Part
+from renderer.faces.figures import Part
 from renderer.faces.style import Style
 from renderer.floor.plan import Piece, Plan, Window
 from renderer.output.vector import underlay

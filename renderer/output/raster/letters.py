@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 
 from renderer.art import outline
 from renderer.art.pose import Pose
-from renderer.faces.coats import Stamp
+from renderer.faces.figures import Stamp
 from renderer.faces.font import Font
 from renderer.output.raster.boxes import Size, posed
 from renderer.output.raster.fill import Places, Transform

@@ -7,7 +7,7 @@ from functools import cache, reduce
 
 from PIL import Image, ImageChops
 
-from renderer.faces.coats import Figure, Part
+from renderer.faces.figures import Figure, Part
 from renderer.output.raster.boxes import Size
 from renderer.output.raster.fill import STEPS, Shapes, Transform, stepped
 from renderer.output.raster.letters import Letters

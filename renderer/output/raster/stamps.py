@@ -11,7 +11,7 @@ from PIL import Image, ImageChops
 
 from renderer.art import outline
 from renderer.art.pose import Pose
-from renderer.faces.coats import Stamp
+from renderer.faces.figures import Stamp
 from renderer.output.raster.boxes import posed
 from renderer.output.raster.fill import Places, Shapes, Transform, stepped
 from renderer.output.raster.store import Store

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from renderer.art.outline import rotation
 from renderer.art.pose import Pose
 from renderer.art.shapes import TileShape
-from renderer.faces.coats import Coat, Figure
+from renderer.faces.coats import Coat
+from renderer.faces.figures import Figure
 
 
 class Symmetry(NamedTuple):

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from renderer.art import outline
 from renderer.art.colors import RGB, mixed
 from renderer.art.outline import Outline, Ring
-from renderer.faces.coats import Figure, Part, coats_of
+from renderer.faces.coats import coats_of
+from renderer.faces.figures import Figure, Part
 from renderer.faces.style import Style
 from renderer.output.vector.paths import Fill, Path
 from renderer.output.vector.seams import EdgeRun, seal

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from renderer.art.colors import RGB
-from renderer.faces.coats import Part
+from renderer.faces.figures import Part
 
 
 @dataclass(eq=False)

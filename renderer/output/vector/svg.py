@@ -9,7 +9,7 @@ from renderer.art import outline
 from renderer.art.colors import show_color
 from renderer.art.outline import Contour, Ring
 from renderer.errors import printable
-from renderer.faces.coats import Part
+from renderer.faces.figures import Part
 from renderer.faces.style import Style
 from renderer.floor.plan import Piece, Plan
 from renderer.output.vector import underlay

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from renderer.art import outline
 from renderer.art.colors import RGB
 from renderer.art.outline import Contour
-from renderer.faces.coats import Part
+from renderer.faces.figures import Part
 from renderer.floor.plan import GridPlan, Piece, Plan, Window
 from renderer.output.vector.drawing import Drawing
 from renderer.output.vector.paths import Fill, Path, rounded
