@@ -65,7 +65,7 @@ def _edge_of(tile: Tile) -> Ring:
     return tuple(outline.rectangle(*outline.bounds([-tile.face / 2, tile.face / 2])))
 
 
-def _pivot_of(tile: Tile, layer: Layer) -> complex:
+def pivot_of(tile: Tile, layer: Layer) -> complex:
     """Return the point about which a layer is spun. A hexagon's corner is its lower right one."""
     if layer.about == "centre" or layer.spin == 1:
         return 0
@@ -83,7 +83,7 @@ def _path_coats(tile: Tile, index: int, data: str, style: Style) -> Iterator[Coa
         edge=edge,
         symmetry=tile.symmetry_of(layer),
         spin=layer.spin,
-        pivot=_pivot_of(tile, layer),
+        pivot=pivot_of(tile, layer),
         weight=layer.weight,
         is_all_lines=layer.outline or layer.weave,
         is_woven=layer.weave,
@@ -127,7 +127,7 @@ def _typed_coats(tile: Tile, index: int, style: Style, edges_only: bool) -> Iter
             tile.grid,
             _edge_of(tile),
             spin=layer.spin,
-            pivot=_pivot_of(tile, layer),
+            pivot=pivot_of(tile, layer),
             is_outlined=layer.outline,
             weight=layer.weight,
             is_merged=merged,

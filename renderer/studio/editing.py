@@ -113,6 +113,8 @@ def _edit_stack(stack: Stack, design: Design, request: Request, edit: protocol.E
             before = design_of(_at(request, edit.origin)) if edit.origin else design
             tile, _ = chosen_tile(before, request)
             strokes.erase(stack, filter(None, seen_at(tile, edit.points, request.hidden)))
+        case protocol.Resize() if any(layer.path for layer in stack.tile.stack):
+            raise DesignError("its paths are measured in these cells, so the grid must stay")
         case protocol.Resize():
             for index, layer in enumerate(stack.tile.stack):
                 stack.retype(index, resized(stack.tile, layer, edit.by))

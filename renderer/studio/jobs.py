@@ -134,7 +134,7 @@ def _layer(tile: Tile, index: int, style: Style) -> dict[str, object]:
     layer = tile.stack[index]
     char = layer.characters[:1] or "█"
     return layer_keys(layer) | {
-        "pattern": layer.characters[:6],
+        "pattern": "path" if layer.path else layer.characters[:6],
         "symmetry": tile.symmetry_of(layer),
         "ink": style.ink_name(tile, char, index),
         "color": show_color(style.ink_rgb(tile, char, index)),
@@ -151,7 +151,11 @@ def _without(tile: Tile, hidden: list[int]) -> Tile:
         return tile
 
     def shown(index: int, layer: Layer) -> Layer:
-        return replace(layer, pattern=[" " * len(layer.pattern)]) if index in hidden else layer
+        if index not in hidden:
+            return layer
+        if layer.path:
+            return replace(layer, path="M 0 0")
+        return replace(layer, pattern=[" " * len(layer.pattern)])
 
     stack = [shown(*each) for each in enumerate(tile.stack)]
     return replace(tile, pattern=None, stretch=False, weight=Tile.weight, layers=stack)

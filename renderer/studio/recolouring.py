@@ -50,7 +50,7 @@ def _colors_of(design: Design) -> Colors:
             owners["tiles", name, "layers", index] = layer
     colors: Colors = {("palette",): design.style.palette}
     for path, owner in owners.items():
-        for key in ("ground", "ink", "grout_color"):
+        for key in ("ground", "ink", "casing", "grout_color"):
             if color := getattr(owner, key, None):
                 colors[*path, key.removesuffix("_color")] = color
         for characters, color in owner.inks.items():

@@ -21,7 +21,7 @@ def recentred(before: str, after: str) -> str:
         old = old_tiles.get(name)
         if old is None or old.grid == new.grid or old.stack != new.stack:
             continue
-        if any(old.symmetry_of(layer) == "none" for layer in old.stack):
+        if any(layer.path or old.symmetry_of(layer) == "none" for layer in old.stack):
             continue
         quarters = [TypedCells(old, layer).rows for layer in old.stack]
         grid = _grid_to_hold(old, quarters, new.shape)

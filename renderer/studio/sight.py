@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from renderer import Style, Tile
 from renderer.art import outline
 from renderer.art.pose import Pose
-from renderer.faces.coats import coats_of
+from renderer.faces.coats import coats_of, pivot_of
 from renderer.faces.figures import Part, Stamp
 from renderer.faces.regions import polygon_of
 from renderer.studio.protocol import Cell, Point
@@ -75,6 +75,8 @@ def _covered(parts: Iterable[Part], places: Points) -> NDArray[np.bool_]:
 def _seen(tile: Tile, place: complex, top: int, shown: list[int]) -> Seen | None:
     if not tile.shape.holds(place.real / tile.face.real, place.imag / tile.face.imag):
         return None
+    if top >= 0 and tile.stack[top].path:
+        return Seen(int(top), "█", "█", (0, 0))
     for layer in [int(top)] if top >= 0 else reversed(shown):
         nearest = _nearest_marks(tile, layer, place)
         if nearest and (top >= 0 or nearest[0].distance == 0):
@@ -90,12 +92,13 @@ def _seen(tile: Tile, place: complex, top: int, shown: list[int]) -> Seen | None
 def _nearest_marks(tile: Tile, layer: int, place: complex) -> list[_Mark]:
     """Of each kind, in each spun copy, the nearest; and of those, all that are nearest."""
     spin = tile.stack[layer].spin
+    pivot = pivot_of(tile, tile.stack[layer])
     found = []
     for marks in tile.marks[layer]:
         centres = np.array(marks.centres)
         for copy in reversed(range(spin)):
             angle = 360 * copy / spin
-            unspun = place / outline.rotation(angle)
+            unspun = pivot + (place - pivot) / outline.rotation(angle)
             offsets = complex(unspun.real, unspun.imag / tile.cell_height) - centres
             reach = np.maximum(abs(offsets.real) / marks.width, abs(offsets.imag) / marks.height)
             best = reach.argmin()

@@ -62,8 +62,19 @@ class Stack:
 
     def insert(self, layer: Layer) -> None:
         """Above the chosen one, and chosen in its place."""
+        self._keep_paths(replace(self.tile, layers=[*self.tile.layers, layer]))
         self.index += 1
         self.steps.append(Change(self._path(self.index), _keys_of(layer), inserts=True))
+
+    def _keep_paths(self, edited: Tile) -> None:
+        """Give each path a box, where it would move with the grid of the edited tile."""
+        tile = self.tile
+        for index, layer in enumerate(tile.stack):
+            if not layer.path or layer.box:
+                continue
+            before, after = (_span_of(layer, each) for each in (tile, edited))
+            if before != after:
+                self._change(index, "box", before)
 
     def add_blank(self, style: Style) -> None:
         """In the ink that the tile uses least."""
@@ -88,8 +99,14 @@ class Stack:
             raise DesignError("a tile needs one layer")
         layers = [tile.stack[each] for each in others]
         rest = Tile(None, tile.rules, symmetry=tile.symmetry, layers=layers, shape=tile.shape)
-        if rest.grid != tile.grid:  # the grid stays, though this layer set its size
-            self.retype(others[0], TypedCells(tile, layers[0]).rows)
+        typed = [each for each in others if not tile.stack[each].path]
+        # The grid stays, though this layer set its size.
+        if rest.grid != tile.grid and typed:
+            self.retype(typed[0], TypedCells(tile, tile.stack[typed[0]]).rows)
+        elif not typed and not self.layer.path:
+            cells = tile.grid.columns
+            self.steps.append(Change(["tiles", tile.name, "cells"], cells))
+            self._keep_paths(replace(rest, cells=cells))
         self._list(self.index)
         self.steps.append(Change(self._path(self.index), None))
         self.index = max(self.index - 1, 0)
@@ -101,7 +118,7 @@ class Stack:
             self.steps.append(Change([*colors, "ink"], value))
             self.steps.append(Change([*colors, "inks"], None))
             return
-        if key == "symmetry":
+        if key == "symmetry" and not self.layer.path:
             symmetry = self.tile.symmetry if value is None else str(value)
             if (symmetry == "none") != (self.tile.symmetry_of(self.layer) == "none"):
                 self.retype(self.index, in_symmetry(self.tile, self.layer, symmetry))
@@ -128,6 +145,12 @@ class Stack:
         self.steps.append(Change(new, keys, inserts=True))
         for key in _OWN_KEYS:
             self.steps.append(Succeed([*old, key], [*new, key] if key in keys else new))
+
+
+def _span_of(layer: Layer, tile: Tile) -> list[float]:
+    """Return a tile's width and height in the units of one of its paths."""
+    scale = tile.path_scale(layer)
+    return [round(tile.face.real / scale.real, 4), round(tile.face.imag / scale.imag, 4)]
 
 
 def _fills(before: Sequence[str], after: Sequence[str]) -> str:

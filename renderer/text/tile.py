@@ -180,8 +180,6 @@ class Tile(Inks):
             else:
                 spans.append([2 * cells for cells in typed])
                 is_even = True
-        if self.cells:
-            spans.append([self.cells, round(self.cells * self.shape.height / self.shape.width)])
         largest = map(max, zip(*spans, strict=True))
         return Grid(*(cells + cells % 2 if is_even else cells for cells in largest))
 
