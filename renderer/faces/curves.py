@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
+from shapely import Polygon
+
 from renderer.art import outline
 from renderer.art.outline import Outline, Ring
 from renderer.art.pose import Pose
 from renderer.faces.figures import Figure, Part
 from renderer.faces.regions import Region, common_polygons, grown, outline_of, polygon_of
 from renderer.faces.strands import Strand, distinct, filled, joined, strands_of, stroke
+from renderer.faces.weaving import turns_of, woven
 from renderer.text.layer import POSES_OF
 
 _TOLERANCE = 2e-5  # of the tile's longer side
@@ -78,15 +81,23 @@ class Path:
     @cached_property
     def lines(self) -> tuple[Outline, Outline]:
         """What its lines' casing covers, and what their ink does."""
+        cased, inked = self._strokes
+        return self._on_tile(cased), self._on_tile(inked)
+
+    @cached_property
+    def _strokes(self) -> tuple[Region, Region]:
         typed = [each for each in self._typed if self.is_all_lines or not each.is_closed]
         if not typed:
-            return (), ()
+            return Polygon(), Polygon()
         copies = (strand.mapped(move) for move, _ in self._copies() for strand in typed)
         strands = joined(distinct(copies), self.edge)
         casing = _CASING * self.weight if self.is_cased else 0
+        if self.is_woven:
+            return woven(strands, self.weight, casing, self.edge, self._tolerance)
         inked = stroke(strands, self.weight, self.edge, self._tolerance)
-        cased = casing and stroke(strands, self.weight + 2 * casing, self.edge, self._tolerance)
-        return self._on_tile(cased) if cased else (), self._on_tile(inked)
+        if not casing:
+            return Polygon(), inked
+        return stroke(strands, self.weight + 2 * casing, self.edge, self._tolerance), inked
 
     def _on_tile(self, region: Region) -> Outline:
         # A little past the edge, so that the tile's own outline does the cutting off.
@@ -95,18 +106,24 @@ class Path:
     @property
     def symmetries(self) -> set[Pose]:
         """The poses that its symmetry and spin leave it unchanged by."""
-        if self.is_woven or (self.pivot and self.spin > 1):
+        if self.pivot and self.spin > 1:
             return {Pose.UPRIGHT}
+        if self.is_woven:  # a mirror would swap over for under
+            return {Pose.turn(turns) for turns in range(4) if 90 * turns % self.period == 0}
         spun = [Pose.turn(turns) for turns in range(4) if turns * self.spin % 4 == 0]
         return {pose.then(turn) for pose in POSES_OF[self.symmetry] for turn in spun}
 
-    @property
+    @cached_property
     def period(self) -> Fraction:
         """The least turn, in degrees, that leaves it unchanged."""
-        if self.is_woven or (self.pivot and self.spin > 1):
+        if self.pivot and self.spin > 1:
             return Fraction(360)
         own = sum(not pose.is_mirrored for pose in POSES_OF[self.symmetry])
-        return Fraction(360, math.lcm(own, self.spin))
+        turns = math.lcm(own, self.spin)
+        if self.is_woven:
+            _, inked = self._strokes
+            turns = turns_of(inked, self.edge, turns, self._tolerance)
+        return Fraction(360, turns)
 
 
 def _parts(point: complex) -> tuple[float, float]:
