@@ -15,6 +15,7 @@ from renderer.design.options import Options
 @common.size_options
 @click.option("--width", type=int, metavar="PX", help="The picture's exact width.")
 @click.option("--seamless", is_flag=True, help="Draw one repeat, as a texture.")
+@click.option("--typed", is_flag=True, help="Print the characters as typed, not a likeness.")
 @common.design_options
 def command(
     source: str | None,
@@ -23,6 +24,7 @@ def command(
     dpi: float | None,
     width: int | None,
     seamless: bool,
+    typed: bool,
     **options: Unpack[Options],
 ) -> None:
     """Show the floor as text, or draw it as a picture.
@@ -41,8 +43,12 @@ def command(
     )
     if output is None:
         common.refuse_unused("applies only to a picture; add -o FILE.png", **sizing)
+    else:
+        common.refuse_unused("applies only to printed text; use > FILE, not -o", typed=typed)
     design = common.read_design(source, options)
     if output is not None:
         common.save(design, output, **sizing)
+    elif typed:
+        common.print_lines(design.floor.lines(design.has_grout))
     else:
         common.print_lines(terminal.lines(design))

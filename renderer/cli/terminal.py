@@ -11,6 +11,7 @@ import click
 
 from renderer.art.colors import RGB
 from renderer.design.design import Design
+from renderer.faces.likeness import shown_cells
 from renderer.text.tile import Laid
 
 # As xterm shows them.
@@ -52,14 +53,12 @@ def lines(design: Design) -> Iterator[str]:
         return codes(ink, ground) + click.style(text)
 
     def write_tile(laid: Laid) -> list[str]:
-        cells, ground = laid.cells, style.ground_rgb(laid.tile)
-        inks = {c: style.ink_rgb(laid.tile, c.char, c.layer) for c in set().union(*cells)}
         return [
             "".join(
-                painted("".join(char for _, char in run), ink, ground)
-                for ink, run in groupby(zip(row, text, strict=True), lambda pair: inks[pair[0]])
+                painted("".join(cell.char for cell in run), ink, paper)
+                for (ink, paper), run in groupby(row, lambda cell: (cell.ink, cell.paper))
             )
-            for row, text in zip(cells, laid.rows, strict=True)
+            for row in shown_cells(laid, style)
         ]
 
     def write_grout(text: str) -> str:

@@ -12,6 +12,7 @@ from PIL import Image
 
 from renderer.art.outline import Ring, rotation
 from renderer.art.pose import Pose
+from renderer.faces.likeness import shown_rows
 from renderer.faces.regions import polygon_of
 from renderer.faces.style import Style
 from renderer.floor.plan import Piece, Plan, one_tile
@@ -75,7 +76,7 @@ def grout_for_size(scale: Scale, size: tuple[int, int]) -> float | None:
 class Placed:
     """A piece of tile as it lies in a picture, which is a drawing at `scale` resized by `zoom`."""
 
-    def __init__(self, piece: Piece, scale: Scale, zoom: tuple[float, float]) -> None:
+    def __init__(self, piece: Piece, scale: Scale, style: Style, zoom: tuple[float, float]) -> None:
         self.piece = piece
         self.tile = piece.tile
         self.columns, self.rows = piece.tile.grid
@@ -85,6 +86,7 @@ class Placed:
         self.fills_grid = not piece.kept and not piece.tile.shape.is_hexagon  # so no cell is cut
         self.lies_square = lies_square(piece.tile, piece.angle)
         self._plan = scale.plan
+        self._style = style
 
         def zoomed(point: complex) -> complex:
             return complex(point.real * zoom[0], point.imag * zoom[1])
@@ -161,11 +163,11 @@ class Placed:
         columns, rows = self.turn.fit(self.columns, self.rows)
         across = (from_middle[0] + columns - 1) // 2
         down = (from_middle[1] + rows - 1) // 2
-        return _in_text(plan, *self.piece.place, across, down)
+        return _in_text(plan, self._style, *self.piece.place, across, down)
 
     def start_in_text(self, plan: Plan, across: int = 0, down: int = 0) -> InText:
         """Find the tile's first cell in the text, or a place so far from it."""
-        return _in_text(plan, *self.piece.place, across, down)
+        return _in_text(plan, self._style, *self.piece.place, across, down)
 
     def hole_in_text(self, plan: Plan, point: complex) -> InText:
         """Find the first cell of the place for a tile, near this one, that holds a pixel."""
@@ -177,7 +179,7 @@ class Placed:
         apart = point - self.in_picture(self.middle)
         place = np.add(self.piece.place, (round(apart.real / across), round(apart.imag / down)))
         column, row = place.clip(0, np.subtract(plan.floor.size, 1)).tolist()
-        return _in_text(plan, column, row, 0, 0)._replace(char=" ")
+        return _in_text(plan, self._style, column, row, 0, 0)._replace(char=" ")
 
 
 def _turn_in_text(piece: Piece, plan: Plan) -> Pose:
@@ -189,13 +191,15 @@ def _turn_in_text(piece: Piece, plan: Plan) -> Pose:
     return Pose.turn(int(piece.angle // 90))
 
 
-def _in_text(plan: Plan, column: int, row: int, across: int, down: int) -> InText:
-    line, at, char = plan.floor.text_at(column, row, across, down, plan.joint > 0)
+def _in_text(plan: Plan, style: Style, column: int, row: int, across: int, down: int) -> InText:
+    line, at, char = plan.floor.text_at(
+        column, row, across, down, plan.joint > 0, lambda laid: shown_rows(laid, style)
+    )
     return InText(line, at, char, (column + 1, row + 1))
 
 
-def place_pieces(scale: Scale, size: tuple[int, int]) -> list[Placed]:
+def place_pieces(scale: Scale, style: Style, size: tuple[int, int]) -> list[Placed]:
     """Place every piece, in reading order, in a picture of `size` that was drawn at `scale`."""
     width, height = scale.size
     zoom = (size[0] / width, size[1] / height)
-    return [Placed(piece, scale, zoom) for piece in scale.plan.pieces()]
+    return [Placed(piece, scale, style, zoom) for piece in scale.plan.pieces()]

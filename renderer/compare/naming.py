@@ -194,6 +194,7 @@ def _lowest_layers(tile: Tile, style: Style, count: int) -> Image.Image:
     blanked = [
         replace(layer, pattern=[" " * len(row) for row in layer.pattern])
         for layer in tile.stack[count:]
+        if not layer.path
     ]
     layers = [*tile.stack[:count], *blanked]
     lower = replace(tile, pattern=None, stretch=False, weight=DEFAULT_WEIGHT, layers=layers)

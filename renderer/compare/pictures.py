@@ -14,6 +14,7 @@ from renderer.compare.naming import name_cell, other_ground
 from renderer.compare.report import CAUSES, Comparison, Difference
 from renderer.compare.spots import Spot, erase, spots_between, take_spots, without_spill
 from renderer.errors import DesignError
+from renderer.faces.likeness import is_typed_cell_for_cell
 from renderer.faces.style import Style
 from renderer.floor.plan import Plan
 from renderer.output.raster.scale import Scale
@@ -42,7 +43,7 @@ def compare_picture(picture: Displayed, scale: Scale, style: Style, regrout: Reg
 
 def compare_aligned(aligned: Aligned, plan: Plan, style: Style, picture: Displayed) -> Comparison:
     """Differ, name and report. Differences point into the text of `plan`."""
-    pieces = place_pieces(aligned.scale, aligned.seen.size)
+    pieces = place_pieces(aligned.scale, style, aligned.seen.size)
     if not aligned.is_exact:
         _check_size(pieces)
 
@@ -112,6 +113,8 @@ def _named(spot: Spot, aligned: Aligned, style: Style, noise: float) -> Differen
     named = None
     if spot.kind == "character":
         named = name_cell(placed, spot.x, spot.y, aligned, style, noise)
+    if named and not is_typed_cell_for_cell(placed.tile):
+        named = _in_a_likeness(named, spot.in_text.char)
     middle = complex(spot.x + 0.5, spot.y + 0.5)
     if spot.kind == "grout":
         across = min(max(middle.real, 0), placed.columns)
@@ -119,6 +122,13 @@ def _named(spot: Spot, aligned: Aligned, style: Style, noise: float) -> Differen
         middle = complex(across, down)
     difference = _at(spot.in_text, named or Difference(kind=spot.kind))
     return difference._replace(marked=(placed.in_picture(middle), placed.cell))
+
+
+def _in_a_likeness(named: Difference, shown: str) -> Difference:
+    """Restate what was found of a typed mark, for a cell whose text shows another character."""
+    if named.kind != "character":
+        return named._replace(found=shown)
+    return named._replace(found=None) if named.found == shown else named
 
 
 def _ground_difference(placed: Placed, found: RGB, plan: Plan, style: Style) -> Difference:

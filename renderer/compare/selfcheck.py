@@ -36,7 +36,7 @@ def _corrected(picture: Image.Image, scale: Scale, style: Style) -> Image.Image:
     """Copy a picture, and put right each sampled pixel that the coats' outlines contradict."""
     corrected = picture.copy()
     colors_of = cache(_colors_by_outlines)
-    for placed in place_pieces(scale, picture.size):
+    for placed in place_pieces(scale, style, picture.size):
         colors, is_sure = colors_of(placed.tile, style, _CLEARANCE / placed.drawn_cell)
         for point, color in _contradicted(placed, picture, colors, is_sure):
             pixel = placed.in_picture(point)

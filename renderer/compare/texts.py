@@ -8,18 +8,21 @@ from itertools import islice, zip_longest
 from renderer.compare.report import MOST_DIFFERENCES, Comparison, Difference, Kind
 from renderer.compare.rows import paired
 from renderer.errors import DesignError
+from renderer.faces.likeness import shown_rows
+from renderer.faces.style import Style
 from renderer.text.floor import Floor
 
 _FENCE = re.compile(r" *```+[\w-]*")
 
 
-def compare_text(floor: Floor, has_grout: bool, text: str) -> Comparison:
+def compare_text(floor: Floor, style: Style, text: str) -> Comparison:
     """Compare an answer with the floor. Blanks after a line or round the floor do not count."""
     lines = [line.rstrip() for line in text.rstrip().split("\n")]
-    bare = _Text(floor, is_ruled=False, is_printed_ruled=has_grout)
+    bare = _Text(floor, style, is_ruled=False)
     _check_length(bare.lines, lines)
-    if has_grout:
-        ruled, unindented = _Text(floor, True, True), _unindented(lines)
+    if style.grout:
+        ruled = _Text(floor, style, is_ruled=True)
+        unindented = _unindented(lines)
         _check_grid(floor, unindented)
         found = ruled.differences(unindented)
         if found and not any(line.lstrip().startswith("+-") for line in lines):
@@ -67,11 +70,12 @@ def _check_grid(floor: Floor, lines: list[str]) -> None:
 class _Text:
     """A floor's text, with or without its grout. Places are given as `render` prints it."""
 
-    def __init__(self, floor: Floor, is_ruled: bool, is_printed_ruled: bool) -> None:
+    def __init__(self, floor: Floor, style: Style, is_ruled: bool) -> None:
         self._floor = floor
         self._is_ruled = is_ruled
-        self._lacks_grout = is_printed_ruled and not is_ruled
-        self.lines = [line.rstrip() for line in floor.lines(is_ruled)]
+        self._lacks_grout = style.grout > 0 and not is_ruled
+        lines = floor.lines(is_ruled, lambda laid: shown_rows(laid, style))
+        self.lines = [line.rstrip() for line in lines]
         columns, rows = floor.size
         # Where each column and row of tiles begins, with the grout before it.
         self._lefts = [floor.text_origin(x, 0, is_ruled)[0] - is_ruled for x in range(columns + 1)]

@@ -56,7 +56,7 @@ def compare(
     with located(str(other) if isinstance(other, str | PathLike) else None):
         picture = other if isinstance(other, Image.Image) else _read(other)
         if isinstance(picture, str):
-            return compare_text(plan.floor, style.grout > 0, picture)
+            return compare_text(plan.floor, style, picture)
         check_font(plan, style)
         shown = as_displayed(picture)
         del picture  # so that only one copy is held

@@ -12,6 +12,7 @@ from renderer.design.options import Options, changed, given
 from renderer.design.recipe import Recipe
 from renderer.design.warnings import unused_inks
 from renderer.errors import DesignError, expect, named, option
+from renderer.faces.likeness import shown_rows
 from renderer.faces.style import Style
 from renderer.files import StrPath, replacing
 from renderer.floor.field import Field
@@ -125,7 +126,8 @@ class Design:
         return self.style.grout > 0
 
     def lines(self) -> Iterator[str]:
-        return self.floor.lines(self.has_grout)
+        """The text, in which a tile that is not typed cell for cell is shown by a likeness."""
+        return self.floor.lines(self.has_grout, lambda laid: shown_rows(laid, self.style))
 
     def __str__(self) -> str:
         return "\n".join(self.lines())

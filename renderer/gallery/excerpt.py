@@ -7,30 +7,29 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
+from renderer.art.colors import show_color
 from renderer.art.outline import Ring, bounds, rotation
-from renderer.art.pose import POSES, Pose
+from renderer.art.pose import Pose
+from renderer.faces.likeness import is_typed_cell_for_cell, shown_cells
+from renderer.faces.style import Style
 from renderer.floor.grid import Courses
 from renderer.floor.plan import GridPlan, Piece, Plan, one_tile
 from renderer.gallery.previews import cropped
 from renderer.output.vector.svg import rings_data
 from renderer.text.floor import Floor
 from renderer.text.grids import Grid
+from renderer.text.layer import POSES_OF
 from renderer.text.tile import Laid, Tile
 
 _READABLE = Grid(48, 30)  # as many cells as can be read on a laptop's screen
 _MOST_CELLS = 48  # along one tile; a larger one shows its middle
 _TILES_TO_SHOW_A_BOND = 3  # a border, and two rows of its field
-_IMAGES = {
-    "mirror": POSES[:4],
-    "pinwheel": tuple(map(Pose.turn, range(4))),
-    "kaleidoscope": POSES,
-    "none": POSES[:1],
-}
 
 
 class TextCell(NamedTuple):
     char: str
     group: int | None  # shared with its mirror images; None off a hexagon's edge
+    colors: tuple[str, str] | None  # the ink and paper of a cell in a likeness
 
 
 class TextTile(NamedTuple):
@@ -54,12 +53,23 @@ class Excerpt:
         rings = (ring for piece in self.plan.pieces() for ring in piece.rings())
         return rings_data([point / self._unit_mm for point in ring] for ring in rings)
 
-    def tiles(self) -> list[TextTile]:
+    def tiles(self, style: Style) -> list[TextTile]:
         # The parts of a tile that a wall divides share their text, as do the halves of a mitre.
         sharing: dict[tuple[Laid, complex], list[Piece]] = defaultdict(list)
         for piece in self.plan.pieces():
             sharing[self._laid(piece), piece.centre].append(piece)
-        return [self._text_tile(laid, pieces) for (laid, _), pieces in sharing.items()]
+        return [self._text_tile(laid, pieces, style) for (laid, _), pieces in sharing.items()]
+
+    def likenesses(self, style: Style) -> dict[str, object]:
+        """List the distinct coloured cells, and which of them each such cell on the page is."""
+        numbers: dict[tuple[str, str, str], int] = {}
+        order = []
+        if not all(map(is_typed_cell_for_cell, self.plan.tiles)):
+            cells = (cell for tile in self.tiles(style) for row in tile.rows for cell in row)
+            for cell in cells:
+                if cell.colors:
+                    order.append(numbers.setdefault((cell.char, *cell.colors), len(numbers)))
+        return {"cells": list(numbers), "order": order}
 
     def _laid(self, piece: Piece) -> Laid:
         """Return a piece's tile as the floor's text has it, where that text fits the piece."""
@@ -69,7 +79,7 @@ class Excerpt:
             return laid
         return Laid.at_angle(piece.tile, 90 * round(piece.angle / 90))
 
-    def _text_tile(self, laid: Laid, pieces: list[Piece]) -> TextTile:
+    def _text_tile(self, laid: Laid, pieces: list[Piece], style: Style) -> TextTile:
         first = pieces[0]
         # The text has its quarter turns already, so only the rest of the angle is left.
         angle = 0 if laid.mitre else (first.angle - 90 * laid.turns) % 360
@@ -80,7 +90,7 @@ class Excerpt:
                 upright = (point - first.centre) / rotation(angle) + size / 2
                 outline.append(complex(upright.real / size.real, upright.imag / size.imag))
         centre = first.centre / self._unit_mm
-        return TextTile(_text_cells(laid), centre, size / self._unit_mm, angle, outline)
+        return TextTile(_text_cells(laid, style), centre, size / self._unit_mm, angle, outline)
 
 
 def _joined(rings: list[Ring]) -> list[complex]:
@@ -137,10 +147,11 @@ def _size_shown(laid: Laid) -> complex:
     return complex(width * len(_middle(columns)) / columns, height * len(_middle(rows)) / rows)
 
 
-def _text_cells(laid: Laid) -> list[list[TextCell]]:
+def _text_cells(laid: Laid, style: Style) -> list[list[TextCell]]:
     tile = laid.tile
     cells = laid.cells
-    text = laid.rows
+    shown = shown_cells(laid, style)
+    is_likeness = not is_typed_cell_for_cell(tile)
     columns, rows = laid.grid
     groups: dict[tuple[int, int], int] = {}
 
@@ -148,8 +159,13 @@ def _text_cells(laid: Laid) -> list[list[TextCell]]:
         if not tile.holds(x, y):
             return None
         upright = Pose.turn(-laid.turns).move(2 * x + 1 - columns, 2 * y + 1 - rows)
-        images = _IMAGES[tile.symmetry_of(tile.stack[cells[y][x].layer])]
+        images = POSES_OF[tile.symmetry_of(tile.stack[cells[y][x].layer])]
         typed = min(pose.move(*upright) for pose in images)
         return groups.setdefault(typed, len(groups))
 
-    return [[TextCell(text[y][x], group(x, y)) for x in _middle(columns)] for y in _middle(rows)]
+    def text_cell(x: int, y: int) -> TextCell:
+        char, ink, paper = shown[y][x]
+        colors = (show_color(ink), show_color(paper)) if is_likeness else None
+        return TextCell(char, group(x, y), colors)
+
+    return [[text_cell(x, y) for x in _middle(columns)] for y in _middle(rows)]

@@ -187,6 +187,7 @@ class _PageFiles:
         return {
             "pictures": pictures,
             "downloads": {key: download._asdict() for key, download in downloads.items()},
+            "likenesses": excerpt.likenesses(design.style),
             "command": shlex.join(words),
             "swatches": list(map(show_color, design.style.swatches(design.plan.tiles)))[:5],
         }
@@ -223,7 +224,7 @@ def design_page(source: Source, data: bytes) -> Page:
         size=Scale(preview.plan, cell).size,
         is_part=preview is not design,
         excerpt=excerpt,
-        text_tiles=excerpt.tiles(),
+        text_tiles=excerpt.tiles(design.style),
         estimate=design.estimate(),
     )
     colors = design.style.swatches(design.plan.tiles, grout=False)

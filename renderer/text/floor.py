@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import accumulate, chain, pairwise, repeat
 from typing import TypeVar
 
@@ -16,7 +16,7 @@ from renderer.text.tile import Laid, Tile
 
 Row = Sequence[Laid | None]
 _AnyRow = TypeVar("_AnyRow")
-_rows_of = lru_cache(maxsize=64)(lambda laid: laid.rows)
+TileWriter = Callable[[Laid], Sequence[str]]  # gives the text of a tile as it lies
 
 
 def check_size(columns: int, rows: int) -> None:
@@ -159,7 +159,9 @@ class Floor:
         lefts, tops = self._cells_before
         return lefts[column] + (column + 1) * grout, tops[row] + (row + 1) * grout
 
-    def text_at(self, column: int, row: int, x: int, y: int, grout: bool) -> tuple[int, int, str]:
+    def text_at(
+        self, column: int, row: int, x: int, y: int, grout: bool, write_tile: TileWriter
+    ) -> tuple[int, int, str]:
         """The line and column from 1, and the character, of a tile's cell or the joint past it."""
         left, top = self.text_origin(column, row, grout)
         laid = self.rows[row][column]
@@ -169,7 +171,7 @@ class Floor:
         x = min(max(x, -grout), columns - 1 + grout)
         y = min(max(y, -grout), rows - 1 + grout)
         joint = (x not in range(columns)) + 2 * (y not in range(rows))
-        char = " |-+"[joint] if joint else _rows_of(laid)[y][x]
+        char = " |-+"[joint] if joint else write_tile(laid)[y][x]
         x = _in_place(x, columns, self.column_widths[column])
         y = _in_place(y, rows, self.row_heights[row])
         return top + y + 1, left + x + 1, char
@@ -177,10 +179,10 @@ class Floor:
     def lines(
         self,
         grout: bool = True,
-        write_tile: Callable[[Laid], Sequence[str]] = lambda tile: tile.rows,
+        write_tile: TileWriter = lambda tile: tile.rows,
         write_grout: Callable[[str], str] = str,
     ) -> Iterator[str]:
-        """The text, line by line. The two writers may add colour."""
+        """The text, line by line. It is as typed, unless the writers redraw or colour it."""
         characters = math.prod(self.text_size(grout))
         limits.check(characters, limits.TEXT_CHARACTERS, "characters", "lay a smaller floor")
         widths = self.column_widths

@@ -3,7 +3,8 @@
 
 /**
  * @typedef {{address: string, name: string, remark: string}} Download
- * @typedef {{pictures: Record<string, string>, downloads: Record<string, Download>, command: string}} Colourway
+ * @typedef {{cells: [string, string, string][], order: number[]}} Likenesses
+ * @typedef {{pictures: Record<string, string>, downloads: Record<string, Download>, likenesses: Likenesses, command: string}} Colourway
  */
 
 /** @param {string} selector @param {ParentNode} within @returns {any[]} */
@@ -12,13 +13,29 @@ const every = (selector, within = document) => [...within.querySelectorAll(selec
 /** @param {HTMLElement} element @param {string} property */
 const numberOf = (element, property) => Number(element.style.getPropertyValue(property));
 
+/**
+ * Redraw the text that follows the tiles' colours.
+ * @param {Likenesses} likenesses
+ */
+function showLikenesses({ cells, order }) {
+  for (const [index, span] of every(".likeness").entries()) {
+    const [char, ink, behind] = cells[order[index]];
+    span.style.setProperty("--front", ink);
+    span.style.setProperty("--behind", behind);
+    if (span.textContent === char) continue;
+    // As in the page's template, blocks and shapes are widened to fill a square cell.
+    const tag = /[\u2500-\u259f]/.test(char) ? "b" : /[\u25a0-\u25ff]/.test(char) && "i";
+    span.replaceChildren(tag ? Object.assign(document.createElement(tag), { textContent: char }) : char);
+  }
+}
+
 function followTheAddress() {
   const saved = new URLSearchParams(location.hash.slice(1));
   /** @type {HTMLInputElement[]} */
   const choices = every("#colourways input");
   const chosen = choices.find((choice) => choice.value === saved.get("colorway")) ?? choices[0];
   /** @type {Colourway} */
-  const { pictures, downloads, command } = JSON.parse(chosen.dataset.files ?? "");
+  const { pictures, downloads, likenesses, command } = JSON.parse(chosen.dataset.files ?? "");
   chosen.checked = true;
   for (const image of every("[data-picture]")) image.src = pictures[image.dataset.picture];
   for (const link of every("[data-download]")) {
@@ -26,6 +43,7 @@ function followTheAddress() {
     Object.assign(link, { href: address, download: name });
     link.lastElementChild.textContent = remark;
   }
+  showLikenesses(likenesses);
   every("#command")[0].textContent = command;
   every("#picked")[0].textContent = chosen.value;
   every("#back")[0].hash = saved.get("from") ?? "";
