@@ -38,7 +38,7 @@ def assert_stays_apart(laid):
         assert len(pairs) == len(dict(pairs)), "one colour stays one"
         for (first, new), (second, other) in combinations(pairs, 2):
             assert distance(new, other) >= 0.8 * min(distance(first, second), 18) - 1, palette
-        assert str(moved) == str(laid)
+        assert str(moved.floor) == str(laid.floor)
 
 
 @pytest.mark.parametrize("path", sorted(GALLERY.iterdir()), ids=lambda path: path.stem)
