@@ -5,7 +5,7 @@ from renderer import build_gallery, load
 WEDGE = """
 floor.grid = "1x1"
 size.grout = "0mm"
-colors.palette = "delft"
+palette = "delft"
 
 [tiles.wedge]
 symmetry = "none"

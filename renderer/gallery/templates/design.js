@@ -25,7 +25,9 @@ function showLikenesses({ cells, order }) {
     if (span.textContent === char) continue;
     // As in the page's template, blocks and shapes are widened to fill a square cell.
     const tag = /[\u2500-\u259f]/.test(char) ? "b" : /[\u25a0-\u25ff]/.test(char) && "i";
-    span.replaceChildren(tag ? Object.assign(document.createElement(tag), { textContent: char }) : char);
+    span.replaceChildren(
+      tag ? Object.assign(document.createElement(tag), { textContent: char }) : char,
+    );
   }
 }
 
