@@ -91,6 +91,8 @@ def read_text(source: StrPath | BinaryIO) -> str:
 
 def _refuse_picture(start: bytes, suffix: str = "") -> None:
     if name := picture_format(start):
+        if name == "SVG":
+            raise DesignError("is a picture (SVG), not text; a tile's drawing is a file named .svg")
         raise DesignError(f"is a picture ({name}); give a text file, such as a pattern or design")
     if suffix.lower() in PICTURE_SUFFIXES:
         raise DesignError(

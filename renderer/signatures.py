@@ -1,6 +1,7 @@
 """Telling a picture from typed text, without loading a library that reads pictures."""
 
 import re
+from pathlib import Path
 
 import webencodings
 
@@ -40,6 +41,10 @@ _TEXTUAL = {
     "XPM": r"/\* XPM \*/",
     "XBM": r"#define \S*width [0-9]",
 }
+
+
+def is_drawing_name(file: str | None) -> bool:
+    return Path(file or "").suffix.lower() == ".svg"
 
 
 def picture_format(start: bytes) -> str | None:

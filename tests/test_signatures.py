@@ -40,8 +40,8 @@ def test_an_svg_as_editors_save_it(refused, prolog, encoding):
     "command", ["render", "estimate", "compare", "print -o a.pdf", "stencil -o a", "sheet -o a.png"]
 )
 def test_in_every_command(refused, command):
-    Path("leaf.svg").write_text(SVG)
-    assert "leaf.svg: is a picture (SVG)" in refused(*command.split(), "leaf.svg")
+    Path("leaf.png").write_bytes(encoded("PNG"))
+    assert "leaf.png: is a picture (PNG)" in refused(*command.split(), "leaf.png")
 
 
 def test_by_suffix_and_before_size(folder):

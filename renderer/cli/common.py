@@ -13,7 +13,7 @@ from renderer.cli.program import complain
 from renderer.cli.progress import searching
 from renderer.design.design import DEFAULT_WASTE, Design
 from renderer.design.formats import PICTURES, Sizing, format_of
-from renderer.design.load import parse
+from renderer.design.load import open_file, parse
 from renderer.design.options import Options
 from renderer.errors import DesignError, located
 from renderer.files import StrPath, read_text, replacing
@@ -21,6 +21,7 @@ from renderer.floor.bonds import BONDS
 from renderer.floor.layout import STARTS
 from renderer.floor.lays import LAYS
 from renderer.text.layer import SYMMETRIES
+from renderer.text.picture import Picture
 from renderer.text.rules import RULES
 
 if TYPE_CHECKING:
@@ -125,9 +126,19 @@ def read_input(source: str | None, wanted: str) -> tuple[str, str]:
 
 
 def read_design(source: str | None, options: Options) -> Design:
-    text, name = read_input(source, "a pattern or design file as SOURCE")
-    with searching() as on_progress:
-        design = parse(text, name, options, on_progress)
+    if source is None or source == "-":
+        text, name = read_input(source, "a pattern or design file as SOURCE")
+        with searching() as on_progress:
+            design = parse(text, name, options, on_progress)
+    else:
+        name = source
+        with searching() as on_progress:
+            design = open_file(source, options, on_progress)
+    # A design's pictures are inputs too, and are known only now.
+    pictures = (tile.picture for tile in design.tiles.values())
+    files = [picture.file for picture in pictures if isinstance(picture, Picture)]
+    if files:
+        protect(click.get_current_context().params.get("output"), *files)
     for warning in design.warnings:
         complain(f"warning: {name}: {warning}")
     return design

@@ -13,6 +13,7 @@ from renderer.cli.program import BAD_INPUT, NEGATIVE, complain
 from renderer.cli.spreadsheet import path_field, print_csv
 from renderer.design.options import Options
 from renderer.errors import DesignError, printable
+from renderer.signatures import is_drawing_name
 
 if TYPE_CHECKING:
     from renderer.compare.report import Comparison
@@ -58,7 +59,7 @@ def command(
         common.refuse_unused("lists the files that are compared; give some", csv=as_csv)
     if output == "-" or [source, *others].count("-") > 1:
         raise DesignError("only one thing can use each pipe; give a file name in place of -")
-    if others and is_picture_name(source):
+    if others and is_picture_name(source) and not is_drawing_name(source):
         raise DesignError("the pattern or design comes first, and the picture second", file=source)
     is_batch = as_csv or len(others) > 1 or any(Path(other).is_dir() for other in others)
     if is_batch:

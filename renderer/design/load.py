@@ -1,8 +1,8 @@
-"""Opening pattern and design files."""
+"""Opening patterns, drawings and designs."""
 
+import os
 from collections.abc import Callable
 from contextlib import ExitStack
-from os import PathLike
 from pathlib import Path
 from typing import Unpack
 
@@ -13,17 +13,32 @@ from renderer.errors import expect, located
 from renderer.faces.style import Style
 from renderer.files import StrPath, plain, read_text
 from renderer.floor.layout import Layout
+from renderer.signatures import is_drawing_name
 from renderer.text.pattern import parse_pattern, unfenced
 from renderer.text.tile import Tile
 
 
 def load(path: StrPath, **options: Unpack[Options]) -> Design:
-    """Read a design (.toml) or a pattern (anything else). Options override its own values."""
-    if not isinstance(path, PathLike):
+    """Read a design (.toml), a drawing (.svg) or a pattern. Options override its own values."""
+    if not isinstance(path, os.PathLike):
         expect(path, str, "path")
-    with located(str(path)):
-        text = read_text(path)
-    return parse(text, str(path), options)
+    return open_file(os.fspath(path), options)
+
+
+def open_file(
+    file: str, options: Options, on_progress: Callable[[float], None] | None = None
+) -> Design:
+    with located(file):
+        if is_drawing_name(file):
+            recipe = Recipe(Layout(Tile(picture=file)), Style(), (), _title(file))
+            return Design.of(recipe, given(options), on_progress, keys={})
+        text = read_text(file)
+    return parse(text, file, options, on_progress, Path(file).parent)
+
+
+def _title(file: str | None) -> str:
+    # A file's name can hold bytes that are not text.
+    return Path(file).stem.encode(errors="replace").decode() if file else "Untitled"
 
 
 def loads(text: str, **options: Unpack[Options]) -> Design:
@@ -41,11 +56,14 @@ def parse(
     file: str | None,
     options: Options,
     on_progress: Callable[[float], None] | None = None,
+    folder: Path | None = None,
 ) -> Design:
-    """The design that `text` describes. The name `file` tells its kind and default title."""
+    """The design that `text` describes. The name `file` tells its kind and default title.
+
+    Its pictures are found in `folder`, and without one it can have none.
+    """
     changes = given(options)
-    # A file's name can hold bytes that are not text.
-    title = Path(file).stem.encode(errors="replace").decode() if file else "Untitled"
+    title = _title(file)
     with ExitStack() as places:
         places.enter_context(located(file))
         if file and not is_design_file(file):
@@ -58,4 +76,5 @@ def parse(
 
         source = Source(unfenced(text))
         places.enter_context(source.finding_lines())
-        return Design.of(read_recipe(source, file, title, changes), changes, on_progress, FILE_KEYS)
+        recipe = read_recipe(source, file, folder, title, changes)
+        return Design.of(recipe, changes, on_progress, FILE_KEYS)

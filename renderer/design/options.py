@@ -108,10 +108,13 @@ def sized(style: Style, name: str, typed: str | float) -> Style:
 def _with(recipe: Recipe, name: str, value: Any) -> Recipe:
     change = {name: value}
     if name in SIZES:
-        return replace(recipe, style=sized(recipe.style, name, value))
+        is_sized = recipe.is_sized or name == "tile_size"
+        return replace(recipe, style=sized(recipe.style, name, value), is_sized=is_sized)
     match name:
-        case "rules" | "symmetry":
-            return recipe.with_tiles(lambda tile: replace(tile, **change))
+        case "rules":
+            return recipe.with_tiles(lambda tile: replace(tile, rules=value))
+        case "symmetry":
+            return recipe.with_tiles(lambda tile: tile.with_symmetry(value))
         case "grid" | "ring" | "room":
             if name == "room" and isinstance(value, str) and recipe.layout.room:
                 change[name] = replace(

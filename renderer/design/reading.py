@@ -3,10 +3,12 @@
 import math
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from renderer import limits
 from renderer.design.options import check_applies, sized
+from renderer.design.picturing import picture_in
 from renderer.design.recipe import Recipe
 from renderer.design.schema import DesignTable, FloorTable, LayerTable, TileTable
 from renderer.design.source import Source
@@ -33,7 +35,9 @@ FILE_KEYS = {key: f"floor.{key}" for key in vars(FloorTable())} | {
 _STOCK_UNUSED = "applies only to a field tile whose lay is match"
 
 
-def read_recipe(source: Source, file: str | None, title: str, options: Collection[str]) -> Recipe:
+def read_recipe(
+    source: Source, file: str | None, folder: Path | None, title: str, options: Collection[str]
+) -> Recipe:
     """`options` names those that will follow, which can give a use to a key that has none."""
     table = parse_design(source)
     if not table.tiles:
@@ -45,14 +49,20 @@ def read_recipe(source: Source, file: str | None, title: str, options: Collectio
                 choose(key, getattr(table, key), choices)
     tiles, cells = {}, 0
     for name in table.tiles:
-        tiles[name] = tile = _Reader(source, file).tile(name, table)
+        tiles[name] = tile = _Reader(source, file, folder).tile(name, table)
         cells += math.prod(tile.grid) * len(tile.stack)
         limits.check(cells, limits.DESIGN_CELLS, "cells in all tiles and layers", "use fewer")
     layout = _layout(table, tiles)
     _check_used(table, layout, options)
     title = (table.title or "").strip() or title
     return Recipe(
-        layout, _style(table), tuple(tiles.values()), title, table.description, tuple(table.tags)
+        layout,
+        _style(table),
+        tuple(tiles.values()),
+        title,
+        table.description,
+        tuple(table.tags),
+        is_sized=table.size.tile is not None,
     )
 
 
@@ -73,19 +83,24 @@ def _in_file(**keys: str) -> Iterator[None]:
 
 
 class _Reader:
-    def __init__(self, source: Source, file: str | None) -> None:
-        self._source, self._file = source, file
+    def __init__(self, source: Source, file: str | None, folder: Path | None) -> None:
+        self._source = source
+        self._file = file
+        self._folder = folder
 
     def tile(self, name: str, table: DesignTable) -> Tile:
         entry, key = table.tiles[name], f"tiles.{key_name(name)}"
         with located(key=f"{key}.layers"):
             limits.check(len(entry.layers), limits.LAYERS, "layers", "use fewer")
         layers = [self._layer(each, f"{key}.layers[{n}]") for n, each in enumerate(entry.layers, 1)]
-        has_own = entry.pattern is not None or entry.draw is not None or not layers
+        with located(key=f"{key}.picture"):
+            picture = None if entry.picture is None else picture_in(self._folder, entry.picture)
+        has_own = entry.pattern is not None or entry.draw is not None or not (layers or picture)
         rows, origin, size = self._pattern(entry, key) if has_own else (None, Origin(), None)
         keys = _present(
             rules=table.rules if entry.rules is None else entry.rules,
             symmetry=table.symmetry if entry.symmetry is None else entry.symmetry,
+            picture=picture,
             stretch=entry.stretch,
             weight=entry.weight,
             price=entry.price,

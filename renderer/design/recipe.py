@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from renderer import limits
 from renderer.art.catalogue import glyph_of
+from renderer.design.picturing import fitted, opened
 from renderer.errors import expect, expect_list
 from renderer.faces.coats import is_merged
 from renderer.faces.style import Style
@@ -29,6 +30,8 @@ class Recipe:
     title: str
     description: str = ""
     tags: Sequence[str] = ()
+    # Whether the tiles' size was given, even as the default. If not, a picture gives its own.
+    is_sized: bool = field(default=False, compare=False, repr=False)
     # The same before it was recoloured, since colour options never move a matched tile.
     uncoloured: "Recipe | None" = field(default=None, compare=False, repr=False)
 
@@ -42,7 +45,7 @@ class Recipe:
         given = dict.fromkeys([*self.tiles, *self.layout.tiles()])
         shaped = {tile: self._shaped(tile) for tile in given}
         tiles = _named_apart(dict.fromkeys(shaped.values()))
-        if any(tile != tiles[shaped[tile]] for tile in given):
+        if any(tile is not tiles[shaped[tile]] for tile in given):
             vars(self)["layout"] = self.layout.swapped(lambda tile: tiles[shaped[tile]])
         vars(self).update(
             tiles=tuple(tiles.values()),
@@ -57,8 +60,10 @@ class Recipe:
 
     def _shaped(self, tile: Tile) -> Tile:
         border = self.layout.border
+        is_usual = self.style.tile_mm == Style.tile_mm and self.style.shape == Style.shape
+        tile = opened(tile, may_size=is_usual and not self.is_sized)
         shape = self.style.shape_of(tile, bool(border and tile in border.tiles.values()))
-        return tile if tile.shape == shape else replace(tile, shape=shape)
+        return fitted(tile if tile.shape == shape else replace(tile, shape=shape))
 
     def with_tiles(self, new: Callable[[Tile], Tile]) -> "Recipe":
         swaps = {tile: new(tile) for tile in self.tiles}

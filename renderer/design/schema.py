@@ -47,6 +47,7 @@ class LayerTable:
 
 @dataclass
 class TileTable:
+    picture: str | None = None
     pattern: str | None = None
     draw: str | None = None
     stretch: bool | None = None

@@ -1,8 +1,9 @@
 """A tile: its artwork as typed, and the text that shows it."""
 
 import math
+import os
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import IntEnum
 from fractions import Fraction
 from functools import cached_property
@@ -19,6 +20,7 @@ from renderer.text.grids import Grid, grid_for, ink_extent
 from renderer.text.layer import SYMMETRIES, Layer
 from renderer.text.marks import CellBox, Marks, marks_of
 from renderer.text.pattern import Origin
+from renderer.text.picture import Picture, is_squeezed
 from renderer.text.rules import RULES
 
 
@@ -31,11 +33,15 @@ class Cell(NamedTuple):
 
 
 DEFAULT_CELLS = 16
-_MOST_SQUEEZED = 1.05
 Cells = tuple[tuple[Cell, ...], ...]
 
 
+class _Unnamed(str):
+    """A default that can be told from the same value, given."""
+
+
 class TileKeys(TypedDict, total=False):
+    picture: str | os.PathLike[str] | None
     ground: str | None
     ink: str | None
     inks: Mapping[str, str]
@@ -59,7 +65,8 @@ class Tile(Inks):
     rules: str = "bdpq"
     name: str = "field"
     _: KW_ONLY
-    symmetry: str = "mirror"
+    picture: str | os.PathLike[str] | Picture | None = None  # under its pattern and layers
+    symmetry: str = _Unnamed("mirror")
     ground: str | None = None
     stretch: bool = False
     weight: float = DEFAULT_WEIGHT
@@ -86,16 +93,22 @@ class Tile(Inks):
             raise DesignError(
                 f"{quote(self.price)} is not a price; give a plain number", key="price"
             )
+        names_symmetry = not isinstance(self.symmetry, _Unnamed)
         for key, choices in (("rules", RULES), ("symmetry", SYMMETRIES)):
             with located(key=key):
-                object.__setattr__(self, key, choose(key, getattr(self, key), choices))
+                object.__setattr__(self, key, str(choose(key, getattr(self, key), choices)))
+        if self.picture is not None and not isinstance(self.picture, Picture):
+            if not isinstance(self.picture, os.PathLike):
+                expect(self.picture, str, "picture")
+            is_quarter = names_symmetry and self.symmetry != "none"
+            object.__setattr__(self, "picture", Picture(os.fspath(self.picture), is_quarter))
         with located(key="layers"):
             limits.check(len(self.layers), limits.LAYERS, "layers", "use fewer")
         for layer in self.layers:
             expect(layer, Layer, "layers")
         object.__setattr__(self, "layers", tuple(self.layers))
-        if not self.stack:
-            raise DesignError("needs a pattern, draw commands or layers")
+        if not self.stack and not self.picture:
+            raise DesignError("needs a pattern, draw commands or layers, or a picture")
         if self.cells is not None:
             expect(self.cells, int, "cells")
             if not 1 <= self.cells <= limits.PATTERN_SIDE:
@@ -148,6 +161,13 @@ class Tile(Inks):
             origin=self.origin,
         )
         return own, *self.layers
+
+    def with_symmetry(self, symmetry: str) -> "Tile":
+        """Return it with another symmetry, of which its picture is then the quarter."""
+        tile = replace(self, symmetry=symmetry)
+        if not isinstance(self.picture, Picture):
+            return tile
+        return replace(tile, picture=replace(self.picture, is_quarter=tile.symmetry != "none"))
 
     def symmetry_of(self, layer: Layer) -> str:
         return layer.symmetry or self.symmetry
@@ -219,8 +239,7 @@ class Tile(Inks):
         """Refuse to squeeze a drawing that has a size of its own."""
         for layer in self.stack:
             scale = self.path_scale(layer)
-            squeeze = max(scale.real / scale.imag, scale.imag / scale.real)
-            if layer.box and squeeze > _MOST_SQUEEZED:
+            if layer.box and is_squeezed(scale.real, scale.imag):
                 height = round(self.shape.width * Fraction(layer.box[1] / layer.box[0]))
                 fitting = TileShape.rectangle(self.shape.width, height)
                 raise DesignError(

@@ -27,6 +27,9 @@ def past_limits():
         + "[[floor.cutouts]]\nat = [0, 0]\nsize = '1x1cm'\n" * 101,
         "far.toml": 'tiles.a.layers = [{ path = "M 0 0 H 100001" }]',
         "segments.toml": f'tiles.a.layers = [{{ spin = 72, path = "M 0 0{" 1 1" * 700}" }}]',
+        "deep.svg": f"<svg>{'<g>' * 100}{'</g>' * 100}</svg>",
+        "crowded.svg": f"<svg>{'<g/>' * 20_000}</svg>",
+        "long.svg": f"<svg><path d='M0 0{'h1v1' * 25_001}'/></svg>",
         "spin.toml": LAYER + "spin = 73",
         "weight.toml": LAYER + "weight = 4.5",
         "merged.toml": '[[tiles.a.layers]]\ndraw = "canvas 256 256 ●"\nspin = 72',
@@ -38,9 +41,9 @@ def past_limits():
     }
     for name, text in files.items():
         Path(name).write_text(text)
-    for name, size in (("big.txt", 10**9), ("big.ttf", 10**9), ("big.png", 10**9)):
+    for name in ("big.txt", "big.ttf", "big.png", "big.svg"):
         with Path(name).open("wb") as sparse:
-            sparse.truncate(size)
+            sparse.truncate(10**9)
     Path("vast.png").write_bytes(_png_header(13_100))
     return {
         "FILE_BYTES": "render big.txt",
@@ -54,6 +57,10 @@ def past_limits():
         "LAYERS": "render layers.toml",
         "PATH_NUMBER": "render far.toml",
         "PATH_SEGMENTS": "render segments.toml",
+        "DRAWING_BYTES": "render big.svg",
+        "DRAWING_DEPTH": "render deep.svg",
+        "DRAWING_ELEMENTS": "render crowded.svg",
+        "DRAWING_SEGMENTS": "render long.svg",
         "SPIN": "render spin.toml",
         "WEIGHT": "render weight.toml",
         "MERGED_SHAPES": "render merged.toml",

@@ -1,0 +1,132 @@
+"""Laying a picture on a tile: where its file may be, and what size and way up it takes."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from renderer import limits
+from renderer.art.colors import show_color
+from renderer.art.shapes import DEFAULT_SHAPE, TileShape
+from renderer.errors import DesignError, located, quote
+from renderer.files import read_bytes
+from renderer.signatures import is_drawing_name, picture_format
+from renderer.text.layer import Layer
+from renderer.text.picture import Picture, is_squeezed
+from renderer.text.tile import Tile
+
+if TYPE_CHECKING:
+    from fontTools.misc.transform import Transform
+
+    from renderer.faces.drawings.drawing import Drawing
+
+
+def picture_in(folder: Path | None, name: str) -> Path:
+    """Return the file that a design names. A design may be a stranger's, so it must be its own."""
+    if folder is None:
+        raise DesignError(
+            "a design that is not opened from its file has no folder to find a picture in; "
+            "write the picture into it with bdpq render DESIGN -o FILE.toml"
+        )
+    outside = DesignError(f"{quote(name)} is not inside the design's folder; copy it there")
+    relative = Path(name.replace("\\", "/"))  # as typed on Windows
+    # Windows would call on a server merely to resolve a path to it.
+    if "\0" in name or (relative.drive and relative.drive != folder.absolute().drive):
+        raise outside
+    path = folder / relative
+    if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+        raise outside
+    if not os.path.isfile(path):  # noqa: PTH113, as Path.is_file fails on a name that is too long
+        raise DesignError(f"{quote(name)} is not a file in the design's folder; check its name")
+    return path
+
+
+def natural_size(width: float, height: float) -> str | None:
+    """Return the size of a tile of a picture's proportions, or None if a square will do."""
+    if not is_squeezed(width, height):
+        return None
+    smallest = limits.TILE_MM[0]
+    scale = max(float(DEFAULT_SHAPE.width) / max(width, height), smallest / min(width, height))
+    return f"{round(width * scale, 1):g}mm x {round(height * scale, 1):g}mm"
+
+
+def opened(tile: Tile, may_size: bool) -> Tile:
+    """Return a tile with its picture read, and of its proportions if `may_size`."""
+    picture = tile.picture
+    if not isinstance(picture, Picture):
+        return tile
+    if picture.content is None:
+        with located(picture.file):
+            drawing = _read(picture.file, limits.LAYERS - len(tile.stack))
+        tile, picture = _with_layers(tile, replace(picture, content=drawing))
+    if tile.size not in (None, picture.size):
+        return replace(tile, picture=picture)
+    page = picture.content.page
+    size = natural_size(page.width, page.height) if may_size else None
+    return replace(tile, size=size, picture=replace(picture, size=size))
+
+
+def _read(file: str, most_layers: int) -> "Drawing":
+    from renderer.faces.drawings.drawing import read_drawing
+
+    def check_start(start: bytes) -> None:
+        name = picture_format(start)
+        if name != "SVG" and (name or not is_drawing_name(file)):
+            what = f"is a picture ({name}), not" if name else "is not"
+            raise DesignError(f"{what} an SVG drawing; give an .svg file")
+
+    return read_drawing(read_bytes(file, limits.DRAWING_BYTES, check_start), most_layers)
+
+
+def _with_layers(tile: Tile, picture: Picture) -> tuple[Tile, Picture]:
+    """Put a drawing's layers under all of the tile's own."""
+    drawing: Drawing = picture.content
+    paths = tuple(drawing.paths())
+    layers = [
+        Layer(path=path, ink=show_color(paint.rgb), opacity=paint.opacity)
+        for path, paint in zip(paths, drawing.paints, strict=True)
+    ]
+    bare = Tile(layers=[*layers, *tile.stack])
+    keys = {name: getattr(bare, name) for name in ("pattern", "pattern_size", "stretch", "weight")}
+    return replace(tile, layers=bare.layers, **keys), replace(picture, paths=paths)
+
+
+def fitted(tile: Tile) -> Tile:
+    """Return a tile with its drawing's layers spread over its shape, or over a quarter of that."""
+    picture = tile.picture
+    if not isinstance(picture, Picture):
+        return tile
+    transform, size = _placing(picture.content, tile.shape, picture.is_quarter)
+    paths = tuple(picture.content.paths(transform))
+    moves = dict(zip(picture.paths, paths, strict=True))
+    size *= 2 if picture.is_quarter else 1
+    box = (round(size.real, 2), round(size.imag, 2))
+    symmetry = None if picture.is_quarter else "none"
+    layers = [
+        replace(layer, path=moves[layer.path], box=box, symmetry=symmetry)
+        if layer.path in moves
+        else layer
+        for layer in tile.layers
+    ]
+    return replace(tile, layers=layers, picture=replace(picture, paths=paths))
+
+
+def _placing(drawing: "Drawing", shape: TileShape, is_quarter: bool) -> tuple["Transform", complex]:
+    """Return how a drawing moves onto a tile, and its size there.
+
+    A hexagon may be drawn flat side up, and with a margin round it.
+    """
+    from fontTools.misc.transform import Transform
+
+    for left, top, width, height in (drawing.page, drawing.inked) if shape.is_hexagon else ():
+        if fits(width, height, shape):
+            return Transform().translate(-left, -top), complex(width, height)
+        if fits(height, width, shape):
+            # A quarter is flipped, which keeps it at the top left; its mirror images undo the flip.
+            turn = Transform(0, 1, 1, 0, 0, 0) if is_quarter else Transform(0, 1, -1, 0, height, 0)
+            return turn.translate(-left, -top), complex(height, width)
+    return Transform(), complex(drawing.page.width, drawing.page.height)
+
+
+def fits(width: float, height: float, shape: TileShape) -> bool:
+    return not is_squeezed(shape.size.real / width, shape.size.imag / height)

@@ -1,0 +1,1 @@
+"""Reading an SVG drawing as inks and paths."""
