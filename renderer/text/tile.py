@@ -58,6 +58,8 @@ class TileKeys(TypedDict, total=False):
 class Tile(Inks):
     """A shape and a face. The face is its own `pattern`, its `layers` over that, or both.
 
+    A `picture` lies under them, and becomes layers when the tile joins a design.
+
     Short and missing rows are padded. A design gives each of its tiles its `shape`.
     """
 
@@ -65,7 +67,7 @@ class Tile(Inks):
     rules: str = "bdpq"
     name: str = "field"
     _: KW_ONLY
-    picture: str | os.PathLike[str] | Picture | None = None  # under its pattern and layers
+    picture: str | os.PathLike[str] | Picture | None = field(default=None, compare=False)
     symmetry: str = _Unnamed("mirror")
     ground: str | None = None
     stretch: bool = False
@@ -77,6 +79,8 @@ class Tile(Inks):
     pattern_size: tuple[int, int] | None = None
     shape: TileShape = DEFAULT_SHAPE
     origin: Origin = field(default=Origin(), compare=False)
+    # A picture tells tiles apart until it is read. Then its layers do.
+    _unread: Picture | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -102,6 +106,8 @@ class Tile(Inks):
                 expect(self.picture, str, "picture")
             is_quarter = names_symmetry and self.symmetry != "none"
             object.__setattr__(self, "picture", Picture(os.fspath(self.picture), is_quarter))
+        if isinstance(self.picture, Picture) and self.picture.content is None:
+            object.__setattr__(self, "_unread", self.picture)
         with located(key="layers"):
             limits.check(len(self.layers), limits.LAYERS, "layers", "use fewer")
         for layer in self.layers:

@@ -1,5 +1,6 @@
 """An SVG file's elements, each with the properties that its style sheets give it."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -99,6 +100,8 @@ class Document:
         declarations.sort(key=lambda declaration: declaration.important)
         pairs = [("href", attributes[_XLINK])] if _XLINK in attributes else []
         pairs += attributes.items()
+        if re.search("px|deg", attributes.get("transform", "")):  # only CSS has units there
+            pairs.append(("transform", "none"))
         pairs += [(each.lower_name, tinycss2.serialize(each.value)) for each in declarations]
         return {name: value.strip() for name, value in pairs if _is_valid(name, value.strip())}
 

@@ -259,8 +259,10 @@ def _masked(daubs: Sequence[Daub], mask: Sequence[Daub], is_alpha: bool) -> list
 
 
 def _is_chosen(element: Element) -> bool:
-    """Illustrator offers its private data first, to programs that have its extension."""
-    return "requiredExtensions" not in element.own
+    """Tell whether it is meant for an English reader without Illustrator's extensions."""
+    languages = element.own.get("systemLanguage", "en").split(",")
+    is_english = any(language.strip().partition("-")[0] == "en" for language in languages)
+    return is_english and "requiredExtensions" not in element.own
 
 
 def _color(text: str, properties: Properties) -> Paint:
