@@ -11,7 +11,7 @@ import shapely
 from shapely import LineString, STRtree
 
 from renderer.art.outline import Ring, edges_of
-from renderer.faces.regions import grown, polygon_of
+from renderer.faces.regions import Region, grown, polygon_of
 from renderer.faces.strands import TOUCH
 
 # Arms nearer than this to one line are tangent. Flattening turns a curve's end by a degree or two.
@@ -68,7 +68,7 @@ def line_of(points: Sequence[complex]) -> LineString:
     return LineString([(point.real, point.imag) for point in points])
 
 
-def points_of(line: LineString) -> list[complex]:
+def points_of(line: Region) -> list[complex]:
     return [complex(x, y) for x, y in shapely.get_coordinates(line).tolist()]
 
 

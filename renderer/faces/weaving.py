@@ -148,12 +148,12 @@ def _straps_through(junction: Junction) -> tuple[list[LineString], set[complex]]
     reaches = [_reach(arm) for arm in junction.arms]
     courses = []
     for reach in reaches:
-        course = line_of(reach.points)
+        course: Region = line_of(reach.points)
         end = reach.points[-1]
         stops = [junction.point, *(other.points[-1] for other in reaches if other is not reach)]
         # Two that cross again do so the other way up, and that half is the next crossing's.
         if any(abs(end - stop) < _SAME_END * course.length for stop in stops):
-            course = LineString(substring(course, 0, 0.5, normalized=True))
+            course = substring(course, 0, 0.5, normalized=True)
         courses.append(points_of(course))
     half = len(courses) // 2
     straps = [
