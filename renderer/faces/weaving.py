@@ -183,10 +183,12 @@ def _gaps(straps: list[LineString], point: complex, width: float, full_width: fl
 
 def _copies(region: Region, shifts: set[complex]) -> list[Region]:
     """Return what lies on each neighbouring tile, as it lies on this one."""
-    return [
-        affinity.translate(region, -shift.real, -shift.imag) if shift else region
-        for shift in shifts
-    ]
+    return [_repaired(affinity.translate(region, -shift.real, -shift.imag)) for shift in shifts]
+
+
+def _repaired(region: Region) -> Region:
+    """Moving a region rounds its corners' places, which can make a sliver of it cross itself."""
+    return shapely.make_valid(region, method="structure", keep_collapsed=False)
 
 
 def _without_slivers(region: Region, tolerance: float) -> Region:
@@ -201,7 +203,7 @@ def turns_of(ink: Region, edge: Ring, unwoven: int, tolerance: float) -> int:
     most = math.gcd(unwoven, len(edge))
     for turns in range(most, 1, -1):
         if most % turns == 0:
-            turned = affinity.rotate(on_tile, 360 / turns, (0, 0))
+            turned = _repaired(affinity.rotate(on_tile, 360 / turns, (0, 0)))
             if _without_slivers(on_tile ^ turned, tolerance).is_empty:
                 return turns
     return 1

@@ -162,6 +162,20 @@ def test_lines_that_only_touch_are_not_cut():
     assert len(ink.geoms) == 1
 
 
+@pytest.mark.parametrize("weight", [0.5, 1, 2])
+@pytest.mark.parametrize(
+    "data",
+    ["M -2 -4 C -6 2 6 8 4 4 L -8 0 A 4 4 0 0 1 -8 -6 Z", "M 0 8 A 4 4 0 0 1 -8 -4 L 2 -4 L 8 -2"],
+)
+def test_a_tangle_over_the_joints_is_a_sound_region(data, weight):
+    [strand] = strands_of(data)
+    pair = [strand, strand.mapped(complex.conjugate)]
+    strands = [*pair, *(each.mapped(complex.__neg__) for each in pair)]
+    casing, ink = woven(strands, weight, weight / 4, SQUARE, 3e-4)
+    assert ink.is_valid
+    assert 0 < ink.area < casing.area
+
+
 def test_nothing_on_the_tile():
     assert floor("M 30 30 H 40", "none").getcolors() == [((48 * PIXELS) ** 2, (255, 255, 255))]
 
