@@ -23,7 +23,8 @@ from renderer.faces.regions import MITRE_LIMIT, Region, common_polygons, polygon
 from renderer.faces.strands import TOUCH, Strand, stroke
 
 _GAP = 1 / 5  # of the width, each side of an upper strap with no casing; chosen by eye
-_SAME_END = 1 / 50  # of a course's length: far more than rounding, far less than a strap's width
+_STRAY = 10  # tolerances by which a corner may miss its partner, as in a coat's own symmetry
+_SAME_END = 1 / 50  # of a course's length: ends that differ by less are at one junction
 
 
 def woven(
@@ -45,12 +46,14 @@ def woven(
         straps, shifts = _straps_through(junction)
         if not is_first_over:
             straps.reverse()
-        gaps += _copies(_gaps(straps, junction.point, width, full_width), shifts)
-        if junction.is_on_joint:
-            # At a corner, a strap from two other tiles can pass over this one's tip.
-            for strap in straps:
-                inks += _copies(_band(strap, width), shifts)
-                casings += _copies(_band(strap, full_width), shifts) if casing else []
+        for shift in shifts:
+            # What lies on a neighbouring tile lies on this one too, at its opposite side.
+            moved = [line_of([point - shift for point in strap]) for strap in straps]
+            gaps += _gaps(moved, junction.point - shift, width, full_width)
+            if junction.is_on_joint:
+                # At a corner, a strap from two other tiles can pass over this one's tip.
+                inks += [_band(strap, width) for strap in moved]
+                casings += [_band(strap, full_width) for strap in moved if casing]
 
     ink = shapely.union_all(inks) - shapely.union_all(gaps)
     return shapely.union_all(casings), _without_slivers(ink, tolerance)
@@ -143,23 +146,21 @@ def _reach(first: Arm) -> _Reach:
     return reach
 
 
-def _straps_through(junction: Junction) -> tuple[list[LineString], set[complex]]:
+def _straps_through(junction: Junction) -> tuple[list[list[complex]], set[complex]]:
     """Return the straps about a crossing, and the shifts to the tiles that they lie on."""
     reaches = [_reach(arm) for arm in junction.arms]
     courses = []
     for reach in reaches:
-        course: Region = line_of(reach.points)
-        end = reach.points[-1]
+        line = line_of(reach.points)
         stops = [junction.point, *(other.points[-1] for other in reaches if other is not reach)]
         # Two that cross again do so the other way up, and that half is the next crossing's.
-        if any(abs(end - stop) < _SAME_END * course.length for stop in stops):
-            course = substring(course, 0, 0.5, normalized=True)
-        courses.append(points_of(course))
+        if any(abs(reach.points[-1] - stop) < _SAME_END * line.length for stop in stops):
+            courses.append(points_of(substring(line, 0, line.length / 2)))
+        else:
+            courses.append(reach.points)
     half = len(courses) // 2
-    straps = [
-        line_of(coming[::-1] + going[1:])
-        for coming, going in zip(courses[:half], courses[half:], strict=True)
-    ]
+    pairs = zip(courses[:half], courses[half:], strict=True)
+    straps = [coming[::-1] + going[1:] for coming, going in pairs]
     return straps, set().union(*(reach.shifts for reach in reaches))
 
 
@@ -167,7 +168,9 @@ def _band(strap: LineString, width: float) -> Region:
     return strap.buffer(width / 2, cap_style="flat", join_style="mitre", mitre_limit=MITRE_LIMIT)
 
 
-def _gaps(straps: list[LineString], point: complex, width: float, full_width: float) -> Region:
+def _gaps(
+    straps: list[LineString], point: complex, width: float, full_width: float
+) -> list[Region]:
     """Return what a crossing takes from the ink: the sides of each strap, over those after it."""
     centre = Point(point.real, point.imag)
     gaps = []
@@ -178,17 +181,7 @@ def _gaps(straps: list[LineString], point: complex, width: float, full_width: fl
         below = lower.buffer(full_width / 2, join_style="mitre", mitre_limit=MITRE_LIMIT)
         overlaps = polygons_of(_band(strap, full_width) & below)
         gaps += [overlap - above for overlap in overlaps if overlap.intersects(centre)]
-    return shapely.union_all(gaps)
-
-
-def _copies(region: Region, shifts: set[complex]) -> list[Region]:
-    """Return what lies on each neighbouring tile, as it lies on this one."""
-    return [_repaired(affinity.translate(region, -shift.real, -shift.imag)) for shift in shifts]
-
-
-def _repaired(region: Region) -> Region:
-    """Moving a region rounds its corners' places, which can make a sliver of it cross itself."""
-    return shapely.make_valid(region, method="structure", keep_collapsed=False)
+    return gaps
 
 
 def _without_slivers(region: Region, tolerance: float) -> Region:
@@ -199,11 +192,13 @@ def _without_slivers(region: Region, tolerance: float) -> Region:
 
 def turns_of(ink: Region, edge: Ring, unwoven: int, tolerance: float) -> int:
     """Return how many turns leave woven ink as it is on its tile, of the `unwoven` that did."""
-    on_tile = common_polygons(ink, polygon_of(edge))
+    boundary = shapely.boundary(common_polygons(ink, polygon_of(edge)))
+    shapely.prepare(boundary)
+    corners = shapely.MultiPoint(shapely.get_coordinates(boundary))
     most = math.gcd(unwoven, len(edge))
     for turns in range(most, 1, -1):
         if most % turns == 0:
-            turned = _repaired(affinity.rotate(on_tile, 360 / turns, (0, 0)))
-            if _without_slivers(on_tile ^ turned, tolerance).is_empty:
+            turned = shapely.get_parts(affinity.rotate(corners, 360 / turns, (0, 0)))
+            if shapely.dwithin(boundary, turned, _STRAY * tolerance).all():
                 return turns
     return 1
