@@ -74,7 +74,7 @@ class _Side:
         probes = (one, (one + other) / 2, other)
         if not all(outline.holds(self._rings, probe) for probe in probes):
             return False
-        return not _is_pierced(wedge, self._rings)
+        return not _is_pierced(wedge, self._rings) and not _is_cut(wedge, self._rings)
 
     def wedge(
         self, span: complex, first: float | None = None, last: float | None = None
@@ -108,6 +108,22 @@ def _is_pierced(wedge: Ring, rings: list[Ring]) -> bool:
         if least > _BARELY**3:  # a wedge may come to a point
             near = [at for at in near if outline.cross(end - start, at - start) > least]
     return bool(near)
+
+
+def _is_cut(wedge: Ring, rings: list[Ring]) -> bool:
+    """Tell whether a side of the rings runs through a wedge, as a gap between two straps can."""
+    start, end, one, other = wedge
+    middle = (start + end) / 2
+    rays = [(middle + (corner - middle) * _BARELY * 10, corner) for corner in (one, other)]
+    sides = (side for ring in rings for side in outline.edges_of(ring))
+    return any(_parts(side, ray) and _parts(ray, side) for side in sides for ray in rays)
+
+
+def _parts(line: tuple[complex, complex], points: tuple[complex, complex]) -> bool:
+    """Tell whether two points lie on opposite sides of a line."""
+    start, end = line
+    first, second = (outline.cross(end - start, point - start) for point in points)
+    return first * second < 0
 
 
 class _Stretch(NamedTuple):
