@@ -14,6 +14,7 @@ DRAWING_BYTES = 20_000_000  # Illustrator may save megabytes of its own data bes
 DRAWING_DEPTH = 100
 DRAWING_ELEMENTS = 20_000
 DRAWING_SEGMENTS = 50_000
+BITMAP_PIXELS = 70_000_000  # a phone's camera takes up to 64 million
 MERGED_SHAPES = 20_000
 DESIGN_TILES = 100
 DESIGN_CELLS = 1_000_000

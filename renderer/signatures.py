@@ -11,6 +11,7 @@ _SUFFIXES = """
     svg svgz pdf eps ps ai emf wmf dxf dwg
 """
 PICTURE_SUFFIXES = frozenset(f".{suffix}" for suffix in _SUFFIXES.split())
+BITMAP_FORMATS = ("PNG", "JPEG", "WebP", "GIF", "BMP", "TIFF")  # those that can be opened
 
 # Each takes in a byte that no pattern can hold, since a pattern may well start with BM or GIF89a.
 _BINARY = {
@@ -41,6 +42,10 @@ _TEXTUAL = {
     "XPM": r"/\* XPM \*/",
     "XBM": r"#define \S*width [0-9]",
 }
+
+
+def is_picture_name(path: object) -> bool:
+    return Path(str(path)).suffix.lower() in PICTURE_SUFFIXES
 
 
 def is_drawing_name(file: str | None) -> bool:

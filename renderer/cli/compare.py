@@ -13,7 +13,7 @@ from renderer.cli.program import BAD_INPUT, NEGATIVE, complain
 from renderer.cli.spreadsheet import path_field, print_csv
 from renderer.design.options import Options
 from renderer.errors import DesignError, printable
-from renderer.signatures import is_drawing_name
+from renderer.signatures import is_drawing_name, is_picture_name
 
 if TYPE_CHECKING:
     from renderer.compare.report import Comparison
@@ -51,15 +51,13 @@ def command(
     """
     # The matrices are small, and on a busy machine threads slow them severalfold.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from renderer.design.comparing import is_picture_name
-
     if as_json:
         common.refuse_unused("does not go with --json; give one of them", csv=as_csv)
     if not others:
         common.refuse_unused("lists the files that are compared; give some", csv=as_csv)
     if output == "-" or [source, *others].count("-") > 1:
         raise DesignError("only one thing can use each pipe; give a file name in place of -")
-    if others and is_picture_name(source) and not is_drawing_name(source):
+    if len(others) == 1 and _is_swapped(source, others[0]):
         raise DesignError("the pattern or design comes first, and the picture second", file=source)
     is_batch = as_csv or len(others) > 1 or any(Path(other).is_dir() for other in others)
     if is_batch:
@@ -142,3 +140,10 @@ def _report_each(
     if as_json:
         common.print_json(entries)
     return status
+
+
+def _is_swapped(source: str, other: str) -> bool:
+    """Tell whether a bitmap is followed by a design or a pattern, and not by a floor."""
+    if not is_picture_name(source) or is_drawing_name(source):
+        return False
+    return not (is_picture_name(other) or other == "-" or Path(other).is_dir())

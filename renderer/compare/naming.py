@@ -64,6 +64,8 @@ def name_cell(
 ) -> Difference | None:
     """Name what is in a cell, or return None if no character in any ink explains it."""
     tile = placed.tile
+    if tile.bitmap:  # characters are told apart only against flat colours
+        return None
     cell = tile.typed_cells[y][x]
     top = len(tile.stack) - 1
     named = None

@@ -101,7 +101,7 @@ def _check_size(pieces: list[Placed]) -> None:
     """Refuse a rescaled or compressed picture in which a changed character could pass."""
     for placed in pieces:
         stack = placed.tile.stack
-        has_large_shapes = len(stack) > 1 or stack[0].stretch or stack[0].leaves_its_cells
+        has_large_shapes = len(stack) != 1 or stack[0].stretch or stack[0].leaves_its_cells
         least = _LEAST_CELL / 3 if has_large_shapes else _LEAST_CELL
         if round(placed.cell) < least:
             cause = f"the picture is too small to read, at {placed.cell:.0f} pixels a cell"

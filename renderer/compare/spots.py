@@ -64,7 +64,7 @@ def take_spots(
     reach = (1 if is_exact else REACH) / placed.cell
     across = 0.5 - abs(cells.real % 1 - 0.5)
     down = 0.5 - abs(cells.imag % 1 - 0.5)
-    weight = max(layer.weight for layer in placed.tile.stack)
+    weight = max((layer.weight for layer in placed.tile.stack), default=0)
     is_clear_of_corners = across + down > _OVERSHOOT * weight + 2 * reach
     is_deep = (np.minimum(across, down) > reach) & is_clear_of_corners
     if not placed.fills_grid:

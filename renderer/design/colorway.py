@@ -7,12 +7,13 @@ from renderer.art.catalogue import role_of
 from renderer.art.colors import INK_ROLES, PALETTES, RGB, ROLES, Inks, parse_color, show_color
 from renderer.art.shades import FAMILIES, apart, shades_of
 from renderer.design.recipe import Recipe
-from renderer.text.tile import Tile
+from renderer.text.tile import Tile, refuse_bitmaps
 
 _CLEARLY_APART = 18
 
 
 def in_colorway(recipe: Recipe, palette: str) -> Recipe:
+    refuse_bitmaps(recipe.layout.tiles(), "a colorway")
     old, bare = recipe.style, replace(recipe.style, palette=palette, ground=None, grout_color=None)
     if bare.palette == old.palette:
         return recipe

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from io import BytesIO
 from math import prod
 from os import PathLike
-from pathlib import Path
 from typing import BinaryIO
 
 from PIL import Image
@@ -24,14 +23,10 @@ from renderer.floor.plan import Plan
 from renderer.output.raster.floors import SMALLER
 from renderer.output.raster.scale import choose_scale
 from renderer.pictures import as_displayed, open_picture
-from renderer.signatures import PICTURE_SUFFIXES, picture_format
+from renderer.signatures import is_picture_name, picture_format
 from renderer.text.pattern import unfenced
 
 Other = StrPath | BinaryIO | Image.Image | None
-
-
-def is_picture_name(path: object) -> bool:
-    return Path(str(path)).suffix.lower() in PICTURE_SUFFIXES
 
 
 def compare(

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from io import BytesIO
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
 
 from renderer.design.formats import Sizing, asked, check_sizing, format_named, format_of
@@ -21,7 +22,7 @@ from renderer.floor.layout import Layout
 from renderer.floor.lays import parse_size
 from renderer.floor.plan import Plan
 from renderer.text.floor import Floor
-from renderer.text.tile import Tile
+from renderer.text.tile import Tile, refuse_bitmaps
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -135,8 +136,11 @@ class Design:
     def __repr__(self) -> str:
         return "<Design {!r}, {}x{} tiles>".format(self.title, *self.floor.size)
 
-    def dumps(self) -> str:
-        """As a design file."""
+    def dumps(self, folder: StrPath | None = None) -> str:
+        """As a design file in `folder`, which must hold its bitmaps.
+
+        By default that is the folder from which it was loaded, or else the current one.
+        """
         from renderer.design.writing import write_recipe
 
         recipe, layout, before = self.recipe, self.layout, self.recipe.uncoloured
@@ -144,7 +148,7 @@ class Design:
             # Read back in its new colours, it would be matched differently.
             fixed = replace(layout, field=(), map=self._matched, lay="straight", stock={})
             recipe = replace(recipe, layout=fixed)
-        return write_recipe(recipe)
+        return write_recipe(recipe, Path(folder or recipe.folder or "."))
 
     def estimate(
         self,
@@ -170,7 +174,10 @@ class Design:
             expect(path, str, "path")
         suffix = format_of(path).suffixes[0]
         with replacing(path) as file:
-            self.write(file, suffix[1:], **sizing)
+            if suffix == ".toml" and not asked(sizing):
+                file.write(self.dumps(Path(path).parent).encode())
+            else:
+                self.write(file, suffix[1:], **sizing)
 
     def write(self, file: BinaryIO, format: str = "png", **sizing: Unpack[Sizing]) -> None:
         chosen, sizing = format_named(format), asked(sizing)
@@ -212,6 +219,7 @@ class Design:
         from renderer.output.stencils.stencils import stencils_of
         from renderer.output.stencils.writers import Job
 
+        refuse_bitmaps(self.plan.tiles, "stencils")
         self.check_font()
         job = Job(self.title, self.style, Paper.parse(paper, None, "10mm"))
         return stencils_of(self.plan.tiles, job, format, bridge)

@@ -1,4 +1,4 @@
-"""Opening patterns, drawings and designs."""
+"""Opening patterns, pictures and designs."""
 
 import os
 from collections.abc import Callable
@@ -13,13 +13,13 @@ from renderer.errors import expect, located
 from renderer.faces.style import Style
 from renderer.files import StrPath, plain, read_text
 from renderer.floor.layout import Layout
-from renderer.signatures import is_drawing_name
+from renderer.signatures import is_picture_name
 from renderer.text.pattern import parse_pattern, unfenced
 from renderer.text.tile import Tile
 
 
 def load(path: StrPath, **options: Unpack[Options]) -> Design:
-    """Read a design (.toml), a drawing (.svg) or a pattern. Options override its own values."""
+    """Read a design (.toml), a picture or a pattern. Options override its own values."""
     if not isinstance(path, os.PathLike):
         expect(path, str, "path")
     return open_file(os.fspath(path), options)
@@ -29,8 +29,9 @@ def open_file(
     file: str, options: Options, on_progress: Callable[[float], None] | None = None
 ) -> Design:
     with located(file):
-        if is_drawing_name(file):
-            recipe = Recipe(Layout(Tile(picture=file)), Style(), (), _title(file))
+        if is_picture_name(file):
+            layout = Layout(Tile(picture=file))
+            recipe = Recipe(layout, Style(), (), _title(file), folder=Path(file).absolute().parent)
             return Design.of(recipe, given(options), on_progress, keys={})
         text = read_text(file)
     return parse(text, file, options, on_progress, Path(file).parent)

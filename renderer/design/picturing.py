@@ -10,9 +10,9 @@ from renderer.art.colors import show_color
 from renderer.art.shapes import DEFAULT_SHAPE, TileShape
 from renderer.errors import DesignError, located, quote
 from renderer.files import read_bytes
-from renderer.signatures import is_drawing_name, picture_format
+from renderer.signatures import BITMAP_FORMATS, is_drawing_name, picture_format
 from renderer.text.layer import Layer
-from renderer.text.picture import Picture, is_squeezed
+from renderer.text.picture import Bitmap, Picture, is_squeezed
 from renderer.text.tile import Tile
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def picture_in(folder: Path | None, name: str) -> Path:
     if folder is None:
         raise DesignError(
             "a design that is not opened from its file has no folder to find a picture in; "
-            "write the picture into it with bdpq render DESIGN -o FILE.toml"
+            "open its file, or write an SVG into it with bdpq render DESIGN -o FILE.toml"
         )
     outside = DesignError(f"{quote(name)} is not inside the design's folder; copy it there")
     relative = Path(name.replace("\\", "/"))  # as typed on Windows
@@ -39,6 +39,20 @@ def picture_in(folder: Path | None, name: str) -> Path:
     if not os.path.isfile(path):  # noqa: PTH113, as Path.is_file fails on a name that is too long
         raise DesignError(f"{quote(name)} is not a file in the design's folder; check its name")
     return path
+
+
+def name_in(folder: Path, file: str) -> str:
+    """Return what a design that is saved in a folder calls a picture, which must be inside it."""
+    path = Path(os.path.realpath(file))
+    home = Path(os.path.realpath(folder))
+    if not path.is_relative_to(home):
+        raise DesignError(
+            f"a design can use only pictures inside its own folder, and {quote(path.name)} is not; "
+            "save the design beside the picture, or start from a copy in the design's folder"
+        )
+    name = path.relative_to(home).as_posix()
+    picture_in(folder, name.encode(errors="replace").decode())  # as it will be read back
+    return name
 
 
 def natural_size(width: float, height: float) -> str | None:
@@ -57,25 +71,40 @@ def opened(tile: Tile, may_size: bool) -> Tile:
         return tile
     if picture.content is None:
         with located(picture.file):
-            drawing = _read(picture.file, limits.LAYERS - len(tile.stack))
-        tile, picture = _with_layers(tile, replace(picture, content=drawing))
+            content = _read(picture.file, limits.LAYERS - len(tile.stack))
+        picture = replace(picture, content=content)
+        if not isinstance(content, Bitmap):
+            tile, picture = _with_layers(tile, picture)
     if tile.size not in (None, picture.size):
         return replace(tile, picture=picture)
-    page = picture.content.page
-    size = natural_size(page.width, page.height) if may_size else None
+    content = picture.content
+    width, height = content.size if isinstance(content, Bitmap) else content.page[2:]
+    size = natural_size(width, height) if may_size else None
     return replace(tile, size=size, picture=replace(picture, size=size))
 
 
-def _read(file: str, most_layers: int) -> "Drawing":
-    from renderer.faces.drawings.drawing import read_drawing
+def _read(file: str, most_layers: int) -> "Drawing | Bitmap":
+    """Read a picture as what it holds, whatever its name says."""
 
     def check_start(start: bytes) -> None:
         name = picture_format(start)
-        if name != "SVG" and (name or not is_drawing_name(file)):
-            what = f"is a picture ({name}), not" if name else "is not"
-            raise DesignError(f"{what} an SVG drawing; give an .svg file")
+        if name in ("SVG", *BITMAP_FORMATS) or (not name and is_drawing_name(file)):
+            return
+        what = f"a picture ({name}) of a kind that is not" if name else "not a picture that can be"
+        raise DesignError(f"is {what} read; give a PNG, JPEG, WebP or SVG file")
 
-    return read_drawing(read_bytes(file, limits.DRAWING_BYTES, check_start), most_layers)
+    most_bytes = limits.DRAWING_BYTES if is_drawing_name(file) else limits.PICTURE_BYTES
+    data = read_bytes(file, most_bytes, check_start)
+    start = data[: limits.FILE_BYTES]
+    check_start(start)  # an empty file has had no check
+    if picture_format(start) in BITMAP_FORMATS:
+        from renderer.faces.bitmaps import read_bitmap
+
+        return read_bitmap(file, data)
+    from renderer.faces.drawings.drawing import read_drawing
+
+    limits.check(len(data), limits.DRAWING_BYTES, "bytes in an SVG", "is it the right file?")
+    return read_drawing(data, most_layers)
 
 
 def _with_layers(tile: Tile, picture: Picture) -> tuple[Tile, Picture]:
@@ -92,10 +121,13 @@ def _with_layers(tile: Tile, picture: Picture) -> tuple[Tile, Picture]:
 
 
 def fitted(tile: Tile) -> Tile:
-    """Return a tile with its drawing's layers spread over its shape, or over a quarter of that."""
+    """Return a tile with its picture spread over its shape, or over a quarter of that."""
     picture = tile.picture
     if not isinstance(picture, Picture):
         return tile
+    if tile.bitmap:
+        bitmap = _placed(tile.bitmap, tile.shape, picture.is_quarter)
+        return replace(tile, picture=replace(picture, content=bitmap))
     transform, size = _placing(picture.content, tile.shape, picture.is_quarter)
     paths = tuple(picture.content.paths(transform))
     moves = dict(zip(picture.paths, paths, strict=True))
@@ -126,6 +158,22 @@ def _placing(drawing: "Drawing", shape: TileShape, is_quarter: bool) -> tuple["T
             turn = Transform(0, 1, 1, 0, 0, 0) if is_quarter else Transform(0, 1, -1, 0, height, 0)
             return turn.translate(-left, -top), complex(height, width)
     return Transform(), complex(drawing.page.width, drawing.page.height)
+
+
+def _placed(bitmap: Bitmap, shape: TileShape, is_quarter: bool) -> Bitmap:
+    """Return a bitmap as it lies on a tile. A hexagon may be flat side up, and have a margin."""
+    from renderer.faces.bitmaps import within_margin
+
+    whole = replace(bitmap, box=(0, 0, *bitmap.size), is_on_its_side=False)
+    if not shape.is_hexagon:
+        return whole
+    trimmed = replace(whole, box=within_margin(bitmap.data))
+    # A quarter's own edges are the tile's axes, so it is trimmed only if it must be.
+    for part in (whole, trimmed) if is_quarter else (trimmed, whole):
+        for way in (part, replace(part, is_on_its_side=True)):
+            if fits(*way.laid_size, shape):
+                return way
+    return whole
 
 
 def fits(width: float, height: float, shape: TileShape) -> bool:

@@ -63,6 +63,7 @@ def read_recipe(
         table.description,
         tuple(table.tags),
         is_sized=table.size.tile is not None,
+        folder=folder and folder.absolute(),
     )
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from renderer import limits
@@ -32,6 +33,8 @@ class Recipe:
     tags: Sequence[str] = ()
     # Whether the tiles' size was given, even as the default. If not, a picture gives its own.
     is_sized: bool = field(default=False, compare=False, repr=False)
+    # That of the file from which it was read, where its pictures are.
+    folder: Path | None = field(default=None, compare=False, repr=False)
     # The same before it was recoloured, since colour options never move a matched tile.
     uncoloured: "Recipe | None" = field(default=None, compare=False, repr=False)
 

@@ -5,10 +5,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from fractions import Fraction
+from pathlib import Path
 
 from renderer import limits
 from renderer.art.catalogue import DEFAULT_WEIGHT
 from renderer.art.characters import Kind, kind_of
+from renderer.design.picturing import name_in
 from renderer.design.recipe import Recipe
 from renderer.errors import printable
 from renderer.faces.style import Style
@@ -53,7 +55,8 @@ class Block(str):
     """Lines, to be written between triple quotes."""
 
 
-def write_recipe(recipe: Recipe) -> str:
+def write_recipe(recipe: Recipe, folder: Path) -> str:
+    """Write the text of a design that will be saved in `folder`."""
     limits.check(len(recipe.tiles), limits.DESIGN_TILES, "kinds of tile in a file", "use fewer")
     if recipe.layout.map:
         recipe = _with_names_for_a_map(recipe)
@@ -64,7 +67,7 @@ def write_recipe(recipe: Recipe) -> str:
         _section("", about | {"palette": style.palette}),
         _section("[size]", _sizes(style, layout)),
         _section("[colors]", colors | {"grout": style.grout_color}),
-        *(section for tile in recipe.tiles for section in _tile(tile, layout)),
+        *(section for tile in recipe.tiles for section in _tile(tile, layout, folder)),
         _section("[floor]", _floor(layout)),
     ]
     if style.font:
@@ -97,14 +100,16 @@ def _sizes(style: Style, layout: Layout) -> dict[str, object]:
     }
 
 
-def _tile(tile: Tile, layout: Layout) -> Iterator[str]:
+def _tile(tile: Tile, layout: Layout, folder: Path) -> Iterator[str]:
     key = f"tiles.{_key(tile.name)}"
     colors = {"ground": tile.ground, "ink": tile.ink, "inks": tile.inks}
+    names_symmetry = tile.symmetry != "mirror" or tile.picture_symmetry == "mirror"
     entries = {
+        "picture": tile.bitmap and name_in(folder, tile.bitmap.file),
         "size": tile.size,
         "cells": tile.cells,
         "rules": tile.rules,
-        "symmetry": tile.symmetry != "mirror" and tile.symmetry,
+        "symmetry": names_symmetry and tile.symmetry,
         "stock": layout.lay == "match" and layout.stock.get(tile.name),
         "price": tile.price,
         "colors": {name: value for name, value in colors.items() if value},

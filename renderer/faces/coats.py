@@ -17,7 +17,7 @@ from renderer.art.outline import Ring
 from renderer.art.pose import POSES, Pose
 from renderer.faces.figures import Figure, Stamp
 from renderer.faces.style import Style
-from renderer.text.layer import Layer
+from renderer.text.layer import POSES_OF, Layer
 from renderer.text.rules import RULES
 from renderer.text.tile import Tile
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from renderer.faces.font import Font
 
 _BLANK = "\u2800"  # the braille cell with no dots, which draws nothing
+_PERIODS = {"none": 360, "mirror": 180, "pinwheel": 90, "kaleidoscope": 90}  # in degrees
 
 
 class Coat(NamedTuple):
@@ -144,7 +145,7 @@ def _font_of(style: Style) -> "Font":
 
 def is_plain(tile: Tile, style: Style) -> bool:
     """Whether the tile is one colour all over."""
-    color: RGB | None = style.ground_rgb(tile)  # None while more than one shows
+    color = None if tile.bitmap else style.ground_rgb(tile)  # None while more than one shows
     for coat in coats_of(tile, style):
         if coat.figure.covers_tile and coat.share == 1:
             color = coat.ink
@@ -155,8 +156,10 @@ def is_plain(tile: Tile, style: Style) -> bool:
     return color is not None
 
 
-def shared_symmetries(coats: Sequence[Coat]) -> set[Pose]:
-    return set(POSES).intersection(*(coat.figure.symmetries for coat in coats))
+def shared_symmetries(tile: Tile, coats: Sequence[Coat]) -> set[Pose]:
+    """Return the poses that change neither a tile's coats nor its bitmap."""
+    beneath = POSES_OF[tile.picture_symmetry] if tile.bitmap else POSES
+    return set(beneath).intersection(*(coat.figure.symmetries for coat in coats))
 
 
 def turns_that_match(tile: Tile, style: Style) -> list[int]:
@@ -165,4 +168,6 @@ def turns_that_match(tile: Tile, style: Style) -> list[int]:
         return list(tile.shape.turns)
     figures = [coat.figure for coat in coats_of(tile, style)]
     periods = {figure.period for figure in figures if not figure.covers_tile}
+    if tile.bitmap:
+        periods.add(_PERIODS[tile.picture_symmetry])
     return [angle for angle in tile.shape.turns if not any(angle % each for each in periods)]

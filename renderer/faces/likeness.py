@@ -40,7 +40,7 @@ class _Chosen(NamedTuple):
 
 def is_typed_cell_for_cell(tile: Tile) -> bool:
     """Tell whether all that a tile shows is characters that each keep to their own cell."""
-    if any(layer.leaves_its_cells for layer in tile.stack):
+    if tile.bitmap or any(layer.leaves_its_cells for layer in tile.stack):
         return False
     if not any(layer.stretch for layer in tile.stack):
         return True

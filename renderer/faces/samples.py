@@ -1,7 +1,7 @@
 """A finished tile's colours at evenly spaced points, in whole numbers and with no library.
 
 Outlines are snapped to a fine grid, and all that follows is integer arithmetic, so that every
-machine finds the same colours.
+machine finds the same colours. Only a bitmap needs Pillow.
 """
 
 from collections import defaultdict
@@ -24,20 +24,27 @@ _Point = tuple[int, int]
 
 _PITCH = 512  # steps of the fine grid from one sample to the next
 _FLATNESS = 1 / 8  # of the distance between samples, by which a flattened curve may stray
+_BITMAP_COLORS = 12  # more than a usual tile has inks, and few enough that grain is one colour
 
 
 def colors_at_samples(tile: Tile, style: Style, per_cell: int) -> Samples:
     """Return the colours at the middles of each cell's `per_cell` by `per_cell` equal parts."""
-    columns, rows = tile.grid
-    ground = style.ground_rgb(tile)
-    colors = [[ground] * (columns * per_cell) for _ in range(rows * per_cell)]
+    colors = _beneath_layers(tile, style, tile.grid.columns * per_cell, tile.grid.rows * per_cell)
     coats = coats_of(tile, style)
     for coat in coats:
         for y, runs in runs_of(coat.figure, per_cell).items():
             for run in runs:
                 _paint(colors[y], run, coat.ink, coat.share)
-    poses = [pose for pose in shared_symmetries(coats) if pose.fit(columns, rows) == tile.grid]
+    poses = [pose for pose in shared_symmetries(tile, coats) if pose.fit(*tile.grid) == tile.grid]
     return _made_symmetric(tuple(map(tuple, colors)), poses)
+
+
+def _beneath_layers(tile: Tile, style: Style, width: int, height: int) -> list[list[RGB]]:
+    if not tile.bitmap:
+        return [[style.ground_rgb(tile)] * width for _ in range(height)]
+    from renderer.faces.bitmaps import main_colors_at
+
+    return main_colors_at(tile, style, (width, height), _BITMAP_COLORS)
 
 
 def _paint(row: list[RGB], run: range, ink: RGB, share: float) -> None:

@@ -14,7 +14,7 @@ from renderer.faces.style import Style
 from renderer.matching.puzzle import Place, Puzzle
 from renderer.matching.solver import Progress, solve
 from renderer.text.floor import Floor
-from renderer.text.tile import Laid, Tile
+from renderer.text.tile import Laid, Tile, refuse_bitmaps
 
 _HAIR = 1e-7  # cells
 
@@ -125,6 +125,7 @@ def lay_matching(
     on_progress: Progress | None = None,
 ) -> Floor:
     """The artwork also continues into `border_edge`, if any tile can meet it at all."""
+    refuse_bitmaps(filter(None, [*tiles, border_edge]), "matching")
     columns, rows = size
     pieces = [edges[tile.name] for tile in tiles]
     frame = _facing(edges[border_edge.name][2]) if border_edge else None

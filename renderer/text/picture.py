@@ -4,6 +4,24 @@ from dataclasses import dataclass, field
 from typing import Any
 
 MOST_SQUEEZED = 1.05
+Box = tuple[int, int, int, int]  # left, top, right and bottom
+
+
+@dataclass(frozen=True)
+class Bitmap:
+    """A picture that stays pixels. Two are equal if their files hold the same bytes."""
+
+    data: bytes = field(repr=False)  # the file as it is, with any location data: never publish it
+    file: str = field(compare=False)  # an absolute path
+    size: tuple[int, int]  # in pixels, as it displays
+    box: Box  # the part of it that is laid
+    is_on_its_side: bool = False  # as a hexagon with its flat side up is
+
+    @property
+    def laid_size(self) -> tuple[int, int]:
+        left, top, right, bottom = self.box
+        size = (right - left, bottom - top)
+        return size[::-1] if self.is_on_its_side else size
 
 
 @dataclass(frozen=True)

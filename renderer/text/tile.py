@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import IntEnum
 from fractions import Fraction
@@ -20,7 +20,7 @@ from renderer.text.grids import Grid, grid_for, ink_extent
 from renderer.text.layer import SYMMETRIES, Layer
 from renderer.text.marks import CellBox, Marks, marks_of
 from renderer.text.pattern import Origin
-from renderer.text.picture import Picture, is_squeezed
+from renderer.text.picture import Bitmap, Picture, is_squeezed
 from renderer.text.rules import RULES
 
 
@@ -58,7 +58,8 @@ class TileKeys(TypedDict, total=False):
 class Tile(Inks):
     """A shape and a face. The face is its own `pattern`, its `layers` over that, or both.
 
-    A `picture` lies under them, and becomes layers when the tile joins a design.
+    A `picture` lies under them, and is read when the tile joins a design. A drawing then becomes
+    layers, and any other picture its `bitmap`.
 
     Short and missing rows are padded. A design gives each of its tiles its `shape`.
     """
@@ -79,8 +80,10 @@ class Tile(Inks):
     pattern_size: tuple[int, int] | None = None
     shape: TileShape = DEFAULT_SHAPE
     origin: Origin = field(default=Origin(), compare=False)
-    # A picture tells tiles apart until it is read. Then its layers do.
+    # A picture tells tiles apart until it is read. Then its layers do, or its bitmap.
     _unread: Picture | None = field(default=None, init=False)
+    bitmap: Bitmap | None = field(default=None, init=False)
+    picture_symmetry: str = field(default="none", init=False)  # by which a bitmap fills the tile
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -108,6 +111,10 @@ class Tile(Inks):
             object.__setattr__(self, "picture", Picture(os.fspath(self.picture), is_quarter))
         if isinstance(self.picture, Picture) and self.picture.content is None:
             object.__setattr__(self, "_unread", self.picture)
+        if isinstance(self.picture, Picture) and isinstance(self.picture.content, Bitmap):
+            object.__setattr__(self, "bitmap", self.picture.content)
+            if self.picture.is_quarter:
+                object.__setattr__(self, "picture_symmetry", self.symmetry)
         with located(key="layers"):
             limits.check(len(self.layers), limits.LAYERS, "layers", "use fewer")
         for layer in self.layers:
@@ -242,21 +249,23 @@ class Tile(Inks):
         return complex(1, 1 if self._has_only_paths else self.cell_height)
 
     def check_proportions(self) -> None:
-        """Refuse to squeeze a drawing that has a size of its own."""
-        for layer in self.stack:
-            scale = self.path_scale(layer)
-            if layer.box and is_squeezed(scale.real, scale.imag):
-                height = round(self.shape.width * Fraction(layer.box[1] / layer.box[0]))
+        """Refuse to squeeze a bitmap, or a drawing that has a size of its own."""
+        boxes = [("drawing", layer.box) for layer in self.stack if layer.box]
+        if self.bitmap:
+            boxes.append(("picture", self.bitmap.laid_size))
+        for what, (across, down) in boxes:
+            if is_squeezed(self.face.real / across, self.face.imag / down):
+                height = round(self.shape.width * Fraction(down / across))
                 fitting = TileShape.rectangle(self.shape.width, height)
                 raise DesignError(
-                    f"the drawing of {quote(self.name)} would be squeezed on a tile of "
+                    f"the {what} of {quote(self.name)} would be squeezed on a tile of "
                     f"{self.shape.describe()}; {fitting.describe()} would fit"
                 )
 
     def check_symmetry(self) -> None:
         """Refuse a symmetry that turns a quarter onto its side, unless the tile is square."""
         columns, rows = self.grid
-        for symmetry in map(self.symmetry_of, self.stack):
+        for symmetry in (self.picture_symmetry, *map(self.symmetry_of, self.stack)):
             if symmetry not in ("pinwheel", "kaleidoscope"):
                 continue
             if not self.shape.is_square or columns != rows:
@@ -297,6 +306,8 @@ class Tile(Inks):
 
     def area_at(self, x: int, y: int) -> CellBox:
         """Of the mark in a cell, which may be stretched over others."""
+        if not self.stack:
+            return x, y, x + 1, y + 1
         stretched = (
             it for it in self.marks[self.typed_cells[y][x].layer] if it.width * it.height > 1
         )
@@ -317,7 +328,7 @@ class Tile(Inks):
 
     @cached_property
     def _hash(self) -> int:
-        return hash((self.name, self.ground, self.symmetry, self.stack))
+        return hash((self.name, self.ground, self.symmetry, self.stack, self.bitmap))
 
     def __hash__(self) -> int:
         return self._hash
@@ -331,6 +342,16 @@ class Tile(Inks):
 
     def __repr__(self) -> str:
         return f"<Tile {self.name!r}, {self.grid.columns}x{self.grid.rows} cells>"
+
+
+def refuse_bitmaps(tiles: Iterable[Tile], work: str) -> None:
+    """Refuse work that needs a tile's inks and outlines, which a bitmap does not have."""
+    for tile in tiles:
+        if tile.bitmap:
+            raise DesignError(
+                f"tile {quote(tile.name)} is a bitmap, which has no inks for {work}; "
+                "make a design of its picture with bdpq trace"
+            )
 
 
 class Mitre(IntEnum):

@@ -61,6 +61,7 @@ def past_limits():
         "DRAWING_DEPTH": "render deep.svg",
         "DRAWING_ELEMENTS": "render crowded.svg",
         "DRAWING_SEGMENTS": "render long.svg",
+        "BITMAP_PIXELS": "render vast.png",
         "SPIN": "render spin.toml",
         "WEIGHT": "render weight.toml",
         "MERGED_SHAPES": "render merged.toml",

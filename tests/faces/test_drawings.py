@@ -217,7 +217,7 @@ def test_a_picture_is_not_written_over(refused):
     assert "is also an input" in refused("render", "a.toml", "-o", "a.svg")
 
 
-def test_a_bitmap_is_refused(refused):
-    Image.new("RGB", (8, 8)).save("a.png")
-    Path("a.toml").write_text("tiles.a.picture = 'a.png'")
-    assert "a.png: is a picture (PNG)" in refused("render", "a.toml")
+def test_another_kind_of_drawing_is_refused(refused):
+    Image.new("RGB", (8, 8)).save("a.pdf")
+    Path("a.toml").write_text("tiles.a.picture = 'a.pdf'")
+    assert "a.pdf: is a picture (PDF)" in refused("render", "a.toml")

@@ -12,6 +12,7 @@ from renderer.art.colors import RGB
 from renderer.art.pose import POSES, Pose
 from renderer.faces.coats import coats_of, shared_symmetries
 from renderer.faces.style import Style
+from renderer.output.raster.bitmaps import LaidBitmap
 from renderer.output.raster.boxes import Box, Size, before_pose, blocks_of, grown, posed, size_of
 from renderer.output.raster.fill import Shapes, Transform, stepped
 from renderer.output.raster.masks import FigureMask, scaled, sealed
@@ -64,13 +65,14 @@ class Face:
         )
         coats = coats_of(tile, style)
         self._ground = style.ground_rgb(tile)
+        self._bitmap = LaidBitmap(tile, style, store, size, turn) if tile.bitmap else None
         self._is_square = lies_square(tile, angle)
         self._coats = [
             (coat, FigureMask(coat.figure, transform, self._is_square, store)) for coat in coats
         ]
         edge = [transform.place(corner / tile.unit_mm) for corner in tile.shape.outline]
         self._edge = Shapes.of_rings([edge])
-        own = shared_symmetries(coats).intersection(tile.shape.poses)
+        own = shared_symmetries(tile, coats).intersection(tile.shape.poses)
         self.symmetries = _poses_in_picture(own, transform)
 
     def draw(self, box: Box, centre: complex) -> Image.Image:
@@ -82,7 +84,10 @@ class Face:
         size = size_of(wider)
         origin = complex(wider[0], wider[1]) - centre
         inside = self._edge.mask(size, origin) or Image.new("L", size)
-        picture = Image.new("RGB", size_of(box), self._ground)
+        if self._bitmap:
+            picture = self._bitmap.draw(box, centre)
+        else:
+            picture = Image.new("RGB", size_of(box), self._ground)
         if inside.getbbox():
             for ink, mask in reversed(list(self._masks_from_top(inside, origin))):
                 # A mask lets a picture through three times as fast as it does a colour.
