@@ -3,11 +3,13 @@
 import sys
 import threading
 import webbrowser
+from itertools import chain, count
 from pathlib import Path
 
 import click
 
 from renderer.errors import DesignError
+from renderer.signatures import PICTURE_SUFFIXES
 
 
 @click.command("studio")
@@ -17,12 +19,14 @@ from renderer.errors import DesignError
 def command(path: Path, port: int | None, no_browser: bool) -> None:
     """Paint tiles and lay floors in your browser.
 
-    The studio reads and saves designs in DIR, or in FILE's folder. Ctrl-C stops it.
+    The studio reads and saves designs in DIR, or in FILE's folder. A picture starts a new design
+    that lays it. Ctrl-C stops it.
 
     \b
     Example:
       bdpq studio gallery
     """
+    from renderer.design.writing import toml_value
     from renderer.gallery.sources import SUFFIXES
     from renderer.studio.folder import Folder
     from renderer.studio.server import serve
@@ -30,7 +34,13 @@ def command(path: Path, port: int | None, no_browser: bool) -> None:
     path = path.resolve()
     if not path.exists() and (path.suffix.lower() not in SUFFIXES or not path.parent.is_dir()):
         raise DesignError("is no folder, design or pattern; check the path", file=str(path))
-    folder = Folder(path) if path.is_dir() else Folder(path.parent, path.name)
+    if path.is_dir():
+        folder = Folder(path)
+    elif path.suffix.lower() in PICTURE_SUFFIXES:
+        text = f"[tiles.field]\npicture = {toml_value(path.name)}\n"
+        folder = Folder(path.parent, _free_name(path), text)
+    else:
+        folder = Folder(path.parent, path.name)
     if folder.first:
         folder.read(folder.first)
 
@@ -42,3 +52,10 @@ def command(path: Path, port: int | None, no_browser: bool) -> None:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     serve(folder, port, announce)
+
+
+def _free_name(picture: Path) -> str:
+    """Name a design after its picture, but not as any that is there already."""
+    stems = chain([picture.stem], (f"{picture.stem}-{number}" for number in count(2)))
+    names = (f"{stem}.toml" for stem in stems)
+    return next(name for name in names if not picture.with_name(name).exists())

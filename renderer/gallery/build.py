@@ -75,7 +75,9 @@ def _update(
     for source in sources:
         with report.noting_problems():
             data = source.read()
-            stamp = digest(product + os.fsencode(source.name) + data)
+            stamp = digest(
+                product + os.fsencode(source.name) + data + b"".join(source.pictures(data))
+            )
             if ledger.is_current(source.slug, stamp):
                 report.unchanged += 1
             else:

@@ -159,7 +159,7 @@ class _PageFiles:
         is_own = palette == design.style.palette
         stem = composed(self._source.path.stem)
         saved = stem if is_own else f"{stem}-{palette}"
-        design = design.replace(colorway=palette)
+        design = design if is_own else design.replace(colorway=palette)
         preview, cell = shrunk(design, _FLOOR)
         pictures = {"floor": self.add(f"{palette}.png", partial(preview.write, cell=cell))}
         drawings = {"part": (excerpt.plan, f"Part of {design.title}")}
@@ -200,11 +200,12 @@ def _not_an_option(name: str) -> str:
 def design_page(source: Source, data: bytes) -> Page:
     with located(str(source.path)):
         text = decode(data)
-    design = parse(text, str(source.path), {"font": source.font})
+    design = parse(text, str(source.path), {"font": source.font}, folder=source.folder)
     design.check_font()
     page = _PageFiles(source)
     excerpt = Excerpt(design.plan)
     palette = design.style.palette
+    others = [] if any(tile.bitmap for tile in design.tiles.values()) else PALETTES
     tags = _spellings(design.tags)
     small, small_cell = shrunk(design, _THUMBNAIL)
     preview, cell = shrunk(design, _FLOOR)
@@ -219,7 +220,7 @@ def design_page(source: Source, data: bytes) -> Page:
         source_text=text,
         colourways={
             name: page.colourway(design, name, excerpt)
-            for name in dict.fromkeys([palette, *PALETTES])
+            for name in dict.fromkeys([palette, *others])
         },
         size=Scale(preview.plan, cell).size,
         is_part=preview is not design,

@@ -2,16 +2,20 @@
 
 import hashlib
 import os
+import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from renderer.art.characters import composed
 from renderer.design.design import Design
+from renderer.design.picturing import picture_in
 from renderer.errors import DesignError, expect, located
-from renderer.files import read_bytes, safe_name
+from renderer.files import decode, read_bytes, safe_name
+from renderer.text.pattern import unfenced
 
 # A site holds no file with these suffixes, so no build can take its own output for a design.
 SUFFIXES = (".toml", ".txt")
@@ -24,10 +28,27 @@ class Source(NamedTuple):
     text: str | None = None  # of a design that has no file
     font: str | None = None
     slug: str = ""  # its page's folder
+    folder: Path | None = None  # that its pictures are in
 
     def read(self) -> bytes:
         with located(str(self.path)):
             return read_bytes(self.path) if self.text is None else self.text.encode()
+
+    def pictures(self, data: bytes) -> Iterator[bytes]:
+        """Yield a mark of each picture that the design names, so that a change to one is seen."""
+        tiles = {}
+        with suppress(ValueError, RecursionError):  # its page will report the mistake
+            tiles = tomllib.loads(unfenced(decode(data))).get("tiles", {})
+        for tile in tiles.values() if isinstance(tiles, dict) else ():
+            if isinstance(tile, dict) and isinstance(tile.get("picture"), str):
+                yield self._mark_of(tile["picture"])
+
+    def _mark_of(self, picture: str) -> bytes:
+        try:
+            with picture_in(self.folder, picture).open("rb") as file:
+                return hashlib.file_digest(file, "sha256").digest()
+        except (DesignError, OSError):  # its page will report that too
+            return b""
 
 
 def with_slugs(sources: list[Source], published: Collection[str]) -> list[Source]:
@@ -60,14 +81,21 @@ def sources_of(designs: Iterable[Design] | Mapping[str, Design]) -> list[Source]
         seen[stem] += 1
         name = f"{stem}.toml" if seen[stem] == 1 else f"{seen[stem]}/{stem}.toml"
         font = design.style.font
-        sources.append(Source(Path(name), name, design.dumps(), str(font) if font else None))
+        # Its bitmaps are named from the folder that holds them all, which tells nothing more.
+        folders = [Path(tile.bitmap.file).parent for tile in design.tiles.values() if tile.bitmap]
+        folder = Path(os.path.commonpath(folders)) if folders else None
+        text = design.dumps(folder)
+        sources.append(Source(Path(name), name, text, str(font) if font else None, folder=folder))
     return sources
 
 
 def find_sources(folder: Path, site: Path) -> list[Source]:
     if not folder.is_dir():
         raise DesignError(f"{folder}: is not a folder; give one that holds .toml or .txt designs")
-    return [Source(path, path.relative_to(folder).as_posix()) for path in _walk(folder, site)]
+    return [
+        Source(path, path.relative_to(folder).as_posix(), folder=path.parent)
+        for path in _walk(folder, site)
+    ]
 
 
 def _walk(folder: Path, site: Path) -> Iterator[Path]:

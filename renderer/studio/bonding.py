@@ -1,10 +1,10 @@
 """Changing a design's bond, and with it the sizes of tile that the bond needs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import count
 
-from renderer import Design, DesignError, Tile, loads
+from renderer import Design, DesignError, Tile
 from renderer.art.shapes import TileShape
 from renderer.lengths import write_length
 from renderer.studio.document import Change, changed
@@ -12,15 +12,15 @@ from renderer.studio.document import Change, changed
 _INKS = ("solid", "accent", "line")  # for added tiles, so that they can be told apart
 
 
-def rebonded(text: str, bond: str) -> tuple[str, str]:
+def rebonded(text: str, bond: str, read: Callable[[str], Design]) -> tuple[str, str]:
     """Return the text with another bond, and a remark on whatever else had to change."""
     changes = [Change(["floor", "bond"], bond)]
     if bond != "brick":
         changes.append(Change(["floor", "offset"], None))
     rebonded_only = changed(text, changes)
-    if _is_sound(rebonded_only):
+    if _is_sound(rebonded_only, read):
         return rebonded_only, ""
-    design = loads(text)
+    design = read(text)
     if design.layout.map:  # it places each tile itself, so no size can be chosen for it
         return rebonded_only, ""
     shapes = _shapes_for(bond, design.layout.field[0].shape, design.style.grout)
@@ -31,9 +31,9 @@ def rebonded(text: str, bond: str) -> tuple[str, str]:
     return changed(text, changes), remark
 
 
-def _is_sound(text: str) -> bool:
+def _is_sound(text: str, read: Callable[[str], Design]) -> bool:
     try:
-        loads(text).estimate()
+        read(text).estimate()
     except DesignError:
         return False
     return True

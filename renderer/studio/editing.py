@@ -1,11 +1,13 @@
 """Carrying out one edit on a design's text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 from msgspec import structs
 
-from renderer import Design, DesignError, Tile
+from renderer import Design, DesignError, Layer, Tile
 from renderer.design.load import parse
 from renderer.design.writing import layer_keys
 from renderer.studio import protocol, strokes
@@ -24,12 +26,20 @@ _OF_SHAPES = ("tile", "shape", "size")  # the keys that can change a tile's prop
 
 
 def design_of(request: Request) -> Design:
-    return parse(request.text, f"{request.title}.{'txt' if request.is_pattern else 'toml'}", {})
+    name = f"{request.title}.{'txt' if request.is_pattern else 'toml'}"
+    return parse(request.text, name, {}, folder=Path(request.folder) if request.folder else None)
+
+
+def _reader(request: Request) -> Callable[[str], Design]:
+    """Return a way to read other versions of the request's design, with the same pictures."""
+    return lambda text: design_of(_with_toml(request, text))
 
 
 def chosen_tile(design: Design, request: Request) -> tuple[Tile, int]:
     """And the layer, within its stack."""
     tile = design.tiles.get(request.tile) or next(iter(design.tiles.values()))
+    if not tile.stack:  # a bare bitmap: this empty path stands for it, to be painted over
+        tile = replace(tile, layers=[Layer(path="M 0 0")])
     return tile, min(request.layer, len(tile.stack) - 1)
 
 
@@ -45,15 +55,17 @@ def edited(request: Request) -> Request:
         before = _toml_of(request)
         text = changed(before, changes)
         if any(change.path[-1] in _OF_SHAPES for change in changes):
-            text = recentred(before, text)
+            text = recentred(before, text, _reader(request))
         return _with_toml(request, text)
     if isinstance(edit, protocol.Bond):
         before = _toml_of(request)
-        text, remark = rebonded(before, edit.bond)
-        return structs.replace(_with_toml(request, recentred(before, text)), remark=remark)
+        text, remark = rebonded(before, edit.bond, _reader(request))
+        text = recentred(before, text, _reader(request))
+        return structs.replace(_with_toml(request, text), remark=remark)
     if isinstance(edit, protocol.Colorway):
         origin = _toml_of(_at(request, edit.origin)) if edit.origin else None
-        return _with_toml(request, recoloured(_toml_of(request), edit.palette, origin))
+        text = recoloured(_toml_of(request), edit.palette, origin, _reader(request))
+        return _with_toml(request, text)
     return _with_tile_edited(request, edit)
 
 

@@ -27,8 +27,10 @@ class Stored(NamedTuple):
 
 
 class Folder:
-    def __init__(self, root: Path, first: str | None = None) -> None:
-        self.root, self.first = root.resolve(), first
+    def __init__(self, root: Path, first: str | None = None, first_text: str = "") -> None:
+        self.root = root.resolve()
+        self.first = first
+        self.first_text = first_text  # what that file starts as, if it is not there yet
         self._known = {first}  # designs, even if a slip has since made them look like other files
         self._saving = threading.Lock()
 
@@ -67,6 +69,10 @@ class Folder:
             except OSError as error:  # such as a name that is too long
                 raise DesignError(f"cannot be used: {error.strerror}") from None
         return path
+
+    def beside(self, name: str) -> Path:
+        """Return the folder in which a design's pictures are found. A new one has no name yet."""
+        return self._path(name).parent if name else self.root
 
     def read(self, name: str) -> Stored:
         path = self._path(name)

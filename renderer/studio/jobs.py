@@ -134,7 +134,7 @@ def _layer(tile: Tile, index: int, style: Style) -> dict[str, object]:
     layer = tile.stack[index]
     char = layer.characters[:1] or "█"
     return layer_keys(layer) | {
-        "pattern": "path" if layer.path else layer.characters[:6],
+        "pattern": _summary(tile, layer),
         "symmetry": tile.symmetry_of(layer),
         "ink": style.ink_name(tile, char, index),
         "color": show_color(style.ink_rgb(tile, char, index)),
@@ -143,6 +143,12 @@ def _layer(tile: Tile, index: int, style: Style) -> dict[str, object]:
             for each in _ONE_OF_EACH_ROLE
         },
     }
+
+
+def _summary(tile: Tile, layer: Layer) -> str:
+    if not layer.path:
+        return layer.characters[:6]
+    return "picture" if tile.picture and not layer.origin.key else "path"
 
 
 def _without(tile: Tile, hidden: list[int]) -> Tile:

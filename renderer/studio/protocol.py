@@ -86,6 +86,8 @@ class Request(Struct):
     text: str
     is_pattern: bool = False
     title: str = "Untitled"
+    file: str = ""  # its name, once it has one
+    folder: str = ""  # that its pictures are in; the server sets this, whatever the page says
     tile: str = ""
     layer: Index = 0
     hidden: list[Index] = []

@@ -1,30 +1,38 @@
 """Trying colourways. Moving colours to a palette loses some, so each try starts from the origin."""
 
-from renderer import Design, loads
+from collections.abc import Callable
+
+from renderer import Design, DesignError
 from renderer.art.colors import Inks
 from renderer.studio.document import Change, changed
 
 Colors = dict[tuple[str | int, ...], str]  # each that a design names, by its key's path
 
 
-def recoloured(text: str, palette: str, origin: str | None) -> str:
+def recoloured(text: str, palette: str, origin: str | None, read: Callable[[str], Design]) -> str:
     """`origin` is the text before the first of the colourways that have been tried."""
-    return _in_colorway(_brought_home(text, origin) if origin else text, palette)
+    return _in_colorway(_brought_home(text, origin, read) if origin else text, palette, read)
 
 
-def _in_colorway(text: str, palette: str) -> str:
-    design = loads(text)
+def _in_colorway(text: str, palette: str, read: Callable[[str], Design]) -> str:
+    design = read(text)
+    for tile in design.tiles.values():
+        if tile.picture and not tile.bitmap:
+            raise DesignError(
+                "a drawing's colours are in its own file; to recolour it, write it into a design "
+                "with bdpq render DESIGN -o FILE.toml"
+            )
     return _with_colors(text, _colors_of(design), _colors_of(design.replace(colorway=palette)))
 
 
-def _brought_home(text: str, origin: str) -> str:
+def _brought_home(text: str, origin: str, read: Callable[[str], Design]) -> str:
     """The text in the origin's colours, with whatever else has been done to it since."""
-    design = loads(text)
-    untouched = _in_colorway(origin, design.style.palette)
+    design = read(text)
+    untouched = _in_colorway(origin, design.style.palette, read)
     if untouched == text:
         return origin
-    first = _colors_of(loads(origin))
-    tried = _colors_of(loads(untouched))
+    first = _colors_of(read(origin))
+    tried = _colors_of(read(untouched))
     now = _colors_of(design)
     way_back = {color: first[path] for path, color in tried.items() if path in first}
     # Only a colour that was chosen meanwhile has to be moved by its likeness.

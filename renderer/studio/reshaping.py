@@ -1,8 +1,9 @@
 """Keeping a tile's artwork whole, and in the middle, when the tile takes other proportions."""
 
+from collections.abc import Callable
 from itertools import count
 
-from renderer import DesignError, Tile, loads
+from renderer import Design, DesignError, Tile
 from renderer.art.shapes import TileShape
 from renderer.studio.document import changed
 from renderer.studio.painting import TypedCells, against_centre
@@ -10,11 +11,11 @@ from renderer.studio.stack import Stack
 from renderer.text.grids import Grid, grid_for, ink_extent
 
 
-def recentred(before: str, after: str) -> str:
+def recentred(before: str, after: str, read: Callable[[str], Design]) -> str:
     """Retype the mirrored tiles whose grid an edit has changed, lest their quarters part."""
     try:
-        old_tiles = loads(before).tiles
-        new_tiles = loads(after).tiles
+        old_tiles = read(before).tiles
+        new_tiles = read(after).tiles
     except DesignError:
         return after  # whoever shows the design reports its mistake
     for name, new in new_tiles.items():

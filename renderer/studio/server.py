@@ -166,6 +166,7 @@ def _routes(folder: Folder, views: Worker, downloads: Worker) -> Blueprint:
         return {
             "folder": digest(bytes(folder.root)),
             "first": folder.first,
+            "first_text": folder.first_text,
             "starters": {path.stem: path.read_text("utf-8") for path in starters},
             "shapes": views.run(jobs.brushes, _SHAPES),
             "palettes": {name: palette._asdict() for name, palette in PALETTES.items()},
@@ -197,9 +198,13 @@ def _routes(folder: Folder, views: Worker, downloads: Worker) -> Blueprint:
         saved = _body(protocol.Save)
         return {"version": folder.write(saved.name, saved.text, saved.version).version}
 
+    def design_request() -> protocol.Request:
+        asked = _body(protocol.Request)
+        return msgspec.structs.replace(asked, folder=str(folder.beside(asked.file)))
+
     @routes.post("/view")
     def view() -> Reply:
-        return views.run(jobs.answer, _body(protocol.Request))
+        return views.run(jobs.answer, design_request())
 
     @routes.post("/brush")
     def brush() -> Reply:
@@ -207,7 +212,7 @@ def _routes(folder: Folder, views: Worker, downloads: Worker) -> Blueprint:
 
     @routes.post("/download/<kind>")
     def download(kind: str) -> Reply:
-        data = downloads.run(jobs.download, _body(protocol.Request), kind)
+        data = downloads.run(jobs.download, design_request(), kind)
         return Response(data, mimetype="application/octet-stream")
 
     return routes

@@ -24,7 +24,10 @@ class Stack:
         self.steps: list[Step] = []
         self.retyped: dict[int, Layer] = {}
         self._data = tomllib.loads(toml)
-        self._has_own_pattern = tile.pattern is not None
+        keys = self.typed(["tiles", tile.name]) or {}
+        self._has_own_pattern = tile.pattern is not None or "pattern" in keys or "draw" in keys
+        # The lowest layers come from the tile's picture, and are not in the text.
+        self._first = len(tile.stack) - len(keys.get("layers", ())) - self._has_own_pattern
 
     @property
     def layer(self) -> Layer:
@@ -35,7 +38,9 @@ class Stack:
         return value_at(self._data, path)
 
     def _path(self, index: int) -> Path:
-        place = index - self._has_own_pattern
+        if index < self._first:
+            raise DesignError(f"layer {index + 1} comes from the tile's picture; add one over it")
+        place = index - self._first - self._has_own_pattern
         tile = ("tiles", self.tile.name)
         return (*tile, "layers", place) if place >= 0 else tile
 
@@ -63,7 +68,7 @@ class Stack:
     def insert(self, layer: Layer) -> None:
         """Above the chosen one, and chosen in its place."""
         self._keep_paths(replace(self.tile, layers=[*self.tile.layers, layer]))
-        self.index += 1
+        self.index = max(self.index + 1, self._first + self._has_own_pattern)
         self.steps.append(Change(self._path(self.index), _keys_of(layer), inserts=True))
 
     def _keep_paths(self, edited: Tile) -> None:
@@ -131,14 +136,14 @@ class Stack:
 
     def _list(self, index: int) -> None:
         """If that layer is the tile's own pattern, move it into the list of layers."""
-        if index or not self._has_own_pattern:
+        if index != self._first or not self._has_own_pattern:
             return
-        old = self._path(0)
+        old = self._path(index)
         self._has_own_pattern = False
-        new = self._path(0)
-        keys = _keys_of(self.tile.stack[0])
-        if 0 in self.retyped:
-            keys["pattern"] = layer_keys(self.retyped[0])["pattern"]
+        new = self._path(index)
+        keys = _keys_of(self.tile.stack[index])
+        if index in self.retyped:
+            keys["pattern"] = layer_keys(self.retyped[index])["pattern"]
         elif commands := self.typed([*old, "draw"]):
             del keys["pattern"]
             keys["draw"] = Block(commands)

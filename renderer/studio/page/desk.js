@@ -23,6 +23,8 @@ import { ask } from "./server.js";
 export let desk = { id: "", file: { name: "", text: "", version: null }, origin: null };
 /** @type {Record<string, string>} */
 let starters;
+/** The texts that files start as, where the command gave one. @type {Map<string | null, string>} */
+const beginnings = new Map();
 
 export const isPatternName = (/** @type {string} */ name) =>
   name !== "" && !name.toLowerCase().endsWith(".toml");
@@ -46,7 +48,7 @@ function remember() {
 function lay({ file, text, is_pattern, title }, from = {}) {
   withdraw("file");
   desk = { id: crypto.randomUUID(), file, origin: null, ...from };
-  begin({ text, isPattern: is_pattern, title });
+  begin({ text, isPattern: is_pattern, title, file: file.name });
   if (file.text && isEdited())
     project.past.push({ text: file.text, isPattern: isPatternName(file.name) });
   remember();
@@ -62,6 +64,7 @@ function layFile(file, title) {
 export function setFile(file) {
   withdraw("file");
   Object.assign(desk, { file, isGone: false, asked: undefined });
+  project.file = file.name;
   remember();
 }
 
@@ -93,7 +96,7 @@ function resumeAndSay(draft) {
 /** What a file that is not there yet starts as. @param {string} name */
 function blankFor(name) {
   const isPattern = isPatternName(name);
-  return { text: isPattern ? "6\n\n" : starters.blank, isPattern };
+  return { text: beginnings.get(name) || (isPattern ? "6\n\n" : starters.blank), isPattern };
 }
 
 /** @param {string} starter */
@@ -157,6 +160,7 @@ function showName() {
 /** @param {import("./types.js").Setup} setup @returns {Promise<boolean>} whether there was anything to open */
 export async function startDesk(setup) {
   starters = setup.starters;
+  beginnings.set(setup.first, setup.first_text);
   onChange(keepDraft);
   onChange(showName);
   if (history.state) await restore(history.state);

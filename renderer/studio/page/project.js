@@ -25,6 +25,7 @@ export const project = {
   text: "",
   isPattern: false,
   title: "Untitled",
+  /** Its name, beside which its pictures are found. */ file: "",
   /** Counts the designs that this page has opened. */ opened: 0,
   tile: "",
   layer: 0,
@@ -63,8 +64,8 @@ const chosen = () => ({ tile: project.tile, layer: project.layer });
 const isSame = (one, other) => one.tile === other.tile && one.layer === other.layer;
 
 export function asRequest() {
-  const { text, isPattern, title, tile, layer, hidden } = project;
-  return { text, is_pattern: isPattern, title, tile, layer, hidden };
+  const { text, isPattern, title, file, tile, layer, hidden } = project;
+  return { text, is_pattern: isPattern, title, file, tile, layer, hidden };
 }
 
 /**
@@ -103,10 +104,11 @@ export async function mistakeAfter(changes) {
 
 /** A draft that opens with a mistake is shown as its file was saved. */
 async function showEarlier() {
-  const { past, opened, title } = project;
+  const { past, opened, title, file } = project;
   const earlier = past.at(0);
   if (!earlier) return;
-  const answer = await askForView({ text: earlier.text, is_pattern: earlier.isPattern, title });
+  const { text, isPattern } = earlier;
+  const answer = await askForView({ text, is_pattern: isPattern, title, file });
   if (!answer.view || project.opened !== opened) return;
   Object.assign(project, { view: answer.view, data: answer.data });
 }
@@ -207,7 +209,7 @@ export function retype(revision, gesture = {}) {
   edit(null);
 }
 
-/** @param {Revision & {title: string}} design */
+/** @param {Revision & {title: string, file: string}} design */
 export function begin(design) {
   waiting = [];
   forgetControls();

@@ -9,6 +9,7 @@
  * @typedef {object} Setup
  * @property {string} folder
  * @property {string | null} first
+ * @property {string} first_text
  * @property {Record<string, string>} starters
  * @property {Brush[]} shapes
  * @property {Record<string, Record<string, string>>} palettes
