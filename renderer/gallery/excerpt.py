@@ -99,7 +99,9 @@ def _joined(rings: list[Ring]) -> list[complex]:
 
 
 def _readable_part(plan: Plan) -> Plan:
-    inked = {tile for tile in plan.tiles if any(layer.characters for layer in tile.stack)}
+    inked = {
+        tile for tile in plan.tiles if tile.bitmap or any(layer.characters for layer in tile.stack)
+    }
     first = next(piece for piece in plan.pieces() if not inked or piece.tile in inked)
     if _fills_the_page(first.tile):
         size = _size_shown(Laid(first.tile))
@@ -159,7 +161,8 @@ def _text_cells(laid: Laid, style: Style) -> list[list[TextCell]]:
         if not tile.holds(x, y):
             return None
         upright = Pose.turn(-laid.turns).move(2 * x + 1 - columns, 2 * y + 1 - rows)
-        images = POSES_OF[tile.symmetry_of(tile.stack[cells[y][x].layer])]
+        layer = tile.stack[cells[y][x].layer] if tile.stack else None
+        images = POSES_OF[tile.symmetry_of(layer) if layer else tile.picture_symmetry]
         typed = min(pose.move(*upright) for pose in images)
         return groups.setdefault(typed, len(groups))
 
