@@ -14,6 +14,9 @@ from renderer.text.floor import Floor
 from renderer.text.layer import Layer
 from renderer.text.tile import Tile
 
+# Python binds a subpackage to its name only as it first loads, so the function keeps this one.
+from renderer.trace.photograph import trace
+
 __all__ = [
     "Border",
     "Cutout",
@@ -30,4 +33,5 @@ __all__ = [
     "draw",
     "load",
     "loads",
+    "trace",
 ]

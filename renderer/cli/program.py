@@ -25,6 +25,7 @@ _COMMANDS = (
     "print",
     "estimate",
     "stencil",
+    "trace",
     "compare",
     "gallery",
     "sheet",

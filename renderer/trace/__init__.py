@@ -1,0 +1,1 @@
+"""From a photograph of a tile to its design."""
