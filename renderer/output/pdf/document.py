@@ -7,7 +7,6 @@ from fractions import Fraction
 from functools import cache
 from typing import BinaryIO
 
-from reportlab import rl_config
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -21,6 +20,7 @@ from renderer.faces.style import Style
 from renderer.floor.plan import Plan
 from renderer.output.pdf.floors import Floors, rings_path
 from renderer.output.pdf.paper import Paper
+from renderer.output.pdf.streams import binary_streams
 
 Mm = float | Fraction
 Box = tuple[Mm, Mm, Mm, Mm]  # left, top, width, height
@@ -101,12 +101,8 @@ class Document:
         self._canvas.doForm(name)
 
     def save(self) -> None:
-        # ASCII85 only makes a file larger, and reportlab has no switch for one document alone.
-        before, rl_config.useA85 = rl_config.useA85, 0
-        try:
+        with binary_streams():
             self._canvas.save()
-        finally:
-            rl_config.useA85 = before
 
     def text(
         self,

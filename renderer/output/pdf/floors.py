@@ -1,11 +1,13 @@
-"""Floors on a PDF's pages. Each kind of tile is stored once, as vector forms."""
+"""Floors on a PDF's pages. Each kind of tile is stored once, as forms."""
 
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache, partial
+from io import BytesIO
 from itertools import count, groupby
 
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from renderer.art import outline
@@ -14,6 +16,7 @@ from renderer.art.outline import Ring
 from renderer.faces.figures import Part
 from renderer.faces.style import Style
 from renderer.floor.plan import Piece, Plan, Window
+from renderer.output.pdf.streams import binary_streams
 from renderer.output.vector import underlay
 from renderer.output.vector.drawing import drawing_of
 from renderer.output.vector.paths import Fill, Path, coordinates, number
@@ -84,7 +87,23 @@ class Floors:
         canvas.restoreState()
 
     def _define_face(self, tile: Tile) -> _Forms:
-        return self._forms_of(self._drawing(tile).fills, tile)
+        drawing = self._drawing(tile)
+        beneath = [(self._define_bitmap(tile, drawing.bitmap.data), 1.0)] if drawing.bitmap else []
+        return beneath + self._forms_of(drawing.fills, tile)
+
+    def _define_bitmap(self, tile: Tile, data: bytes) -> str:
+        """Store a bitmap as a form. reportlab keeps one copy of any that tiles share."""
+        width, height = tile.face.real, tile.face.imag
+        edge = [corner / tile.unit_mm for corner in tile.shape.outline]
+        with (
+            self._form(math.ceil(abs(tile.face))) as name,
+            self._clipped([edge] if tile.shape.is_hexagon else []),
+            binary_streams(),
+        ):
+            self._canvas.scale(1, -1)  # a face is measured downward, and a PDF's image upward
+            image = ImageReader(BytesIO(data))
+            self._canvas.drawImage(image, -width / 2, -height / 2, width, height)
+        return name
 
     def _define_rim(self, tile: Tile, rim: Rim) -> _Forms:
         return self._forms_of(underlay.rim_fills(tile, self._drawing(tile), rim), tile)

@@ -5,7 +5,8 @@ The paths are cut to the tile's outline here, so a writer clips only the pieces 
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import chain
+from typing import TYPE_CHECKING, NamedTuple
 
 from renderer.art import outline
 from renderer.art.colors import RGB, mixed
@@ -17,6 +18,9 @@ from renderer.output.vector.paths import Fill, Path
 from renderer.output.vector.seams import EdgeRun, seal
 from renderer.text.tile import Tile
 
+if TYPE_CHECKING:
+    from renderer.output.vector.bitmaps import Embedded
+
 _MOST_COPIES = 64  # of a letter or spot, before it is stored once and referred to
 _CLEAR_OF_NEIGHBOURS = 0.49  # of a cell from its middle: just short of the next cell
 _ROUNDING = 1e-9
@@ -27,6 +31,7 @@ class Drawing(NamedTuple):
 
     fills: list[Fill]
     edge: list[tuple[complex, complex, RGB]]  # each run of its outline, and the colour there
+    bitmap: "Embedded | None" = None  # under the fills, in place of the ground
 
 
 def drawing_of(tile: Tile, style: Style) -> Drawing:
@@ -35,7 +40,8 @@ def drawing_of(tile: Tile, style: Style) -> Drawing:
     coats = coats_of(tile, style)
     colors: list[tuple[RGB, float]] = [(ground, 1)]
     for coat in coats:
-        if coat.layer == 0 and not coat.figure.is_merged:  # only the ground lies beneath it
+        is_on_bare_ground = coat.layer == 0 and not coat.figure.is_merged and not tile.bitmap
+        if is_on_bare_ground:
             colors.append((mixed(coat.ink, ground, coat.share), 1))
         else:
             colors.append((coat.ink, coat.share))
@@ -53,7 +59,14 @@ def drawing_of(tile: Tile, style: Style) -> Drawing:
         for (color, opacity), path in zip(colors, paths, strict=True)
         if path.joined or path.repeated
     ]
-    return Drawing(fills, [(run.start, run.end, colors[run.path][0]) for run in runs])
+    if not tile.bitmap:
+        return Drawing(fills, [(run.start, run.end, colors[run.path][0]) for run in runs])
+
+    from renderer.output.vector.bitmaps import colors_along, embedded
+
+    inked = [(run.start, run.end, colors[run.path][0]) for run in runs if run.path]
+    bare = (colors_along(tile, style, run.start, run.end) for run in runs if not run.path)
+    return Drawing(fills[1:], [*inked, *chain.from_iterable(bare)], embedded(tile, style))
 
 
 def _paths(

@@ -1,9 +1,11 @@
 """SVG in millimetres: each kind of tile defined once, and placed as often as it is laid."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from html import escape
-from typing import BinaryIO
+from itertools import starmap
+from typing import TYPE_CHECKING, BinaryIO
 
 from renderer.art import outline
 from renderer.art.colors import show_color
@@ -18,8 +20,12 @@ from renderer.output.vector.paths import Fill, Path, coordinates, number
 from renderer.output.vector.underlay import Rim
 from renderer.text.tile import Tile
 
+if TYPE_CHECKING:
+    from renderer.output.vector.bitmaps import Embedded
+
 FOOT = "</svg>"
 _MOST_REFERENCES = 500_000  # librsvg follows no more, and counts a tile's own each time it is laid
+_IMAGE_SIDE = 1000  # any would do, but some viewers round an image's box to whole units
 _SHAPES_TO_A_PATH = 1000  # keeps each attribute far below the 10 MB that libxml2 accepts
 
 
@@ -68,10 +74,15 @@ def _tile_definitions(
     plan: Plan, drawings: Mapping[Tile, Drawing], rims: Sequence[Rim]
 ) -> Iterator[str]:
     shares_marks = _references(plan, drawings, len(rims)) < _MOST_REFERENCES
+    distinct = dict.fromkeys(drawing.bitmap for drawing in drawings.values() if drawing.bitmap)
+    bitmaps = {bitmap: f"bitmap-{count}" for count, bitmap in enumerate(distinct, 1)}
+    yield from starmap(_image, bitmaps.items())
     for count, (tile, drawing) in enumerate(drawings.items(), 1):
         scale = f'transform="scale({tile.unit_mm:.10g})"'
         yield f'<g id="tile-{count}">'
         yield _title(tile.name)
+        if drawing.bitmap:
+            yield from _spread(bitmaps[drawing.bitmap], tile, f"edge-{count}")
         yield f"<g {scale}>"
         yield from _paths(drawing.fills, f"mark-{count}" if shares_marks else None)
         yield "</g></g>"
@@ -79,6 +90,26 @@ def _tile_definitions(
             yield f'<g id="{_rim_name(rim)}-{count}" {scale}>'
             yield from _paths(underlay.rim_fills(tile, drawing, rim), None)
             yield "</g>"
+
+
+def _image(bitmap: "Embedded", name: str) -> str:
+    """Define a bitmap as a square about the origin, which each tile stretches over itself."""
+    address = f"data:{bitmap.media_type};base64,{b64encode(bitmap.data).decode()}"
+    half = _IMAGE_SIDE // 2
+    box = f'x="-{half}" y="-{half}" width="{_IMAGE_SIDE}" height="{_IMAGE_SIDE}"'
+    return f'<image id="{name}" {box} preserveAspectRatio="none" xlink:href="{address}"/>'
+
+
+def _spread(bitmap_name: str, tile: Tile, clip_name: str) -> Iterator[str]:
+    scale = tile.shape.size / _IMAGE_SIDE
+    stretch = f"scale({scale.real:.10g} {scale.imag:.10g})"
+    use = f'<use xlink:href="#{bitmap_name}" transform="{stretch}"/>'
+    if tile.shape.is_hexagon:
+        edge = rings_data([tile.shape.outline])
+        yield f'<clipPath id="{clip_name}"><path d="{edge}"/></clipPath>'
+        yield f'<g clip-path="url(#{clip_name})">{use}</g>'
+    else:
+        yield use
 
 
 def _rim_name(rim: Rim) -> str:
@@ -95,6 +126,8 @@ def _references(plan: Plan, drawings: Mapping[Tile, Drawing], rims: int) -> int:
     for tile, count in counts.items():
         fills = drawings[tile].fills
         marks = sum(len(centres) for fill in fills for _, centres in fill.path.repeated)
+        if tile.bitmap:
+            marks += 1 + tile.shape.is_hexagon  # itself, and its clip
         total += count * (1 + rims + marks)
     return total
 
