@@ -8,11 +8,15 @@ from typing import TYPE_CHECKING, Unpack
 
 import click
 
+from renderer import limits
 from renderer.cli import common
 from renderer.cli.program import BAD_INPUT, NEGATIVE, complain
 from renderer.cli.spreadsheet import path_field, print_csv
+from renderer.design.design import Design
+from renderer.design.load import is_design_file
 from renderer.design.options import Options
-from renderer.errors import DesignError, printable
+from renderer.errors import DesignError, located, printable
+from renderer.files import read_bytes
 from renderer.signatures import is_drawing_name, is_picture_name
 
 if TYPE_CHECKING:
@@ -57,13 +61,13 @@ def command(
         common.refuse_unused("lists the files that are compared; give some", csv=as_csv)
     if output == "-" or [source, *others].count("-") > 1:
         raise DesignError("only one thing can use each pipe; give a file name in place of -")
-    if len(others) == 1 and _is_swapped(source, others[0]):
-        raise DesignError("the pattern or design comes first, and the picture second", file=source)
     is_batch = as_csv or len(others) > 1 or any(Path(other).is_dir() for other in others)
     if is_batch:
         common.refuse_unused("draws one comparison; give one file, and no --csv", output=output)
     common.protect(output, source, *others, options.get("font"))
     design = common.read_design(source, options)
+    if len(others) == 1 and _is_swapped(source, others[0], design):
+        raise DesignError("the pattern or design comes first, and the picture second", file=source)
 
     def compare(other: str | None) -> "Comparison":
         result = design.compare(sys.stdin.buffer if other == "-" else other, cell=cell, dpi=dpi)
@@ -142,8 +146,11 @@ def _report_each(
     return status
 
 
-def _is_swapped(source: str, other: str) -> bool:
-    """Tell whether a bitmap is followed by a design or a pattern, and not by a floor."""
-    if not is_picture_name(source) or is_drawing_name(source):
+def _is_swapped(source: str, other: str, design: Design) -> bool:
+    """Tell whether a bitmap is followed by a design, or by a text far too short for its floor."""
+    is_bitmap = is_picture_name(source) and not is_drawing_name(source)
+    if not is_bitmap or is_picture_name(other) or not Path(other).is_file():
         return False
-    return not (is_picture_name(other) or other == "-" or Path(other).is_dir())
+    with located(other):
+        lines = read_bytes(other, limits.PICTURE_BYTES).count(b"\n")
+    return is_design_file(other) or 2 * lines < sum(1 for _ in design.lines())

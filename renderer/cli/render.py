@@ -29,7 +29,8 @@ def command(
 ) -> None:
     """Show the floor as text, or draw it as a picture.
 
-    SOURCE is a design (.toml) or a pattern; without it, a pattern is read from a pipe.
+    SOURCE is a design (.toml), a picture of a tile or a pattern; without it, a pattern is read
+    from a pipe.
 
     \b
     Examples:

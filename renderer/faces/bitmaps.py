@@ -22,7 +22,8 @@ _LIKE_THE_MARGIN = 24  # levels of 255: above JPEG's ringing beside an edge
 def read_bitmap(file: str, data: bytes) -> Bitmap:
     """Check that a file's bytes are a picture, and measure it as it displays."""
     image = _decoded(data).image
-    return Bitmap(data, str(Path(file).absolute()), image.size, (0, 0, *image.size))
+    whole = (0, 0, *image.size)
+    return Bitmap(data, str(Path(file).absolute()), image.size, whole, image.mode == "RGB")
 
 
 @lru_cache(maxsize=2)  # a photograph takes tens of megabytes, and a moment to decode again

@@ -103,7 +103,8 @@ class Style(Inks):
     def swatches(self, tiles: Iterable[Tile], grout: bool = True) -> dict[RGB, str]:
         """Each colour on a floor of these tiles, and what it is first used as."""
         tiles = list(tiles)
-        uses = [(self.ground_rgb(tile), "Ground") for tile in tiles]
+        showing_ground = (tile for tile in tiles if not (tile.bitmap and tile.bitmap.is_opaque))
+        uses = [(self.ground_rgb(tile), "Ground") for tile in showing_ground]
         for tile in tiles:
             for index, layer in enumerate(tile.stack):
                 uses += [(self.ink_rgb(tile, char, index), "Ink") for char in layer.characters]

@@ -15,6 +15,7 @@ class Bitmap:
     file: str = field(compare=False)  # an absolute path
     size: tuple[int, int]  # in pixels, as it displays
     box: Box  # the part of it that is laid
+    is_opaque: bool  # so that none of the ground shows
     is_on_its_side: bool = False  # as a hexagon with its flat side up is
 
     @property

@@ -121,6 +121,8 @@ class Overview:
                 self._text(beside, y + 4.2 * unit, show_color(color), 3, room=room)
 
         used = list(self._document.style.swatches(plan.tiles).items())
+        if not used:  # bitmaps, with no grout
+            return []
         rows = (used[at : at + per_row] for at in range(0, len(used), per_row))
         return [self._heading("Colours"), *(Row(10 * unit, partial(draw, row)) for row in rows)]
 
