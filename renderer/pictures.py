@@ -1,18 +1,32 @@
 """Opening a picture file, and seeing it as a viewer displays it."""
 
+import logging
 import random
 import re
+import struct
 import warnings
 from contextlib import suppress
 from io import BytesIO
 from typing import NamedTuple
 
-from PIL import ExifTags, Image, ImageChops, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageChops, ImageCms, UnidentifiedImageError
 
 from renderer.errors import DesignError
 
 _FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF"]
 _LOSSY_WEBP = re.compile(rb"VP8 .{7}\x9d\x01\x2a", re.DOTALL)  # a chunk, and its frame's start code
+_TURNS = {  # that undo each EXIF orientation
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+# Or Python would print what Pillow logs of a damaged TIFF, beside our own one line.
+logging.getLogger("PIL").addHandler(logging.NullHandler())
 
 
 class Displayed(NamedTuple):
@@ -39,7 +53,7 @@ def open_picture(data: bytes, most_pixels: int) -> Image.Image | None:
         raise DesignError(cause) from None
     except UnidentifiedImageError:
         return None
-    except (OSError, SyntaxError, ValueError, EOFError):
+    except (OSError, SyntaxError, ValueError, TypeError, EOFError):
         raise DesignError("is a damaged or truncated picture; save it again") from None
     if not is_webp:
         return image
@@ -50,9 +64,7 @@ def open_picture(data: bytes, most_pixels: int) -> Image.Image | None:
 def as_displayed(image: Image.Image) -> Displayed:
     """Apply a picture's EXIF orientation, bit depth and colour profile."""
     is_lossless = _is_lossless(image)
-    with suppress(SyntaxError):  # viewers pass over EXIF that they cannot read
-        if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
-            image = ImageOps.exif_transpose(image)
+    image = _upright(image)
     if image.mode.startswith("I"):  # Pillow would clip 16 bits, not scale them
         image = image.convert("I").point(lambda level: level / 257 + 0.5).convert("L")
     mode = "RGBA" if _is_partly_clear(image) else "RGB"
@@ -61,6 +73,16 @@ def as_displayed(image: Image.Image) -> Displayed:
     if image.mode != mode:
         image = image.convert(mode)
     return Displayed(image, is_lossless)
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    """Pillow's exif_transpose writes the other tags back, and so fails if any is damaged."""
+    # Viewers pass over EXIF that they cannot read.
+    with warnings.catch_warnings(action="ignore"), suppress(SyntaxError, struct.error, ValueError):
+        orientation = image.getexif().get(ExifTags.Base.Orientation)
+        if orientation in _TURNS:
+            return image.transpose(_TURNS[orientation])
+    return image
 
 
 def _is_lossless(image: Image.Image) -> bool:

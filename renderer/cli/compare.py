@@ -66,7 +66,7 @@ def command(
         common.refuse_unused("draws one comparison; give one file, and no --csv", output=output)
     common.protect(output, source, *others, options.get("font"))
     design = common.read_design(source, options)
-    if len(others) == 1 and _is_swapped(source, others[0], design):
+    if source and len(others) == 1 and _is_swapped(source, others[0], design):
         raise DesignError("the pattern or design comes first, and the picture second", file=source)
 
     def compare(other: str | None) -> "Comparison":

@@ -7,6 +7,7 @@ box, so whoever draws a piece clips them to its outline.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -169,5 +170,5 @@ def turns_that_match(tile: Tile, style: Style) -> list[int]:
     figures = [coat.figure for coat in coats_of(tile, style)]
     periods = {figure.period for figure in figures if not figure.covers_tile}
     if tile.bitmap:
-        periods.add(_PERIODS[tile.picture_symmetry])
+        periods.add(Fraction(_PERIODS[tile.picture_symmetry]))
     return [angle for angle in tile.shape.turns if not any(angle % each for each in periods)]

@@ -9,7 +9,7 @@ import numpy as np
 import pypdfium2
 import pytest
 import resvg_py
-from PIL import ExifTags, Image, ImageDraw
+from PIL import ExifTags, Image, ImageDraw, ImageOps
 
 from renderer import Design, DesignError, Layout, Tile, load
 from renderer.faces.coats import is_plain, turns_that_match
@@ -79,6 +79,17 @@ def test_it_is_taken_as_it_displays():
     design = load(saved(quarters((200, 100)), "a.jpg", exif=exif), **ALONE)
     assert design.tiles["field"].shape.size == 100 + 200j
     assert spelt(design.image()) == "br wg"
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_damaged_tag_beside_the_orientation_is_passed_over(orientation, recwarn):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    expected = spelt(ImageOps.exif_transpose(Image.open(saved(quarters(), "a.png", exif=exif))))
+    exif[ExifTags.Base.Software] = "a long name, which is then cut short"
+    name = saved(quarters(), "b.png", exif=exif.tobytes()[:-20])
+    assert spelt(load(name, **ALONE).image()) == expected
+    assert not recwarn
 
 
 def test_the_ground_shows_through_it_and_layers_lie_over_it():
