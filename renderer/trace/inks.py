@@ -15,8 +15,10 @@ EDGE = 3  # pixels: how far to each side a lens and a JPEG spread an edge
 
 def label_inks(picture: Image.Image, face: Mask, apart: float = APART) -> Labels:
     """Give each pixel of the face an ink's label, and the others that of the nearest."""
-    colours = cielab(picture.filter(ImageFilter.GaussianBlur(1)))
-    flat = flat_pixels(colours) & face
+    colours = cielab(picture.filter(ImageFilter.GaussianBlur(0.8)))
+    # A thin line is nowhere flat, but along its middle it stands out more than it slopes.
+    relief = distance(colours, cielab(picture.filter(ImageFilter.GaussianBlur(EDGE))))
+    flat = (flat_pixels(colours) | (steepness(colours) < relief / 2)) & face
     if not flat.any():
         return np.zeros(face.shape, np.uint8)
     shades = _commonest(colours[flat], apart)
@@ -30,7 +32,7 @@ def label_inks(picture: Image.Image, face: Mask, apart: float = APART) -> Labels
         is_better = grown(sure & (nearest == shade), EDGE + 1) & (gap < least) & face
         choice[is_better] = shade
         np.copyto(least, gap, where=is_better)
-    return _without_mottling(filled(choice), shades, colours)
+    return _without_mottling(filled(choice), shades, colours, face)
 
 
 def _commonest(colours: Floats, apart: float) -> Floats:
@@ -45,22 +47,21 @@ def _commonest(colours: Floats, apart: float) -> Floats:
         for _ in range(3):
             crowd = remaining[distance(remaining, shade) < apart / 2]
             shade = crowd.mean(axis=0)
-        if len(crowd) < least and shades:
-            break
-        shades.append(shade)
+        if len(crowd) >= least or not shades:
+            shades.append(shade)
         remaining = remaining[distance(remaining, shade) > apart]
     return np.array(shades)
 
 
-def _without_mottling(labels: Labels, shades: Floats, colours: Floats) -> Labels:
+def _without_mottling(labels: Labels, shades: Floats, colours: Floats, face: Mask) -> Labels:
     """Join the shades that fade into each other, since two inks meet at a sharp edge."""
     count = len(shades)
     steps = steepness(colours, EDGE)
     lengths = np.zeros((count, count))
     soft = np.zeros((count, count))
     gaps = distances(shades, shades)
-    for inks, slopes in ((labels, steps), (labels.T, steps.T)):
-        meeting = inks[1:] != inks[:-1]
+    for inks, slopes, seen in ((labels, steps, face), (labels.T, steps.T, face.T)):
+        meeting = (inks[1:] != inks[:-1]) & seen[1:]
         pairs = inks[1:][meeting], inks[:-1][meeting]
         np.add.at(lengths, pairs, 1)
         np.add.at(soft, pairs, slopes[1:][meeting] < np.minimum(0.6 * gaps[pairs], APART))

@@ -15,11 +15,12 @@ from renderer.trace.light import in_even_light
 from renderer.trace.masks import UNKNOWN, Labels, Mask, areas, inks_in, shrunk, without_specks
 from renderer.trace.straightening import face_of, size_of, straighten, warped
 from renderer.trace.surround import find_corners
-from renderer.trace.symmetry import find_group, folded
+from renderer.trace.symmetry import closeness, find_group, folded
 
 SIDE = 768  # pixels: four to the millimetre on a tile of 200 mm
 RIM = 0.008  # of the tile: its bevelled or chipped edge, which shows no ink truly
 SPECK = 60  # pixels: 2 mm square on a tile of 200 mm, less than a mould can hold
+LEAST_GAIN = 0.15  # of the edges: more than a patch has, were it nudged onto its own copy
 MOST_INKS = 12  # unless more are asked for
 
 
@@ -53,17 +54,8 @@ def read_tile(
     labels = without_specks(labels, SPECK)
     colours = colours_of(even, labels, face)
 
-    nudged = None if symmetry == "none" else centred_corners(painted(labels, colours), shape)
-    views = [_View(upright, labels, face)]
-    if nudged:
-        views.append(views[0].within(nudged))
-    groups = [
-        DECLARED[symmetry] if symmetry else find_group(view.labels, view.face, shape)
-        for view in views
-    ]
-    # Only a symmetry can vouch for nudged corners.
-    chosen = -1 if groups[-1] and len(groups[-1]) >= len(groups[0]) else 0
-    return _fold(views[chosen], groups[chosen], colours, inks or MOST_INKS)
+    view, group = _best_view(_View(upright, labels, face), colours, shape, symmetry)
+    return _fold(view, group, colours, inks or MOST_INKS)
 
 
 class _View(NamedTuple):
@@ -80,6 +72,31 @@ class _View(NamedTuple):
         labels = np.asarray(warped(Image.fromarray(self.labels), corners, size, nearest))
         face = np.asarray(warped(Image.fromarray(self.face), corners, size, nearest))
         return _View(warped(self.photo, corners, size), labels, face)
+
+
+def _best_view(
+    view: _View, colours: dict[int, RGB], shape: TileShape, symmetry: str | None
+) -> tuple[_View, Group]:
+    """Find the tile's group, and nudge its corners if that shows a larger one or a closer fit."""
+
+    def group_of(view: _View) -> Group:
+        return DECLARED[symmetry] if symmetry else find_group(view.labels, view.face, shape)
+
+    group = group_of(view)
+    corners = None if symmetry == "none" else centred_corners(painted(view.labels, colours), shape)
+    if corners is None:
+        return view, group
+    nudged = view.within(corners)
+    nudged_group = group_of(nudged)
+    gains = [
+        closeness(nudged.labels, nudged.face, move) - closeness(view.labels, view.face, move)
+        for move in group
+    ]
+    # A nudge that brings few more edges together has only chased the wear.
+    is_closer = nudged_group == group and sum(gains) > LEAST_GAIN * len(group)
+    if len(nudged_group) > len(group) or is_closer:
+        return nudged, nudged_group
+    return view, group
 
 
 def _fold(view: _View, group: Group, colours: dict[int, RGB], most_inks: int) -> Reading:

@@ -6,10 +6,11 @@ from PIL import Image, ImageFilter
 from renderer.art.shapes import TileShape
 from renderer.trace.cielab import Floats, cielab, distance, distances, flat_pixels
 from renderer.trace.masks import Mask, grown, shrunk
-from renderer.trace.straightening import corners_of, face_of, size_of, warped
+from renderer.trace.straightening import Size, corners_of, face_of, size_of, warped
 
 SIDE = 400  # pixels; one is then well within the rim that a reading ignores
 THIN = 0.08  # of the picture: the most that a table or a rim takes at one side
+SLACK = 4  # pixels: a hundredth of the picture, within which lengths count as equal
 PLAIN = 5  # CIELAB: above a JPEG's noise, and below the step from white paper to a cream tile
 FOREIGN = 10  # CIELAB: further than this from all of a tile's colours is none of them
 
@@ -22,12 +23,33 @@ def find_corners(photo: Image.Image, shape: TileShape) -> list[complex]:
     colours = cielab(small.convert("RGB").filter(ImageFilter.BoxBlur(0.5)))
     clear = np.asarray(small)[..., 3] < 128
     corners = _within_plain(colours, clear, shape)
-    if corners is None:
-        corners = corners_of(size) if shape.is_hexagon else _within_thin(colours, clear)
+    if corners is None and not shape.is_hexagon:
+        corners = _within_thin(colours, clear)
+    if corners is None or _cuts_off_stripes(corners, size, shape):
+        corners = corners_of(size)
     return [
         complex(corner.real * photo.width / size[0], corner.imag * photo.height / size[1])
         for corner in corners
     ]
+
+
+def _cuts_off_stripes(corners: list[complex], size: Size, shape: TileShape) -> bool:
+    """Tell whether a picture in the tile's proportions would lose level bands at some sides only.
+
+    A border tile has such bands. A surround is askew, narrow, or on every side.
+    """
+    shifts = np.array(corners) - corners_of(size)
+    # Each side's depth at its two ends: the left, the top, the right and the bottom.
+    depths = abs(
+        np.array([shifts[[0, 3]].real, shifts[:2].imag, shifts[1:3].real, shifts[2:].imag])
+    )
+    is_level = np.ptp(depths, axis=1).max() <= SLACK
+    is_partial = depths.min() < 1 and depths.max() > 2 * SLACK
+    return bool(_has_proportions(size, shape) and is_level and is_partial)
+
+
+def _has_proportions(size: Size, shape: TileShape) -> bool:
+    return abs(size[0] - size[1] * shape.width / shape.height) <= SLACK
 
 
 def _within_plain(colours: Floats, clear: Mask, shape: TileShape) -> list[complex] | None:
@@ -66,7 +88,9 @@ def _backdrop(colours: Floats) -> Mask:
         usual = frame & (distance(colours, expected) < tolerance)
         expected = terms @ np.linalg.lstsq(terms[usual], colours[usual], rcond=None)[0]
     backdrop = distance(colours, expected) < PLAIN
-    return backdrop if backdrop[frame].mean() > 0.5 else np.zeros_like(backdrop)
+    # It runs along two opposite sides at the least, where a corner tile's band takes two that meet.
+    flanks = max(backdrop[[0, -1]].mean(), backdrop[:, [0, -1]].mean())
+    return backdrop if flanks > 0.75 else np.zeros_like(backdrop)
 
 
 def _bounding_box(solid: Mask) -> list[complex]:
@@ -94,8 +118,7 @@ def _is_framed_evenly(corners: list[complex], picture: Mask, shape: TileShape) -
     height, width = picture.shape
     insets = np.array(corners) - corners_of((width, height))
     unevenness = max(np.ptp(abs(insets.real)), np.ptp(abs(insets.imag)))
-    stretch = width / height / float(shape.width / shape.height)
-    return bool(unevenness < 0.01 * SIDE and abs(stretch - 1) < 0.02)
+    return bool(unevenness < SLACK and _has_proportions((width, height), shape))
 
 
 def _within_thin(colours: Floats, clear: Mask) -> list[complex]:
@@ -134,9 +157,11 @@ def _best_cut(foreign: Mask) -> tuple[float, float]:
     along = np.linspace(0, 1, length)
     lines = ends[:, None, None] * (1 - along) + ends[None, :, None] * along
     scores = gains[np.clip(np.rint(lines).astype(int), 0, depth), np.arange(length)].sum(axis=2)
-    if scores.max() < length / 2:
-        return 0, 0
     start, end = np.unravel_index(scores.argmax(), scores.shape)
+    cut = lines[start, end]
+    # A short cut is a corner's motif, and one as deep as the strip has found no edge.
+    if scores.max() < length / 2 or (cut > 0).mean() < 0.4 or cut.min() >= depth - 1:
+        return 0, 0
     return float(ends[start]), float(ends[end])
 
 
