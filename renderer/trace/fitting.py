@@ -14,11 +14,11 @@ from renderer.trace.borders import Points
 Numbers = NDArray[np.float64]
 
 BLUR = 2  # pixels: how far from a corner a photograph rounds it
-# What one more line or arc must save in misfit. An arc has three numbers to a line's two.
+# What one more line or arc must save in misfit. An arc must save a little more.
 _LINE_COST = 2
-_ARC_COST = 3
-_STAIRS = 0.6  # pixels: the cracks along a straight edge stray half a pixel from it
-_LONGEST = 120  # possible breaks within one fit, which bounds the work on a long border
+_ARC_COST = 2.5
+STAIRS = 0.6  # pixels: the cracks along a straight edge stray half a pixel from it
+_LONGEST = 400  # possible breaks within one fit, which bounds the work on a long border
 
 
 class Fit(NamedTuple):
@@ -76,7 +76,9 @@ def fits_of(points: Points) -> list[Fit]:
     """Break a border where that costs least in all: in misfit, and in the number of fits."""
     if len(points) < 2:
         return []
-    breaks = np.flatnonzero(np.isin(points, simplified(points, _STAIRS)))
+    may_break = np.isin(points, simplified(points, STAIRS))
+    may_break[:: 4 * BLUR] = True  # a curve may change its radius anywhere
+    breaks = np.flatnonzero(may_break)
     sums = _running_sums(points - points.mean())
     earlier = np.maximum(np.arange(len(breaks))[:, None] - np.arange(1, _LONGEST)[: len(breaks)], 0)
     spans = sums[:, breaks[:, None] + 1] - sums[:, breaks[earlier]]
@@ -153,7 +155,7 @@ def _line(points: Points) -> Fit:
     angle = cmath.phase(complex(moments.stretch)) / 2
     # A line that the pixels cannot tell from level, upright or diagonal is made so.
     regular = round(angle / (math.pi / 4)) * math.pi / 4
-    if abs(angle - regular) * abs(chord) / 2 < _STAIRS:
+    if abs(angle - regular) * abs(chord) / 2 < STAIRS:
         angle = regular
     heading = cmath.rect(1, angle)
     heading *= math.copysign(1, dot(heading, chord))
@@ -176,21 +178,3 @@ def meeting_point(fits: Sequence[Fit], near: complex) -> complex:
         uneven = sum(normal**2 for normal in normals) / 2
         point += (even * miss - uneven * miss.conjugate()) / (even**2 - abs(uneven) ** 2)
     return point
-
-
-def without_blunt_corners(fits: list[Fit], is_loop: bool) -> list[Fit]:
-    """Drop each fit that is only the blur of a corner, so that its neighbours meet in a point."""
-    kept = list(fits)
-    for fit in fits:
-        index = next(at for at, each in enumerate(kept) if each is fit)
-        is_end = not is_loop and index in (0, len(kept) - 1)
-        if is_end or len(kept) < 3 or len(fit.points) > 5 * BLUR:
-            continue
-        neighbours = [kept[index - 1], kept[(index + 1) % len(kept)]]
-        middle = complex(fit.points[len(fit.points) // 2])
-        tip = meeting_point(neighbours, middle)
-        do_meet = all(abs(each.nearest(tip) - tip) < _STAIRS for each in neighbours)
-        are_longer = all(len(each.points) > 2 * len(fit.points) for each in neighbours)
-        if do_meet and are_longer and abs(tip - middle) < 5 * BLUR:
-            del kept[index]
-    return kept

@@ -9,17 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from renderer.trace.borders import Border, borders_of
-from renderer.trace.fitting import (
-    BLUR,
-    Fit,
-    fits_of,
-    from_sharpest,
-    meeting_point,
-    without_blunt_corners,
-)
+from renderer.trace.borders import Border, Points, borders_of
+from renderer.trace.fitting import BLUR, Fit, fits_of, from_sharpest, meeting_point
 from renderer.trace.masks import UNKNOWN, Labels
+from renderer.trace.reading import RIM, SIDE
 from renderer.trace.segments import Joint, Segment, curve_of, is_smooth, lines_through, loop_of
+from renderer.trace.tips import TIP, mended
+
+_BEVEL = RIM * SIDE + 1  # pixels round the tile, whose inks are guessed
 
 
 class Edge(NamedTuple):
@@ -33,6 +30,7 @@ class Part:
     def __init__(self, labels: Labels, symmetry: str) -> None:
         height, width = (side if symmetry == "none" else side // 2 for side in labels.shape)
         self.symmetry = symmetry
+        self._tile_size = complex(*labels.shape[::-1])
         self.size = complex(width, height)
         self.labels = labels[:height, :width].copy()
         self.corners = [0j, complex(width, 0), self.size, complex(0, height)]
@@ -44,6 +42,13 @@ class Part:
     def is_rim(self, border: Border) -> bool:
         sides = (border.left, border.right)
         return any(self._padded[row + 1, column + 1] == UNKNOWN for row, column in sides)
+
+    def within_bevel(self, points: Points) -> Points:
+        """Leave out the ends of a border that are on the tile's bevel, so that it runs on true."""
+        opposite = self._tile_size - points
+        depths = np.min([points.real, points.imag, opposite.real, opposite.imag], axis=0)
+        seen = np.flatnonzero(depths > _BEVEL)
+        return points[seen[0] : seen[-1] + 1] if len(seen) > _BEVEL else points
 
     def sides_at(self, points: Sequence[complex]) -> list[Fit]:
         """Return those of its sides that any of these corners of pixels is on."""
@@ -61,7 +66,7 @@ class Part:
 
 def edges_of(part: Part) -> list[Edge]:
     borders = borders_of(part.labels)
-    fits = [[] if part.is_rim(border) else _fits_of(border) for border in borders]
+    fits = [[] if part.is_rim(border) else _fits_of(part, border) for border in borders]
     junctions = _junctions(part, borders, fits)
     edges = []
     for border, own in zip(borders, fits, strict=True):
@@ -82,40 +87,47 @@ def _is_stub(border: Border) -> bool:
     return not border.is_loop and len(border.points) <= 3 * BLUR
 
 
-def _fits_of(border: Border) -> list[Fit]:
+def _fits_of(part: Part, border: Border) -> list[Fit]:
     if _is_stub(border):
         return []
-    points = from_sharpest(border.points) if border.is_loop else border.points
-    return without_blunt_corners(fits_of(points), border.is_loop)
+    points = from_sharpest(border.points) if border.is_loop else part.within_bevel(border.points)
+    return mended(fits_of(points), border.is_loop)
 
 
 def _junctions(
     part: Part, borders: Sequence[Border], fits: Sequence[list[Fit]]
 ) -> dict[complex, complex]:
     """Move each junction from its corner of a pixel to where its borders truly meet."""
-    groups = {point: [point] for border in borders for point in (border.start, border.end)}
     arriving: dict[complex, list[Fit]] = defaultdict(list)
     for border, own in zip(borders, fits, strict=True):
         arriving[border.start] += own[:1]
         arriving[border.end] += own[-1:]
-        if _is_stub(border) and groups[border.start] is not groups[border.end]:
-            merged = groups[border.start] + groups[border.end]
-            if max(abs(point - merged[0]) for point in merged) <= 4 * BLUR:
-                groups.update(dict.fromkeys(merged, merged))
+    moved = {point: _meeting(part, [point], own) for point, own in arriving.items()}
 
-    moved = {}
-    for point, group in groups.items():
-        near = sum(group) / len(group)
-        sides = part.sides_at(group)
-        # The part's own sides are known exactly, so they outvote what is measured.
-        meeting = [fit for each in group for fit in arriving[each]] + sides * 10
-        found = meeting_point(meeting, near)
-        if abs(found - near) > 5 * BLUR:
-            found = near
-        if len(sides) > 1:
-            found = min(part.corners, key=lambda corner: abs(corner - near))
-        moved[point] = sides[0].nearest(found) if len(sides) == 1 else found
+    # The ends of a stub are one junction if all that arrives at them goes through one point.
+    groups = {point: [point] for point in arriving}
+    for stub in filter(_is_stub, borders):
+        group = list(dict.fromkeys(groups[stub.start] + groups[stub.end]))
+        meeting = [fit for point in group for fit in arriving[point]]
+        found = _meeting(part, group, meeting)
+        is_close = all(abs(point - found) <= 4 * BLUR for point in group)
+        if is_close and all(abs(fit.nearest(found) - found) < 1 for fit in meeting):
+            groups.update(dict.fromkeys(group, group))
+            moved.update(dict.fromkeys(group, found))
     return _matched_across_axes(moved, part.size.real) if part.symmetry == "pinwheel" else moved
+
+
+def _meeting(part: Part, group: Sequence[complex], fits: list[Fit]) -> complex:
+    """Return where fits meet near some corners of pixels, keeping to any side that those are on."""
+    near = sum(group) / len(group)
+    sides = part.sides_at(group)
+    if len(sides) > 1:
+        return min(part.corners, key=lambda corner: abs(corner - near))
+    # The part's own sides are known exactly, so they outvote what is measured.
+    found = meeting_point(fits + sides * 10, near)
+    if abs(found - near) > TIP + _BEVEL * len(sides):
+        found = near
+    return sides[0].nearest(found) if sides else found
 
 
 def _matched_across_axes(moved: dict[complex, complex], half: float) -> dict[complex, complex]:

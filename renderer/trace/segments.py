@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from renderer.trace.borders import Points
-from renderer.trace.fitting import BLUR, Fit, meeting_point, unit
+from renderer.trace.fitting import BLUR, Fit, dot, unit
+from renderer.trace.tips import tip_of
 
 _CORNER = math.radians(25)  # under the 30 degrees at which a twelve-sided figure turns
 _UNSEEN_KINK = math.radians(2)
@@ -101,16 +102,27 @@ def _joint(before: Fit, after: Fit) -> Joint:
     arriving = before.heading_at(near)
     leaving = after.heading_at(near)
     is_bend = is_smooth(arriving, leaving) and (before.radius or after.radius)
-    if not is_bend:
-        corner = meeting_point([before, after], near)
-        shortest = min(len(before.points), len(after.points))
-        if abs(corner - near) < min(6 * BLUR, shortest):
-            return Joint(corner)
+    if is_bend:
+        near = _touching_point(before, after, near)
+        arriving = before.heading_at(near)
+        leaving = after.heading_at(near)
+    elif (tip := tip_of(before, after, near)) is not None:
+        return Joint(tip)
     # A line keeps its course, and of two arcs the longer is the surer.
     weights = [len(fit.points) * (1 if fit.radius else 1e6) for fit in (before, after)]
     share = weights[0] / sum(weights)
     point = share * before.nearest(near) + (1 - share) * after.nearest(near)
     return Joint(point, unit(share * arriving + (1 - share) * leaving) if is_bend else 0)
+
+
+def _touching_point(before: Fit, after: Fit, near: complex) -> complex:
+    """Return where two fits run the same way, if they touch there and it is not far off."""
+    arc, other = sorted((before, after), key=lambda fit: fit.radius or math.inf)
+    spoke = arc.radius * other.normal_at(arc.anchor)
+    point = min(arc.anchor + spoke, arc.anchor - spoke, key=lambda each: abs(each - near))
+    shortened = after if dot(point - near, after.heading_at(near)) > 0 else before
+    is_near = abs(point - near) < len(shortened.points) / 3
+    return point if is_near and abs(other.nearest(point) - point) < BLUR / 2 else near
 
 
 def _arcs(fit: Fit, first: Joint, last: Joint) -> Iterator[Segment]:
