@@ -14,9 +14,10 @@ from renderer.trace.borders import Points
 Numbers = NDArray[np.float64]
 
 BLUR = 2  # pixels: how far from a corner a photograph rounds it
-# What one more line or arc must save in misfit. An arc must save a little more.
-_LINE_COST = 2
-_ARC_COST = 2.5
+# What one more line or arc must save in misfit. Found by trial: at 2 curves stray by two pixels,
+# and at 1 the fits begin to follow the pixels' stairs.
+_LINE_COST = 1.5
+_ARC_COST = 1.8
 STAIRS = 0.6  # pixels: the cracks along a straight edge stray half a pixel from it
 _LONGEST = 400  # possible breaks within one fit, which bounds the work on a long border
 
@@ -65,11 +66,13 @@ def simplified(points: Points, tolerance: float) -> Points:
     return np.asarray(kept[:, 0] + 1j * kept[:, 1])
 
 
-def from_sharpest(loop: Points) -> Points:
-    """Start a loop where it turns most, since its fits must break where it starts."""
-    reach = min(4 * BLUR, len(loop) // 4)
-    turns = (np.roll(loop, -reach) - loop) * (loop - np.roll(loop, reach)).conj()
-    return np.roll(loop, -int(np.abs(np.angle(turns)).argmax()))
+def fits_round(loop: Points) -> list[Fit]:
+    """Fit a loop. Fits must break where it starts, so a first try finds a good place for that."""
+    trial = fits_of(loop)
+    if len(trial) == 1:
+        return trial
+    start = sum(len(fit.points) - 1 for fit in trial[: len(trial) // 2])
+    return fits_of(np.roll(loop, -start))
 
 
 def fits_of(points: Points) -> list[Fit]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from renderer.trace.borders import Border, Points, borders_of
-from renderer.trace.fitting import BLUR, Fit, fits_of, from_sharpest, meeting_point
+from renderer.trace.fitting import BLUR, Fit, fits_of, fits_round, meeting_point
 from renderer.trace.masks import UNKNOWN, Labels
 from renderer.trace.reading import RIM, SIDE
 from renderer.trace.segments import Joint, Segment, curve_of, is_smooth, lines_through, loop_of
@@ -90,8 +90,9 @@ def _is_stub(border: Border) -> bool:
 def _fits_of(part: Part, border: Border) -> list[Fit]:
     if _is_stub(border):
         return []
-    points = from_sharpest(border.points) if border.is_loop else part.within_bevel(border.points)
-    return mended(fits_of(points), border.is_loop)
+    if border.is_loop:
+        return mended(fits_round(border.points), is_loop=True)
+    return mended(fits_of(part.within_bevel(border.points)), is_loop=False)
 
 
 def _junctions(

@@ -71,11 +71,13 @@ def lines_through(points: Sequence[complex]) -> list[Segment]:
 def loop_of(fits: Sequence[Fit]) -> list[Segment]:
     if len(fits) == 1:
         [circle] = fits
+        if not circle.radius:  # a sliver, with no width to draw
+            return lines_through([circle.anchor, circle.anchor])
         spokes = [circle.anchor + circle.radius * way for way in (1, 1j, -1, -1j, 1)]
         quarters = [Segment(start, end, math.pi / 2) for start, end in pairwise(spokes)]
         return quarters if circle.sweep > 0 else backwards(quarters)
     joint = _joint(fits[-1], fits[0])
-    return curve_of(fits, joint, joint)
+    return _between(fits, joint, joint)
 
 
 def backwards(curve: Sequence[Segment]) -> list[Segment]:
@@ -85,11 +87,26 @@ def backwards(curve: Sequence[Segment]) -> list[Segment]:
 def curve_of(fits: Sequence[Fit], start: Joint, end: Joint) -> list[Segment]:
     if not fits:
         return [Segment(start.point, end.point)]
+    first = _on_fit(start, fits[0], 0)
+    last = _on_fit(end, fits[-1], -1)
+    lead_in = [] if first == start else [Segment(start.point, first.point)]
+    lead_out = [] if last == end else [Segment(last.point, end.point)]
+    return lead_in + _between(fits, first, last) + lead_out
+
+
+def _between(fits: Sequence[Fit], start: Joint, end: Joint) -> list[Segment]:
     joints = [start, *(_joint(before, after) for before, after in pairwise(fits)), end]
     curve: list[Segment] = []
     for fit, (first, last) in zip(fits, pairwise(joints), strict=True):
         curve += _arcs(fit, first, last) if fit.radius else [Segment(first.point, last.point)]
     return curve
+
+
+def _on_fit(joint: Joint, fit: Fit, index: int) -> Joint:
+    """End a fit at its own point, if reaching the joint would drag all of it off its course."""
+    if abs(fit.nearest(joint.point) - joint.point) < BLUR / 2:
+        return joint
+    return Joint(fit.nearest(complex(fit.points[index])))
 
 
 def is_smooth(before: complex, after: complex) -> bool:
@@ -109,7 +126,7 @@ def _joint(before: Fit, after: Fit) -> Joint:
     elif (tip := tip_of(before, after, near)) is not None:
         return Joint(tip)
     # A line keeps its course, and of two arcs the longer is the surer.
-    weights = [len(fit.points) * (1 if fit.radius else 1e6) for fit in (before, after)]
+    weights = [len(fit.points) ** 2 * (1 if fit.radius else 1e6) for fit in (before, after)]
     share = weights[0] / sum(weights)
     point = share * before.nearest(near) + (1 - share) * after.nearest(near)
     return Joint(point, unit(share * arriving + (1 - share) * leaving) if is_bend else 0)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 
 from renderer import Design, Layer, Layout, Style, Tile
 from renderer.text.pathdata import commands_of
@@ -61,10 +62,12 @@ def test_no_ground_shows_between_inks_or_on_the_axes(symmetry):
 
 @pytest.mark.parametrize("symmetry", SYMMETRIES)
 def test_the_paths_draw_the_map(symmetry):
-    petals = RADIUS < 120 + 40 * np.cos(8 * ANGLE)
+    petals = 120 + 40 * np.cos(8 * ANGLE) > RADIUS
     labels = np.select([RADIUS < 30, petals, abs(X) + abs(Y) > 300], [0, 2, 3], 1)
     picture = drawn(labels, symmetry, ["#000", "#555", "#aaa", "#fff"])
-    assert (abs(picture - 85 * labels) > 60).mean() < 0.003
+    around = sliding_window_view(np.pad(labels, 2, mode="edge"), (5, 5))
+    is_off_a_border = np.ptp(around, axis=(2, 3)) == 0
+    assert abs(picture - 85 * labels)[is_off_a_border].max() < 43  # half way to another ink
 
 
 def test_only_an_eighth_of_a_kaleidoscope_is_written():
