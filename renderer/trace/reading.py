@@ -12,7 +12,16 @@ from renderer.trace.centring import centred_corners
 from renderer.trace.groups import DECLARED, Group, declared_name, describe, made_exact
 from renderer.trace.inks import APART, colours_of, label_inks, painted, with_at_most
 from renderer.trace.light import in_even_light
-from renderer.trace.masks import UNKNOWN, Labels, Mask, areas, inks_in, shrunk, without_specks
+from renderer.trace.masks import (
+    UNKNOWN,
+    Labels,
+    Mask,
+    areas,
+    inks_in,
+    shrunk,
+    without_chips,
+    without_specks,
+)
 from renderer.trace.straightening import face_of, size_of, straighten, warped
 from renderer.trace.surround import find_corners
 from renderer.trace.symmetry import closeness, find_group, folded
@@ -20,6 +29,7 @@ from renderer.trace.symmetry import closeness, find_group, folded
 SIDE = 768  # pixels: four to the millimetre on a tile of 200 mm
 RIM = 0.008  # of the tile: its bevelled or chipped edge, which shows no ink truly
 SPECK = 60  # pixels: 2 mm square on a tile of 200 mm, less than a mould can hold
+CHIP = 1000  # pixels: 3 mm by 20 mm, along the edge of such a tile
 LEAST_GAIN = 0.15  # of the edges: more than a patch has, were it nudged onto its own copy
 MOST_INKS = 12  # unless more are asked for
 
@@ -52,6 +62,7 @@ def read_tile(
     if inks and len(inks_in(labels)) < inks:
         labels = label_inks(even, face, APART / 2)
     labels = without_specks(labels, SPECK)
+    labels = without_chips(labels, shrunk(face, round(2 * RIM * SIDE)), CHIP)
     colours = colours_of(even, labels, face)
 
     view, group = _best_view(_View(upright, labels, face), colours, shape, symmetry)

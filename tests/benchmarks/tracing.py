@@ -9,7 +9,6 @@ tests/trace/wear.py. The score is the share of its pixels that the traced design
 
 import statistics
 import sys
-import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -53,13 +52,10 @@ def photograph(clean, seed):
 
 
 def traced_design(photo, shape):
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "photo.png")
-        photo.save(path, compress_level=1)
-        if shape.is_hexagon:
-            return renderer.trace(path, shape="hexagon").design
-        size = f"{float(shape.width)}mm x {float(shape.height)}mm"
-        return renderer.trace(path, tile_size=size).design
+    if shape.is_hexagon:
+        return renderer.trace(photo, shape="hexagon").design
+    size = f"{float(shape.width)}mm x {float(shape.height)}mm"
+    return renderer.trace(photo, tile_size=size).design
 
 
 if __name__ == "__main__":
