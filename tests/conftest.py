@@ -24,6 +24,13 @@ def state_folder(tmp_path, monkeypatch):
     return path
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m chooses among them
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames or "site" in item.fixturenames:
+            item.add_marker("browser")
+
+
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     """An empty working folder, apart from the one that holds the regression images."""

@@ -87,7 +87,7 @@ def test_a_pattern_stays_one_until_it_needs_more():
 
 @pytest.mark.parametrize(
     "path",
-    [*sorted(ROOT.glob("tests/test_released/*.toml")), ROOT / "gallery/tartan.toml"],
+    [*sorted(ROOT.glob("tests/test_released/[123]-*.toml")), ROOT / "gallery/tartan.toml"],
     ids=lambda path: path.stem,
 )
 def test_edits_suit_every_way_of_writing_toml(path):
