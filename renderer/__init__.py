@@ -6,7 +6,7 @@ from renderer.errors import DesignError
 from renderer.faces.style import Style
 from renderer.floor.borders import Border
 from renderer.floor.layout import Layout
-from renderer.floor.rooms.fittings import Cutout, Door
+from renderer.floor.rooms.fittings import Cutout, Diagonal, Door
 from renderer.floor.rooms.room import Room
 from renderer.gallery import build_gallery
 from renderer.text.canvas import draw
@@ -22,6 +22,7 @@ __all__ = [
     "Cutout",
     "Design",
     "DesignError",
+    "Diagonal",
     "Door",
     "Floor",
     "Layer",

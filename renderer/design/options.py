@@ -117,9 +117,8 @@ def _with(recipe: Recipe, name: str, value: Any) -> Recipe:
             return recipe.with_tiles(lambda tile: tile.with_symmetry(value))
         case "grid" | "ring" | "room":
             if name == "room" and isinstance(value, str) and recipe.layout.room:
-                change[name] = replace(
-                    recipe.layout.room, walls=value
-                )  # with its doors and cutouts
+                # Its doors and cutouts stay, but its diagonals were of other walls.
+                change[name] = replace(recipe.layout.room, walls=value, diagonals=())
             change = dict.fromkeys(EXTENTS) | change
             return replace(recipe, layout=replace(recipe.layout, **change))
         case "no_border":

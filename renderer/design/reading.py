@@ -18,7 +18,7 @@ from renderer.faces.style import Style
 from renderer.floor.borders import Border
 from renderer.floor.layout import Layout
 from renderer.floor.lays import parse_map
-from renderer.floor.rooms.fittings import Cutout, Door
+from renderer.floor.rooms.fittings import Cutout, Diagonal, Door
 from renderer.floor.rooms.room import Room
 from renderer.text.canvas import run_commands
 from renderer.text.layer import SYMMETRIES, Layer
@@ -214,11 +214,13 @@ def _layout(table: DesignTable, tiles: Mapping[str, Tile]) -> Layout:
 
 
 def _room(floor: FloorTable) -> Room | None:
-    fittings: dict[str, list[Any]] = {"cutouts": [], "doors": []}
-    for key, kind in (("cutouts", Cutout), ("doors", Door)):
+    fittings: dict[str, list[Any]] = {"diagonals": [], "cutouts": [], "doors": []}
+    for key, kind in (("diagonals", Diagonal), ("cutouts", Cutout), ("doors", Door)):
         for number, entry in enumerate(getattr(floor, key), 1):
             with located(key=f"{key}[{number}]"):
-                fittings[key].append(kind(**vars(entry)))
+                keys = entry if isinstance(entry, dict) else vars(entry)
+                arguments = {"from_" if name == "from" else name: keys[name] for name in keys}
+                fittings[key].append(kind(**arguments))
         if fittings[key] and floor.room is None:
             raise DesignError("applies only to a room; give a room or leave it out", key=key)
     try:

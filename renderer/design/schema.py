@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from dataclasses import field as default
+from typing import TypedDict
 
 Measure = str | int | float  # a bare number is read, so that its message can ask for a unit
 
@@ -72,10 +73,12 @@ class BorderTable:
 
 @dataclass
 class CutoutTable:
-    at: list[Measure] | str
+    at: list[Measure] | Measure
     size: str | None = None
     diameter: Measure | None = None
     name: str = ""
+    wall: int | None = None
+    height: Measure | None = None
 
 
 @dataclass
@@ -83,6 +86,11 @@ class DoorTable:
     wall: int
     at: Measure
     width: Measure
+    depth: Measure | None = None
+
+
+# Not a class, since `from` is a word of Python's.
+DiagonalTable = TypedDict("DiagonalTable", {"from": int, "to": int, "length": Measure})
 
 
 @dataclass
@@ -99,6 +107,7 @@ class FloorTable:
     offset: Measure | None = None
     angle: Measure | None = None
     start: list[Measure] | str | None = None
+    diagonals: list[DiagonalTable] = default(default_factory=list)
     cutouts: list[CutoutTable] = default(default_factory=list)
     doors: list[DoorTable] = default(default_factory=list)
 

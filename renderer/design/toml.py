@@ -4,7 +4,7 @@ import re
 import tomllib
 from dataclasses import is_dataclass
 from types import UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints, is_typeddict
 
 import msgspec
 
@@ -54,7 +54,7 @@ def _check(value: object, kind: Any, path: str, source: Source) -> None:
         elif isinstance(value, dict) and get_origin(choice) is dict:
             for key, entry in value.items():
                 _check(entry, get_args(choice)[1], f"{path}.{key_name(key)}", source)
-        elif isinstance(value, dict) and is_dataclass(choice):
+        elif isinstance(value, dict) and (is_dataclass(choice) or is_typeddict(choice)):
             known = get_type_hints(choice)
             for key, entry in value.items():
                 inner = f"{path}.{key_name(key)}".lstrip(".")

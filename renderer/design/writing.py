@@ -16,7 +16,7 @@ from renderer.errors import printable
 from renderer.faces.style import Style
 from renderer.files import plain
 from renderer.floor.layout import Layout
-from renderer.floor.rooms.fittings import Cutout, Door
+from renderer.floor.rooms.fittings import Cutout, Diagonal, Door
 from renderer.lengths import write_length
 from renderer.text.floor import Floor
 from renderer.text.grids import Grid
@@ -139,6 +139,7 @@ def _floor(layout: Layout) -> dict[str, object]:
         "grid": layout.grid and "{}x{}".format(*layout.grid),
         "ring": layout.ring and "{}x{}".format(*layout.ring),
         "room": layout.room and layout.room.walls,
+        "diagonals": layout.room and list(map(_keys_of, layout.room.diagonals)),
         "cutouts": layout.room and list(map(_keys_of, layout.room.cutouts)),
         "doors": layout.room and list(map(_keys_of, layout.room.doors)),
         "bond": layout.bond,
@@ -153,8 +154,8 @@ def _floor(layout: Layout) -> dict[str, object]:
     }
 
 
-def _keys_of(fitting: Cutout | Door) -> dict[str, object]:
-    values = {field.name: getattr(fitting, field.name) for field in fields(fitting)}
+def _keys_of(fitting: Cutout | Diagonal | Door) -> dict[str, object]:
+    values = {field.name.rstrip("_"): getattr(fitting, field.name) for field in fields(fitting)}
     return {key: value for key, value in values.items() if value not in (None, "")}
 
 

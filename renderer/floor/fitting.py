@@ -29,6 +29,7 @@ from renderer.floor.rooms.room import Room
 from renderer.floor.start import starts
 from renderer.text.tile import Laid
 
+_MOST_SLANT = 3  # degrees, of a wall whose taper a border's fill takes up
 _LENGTHS_SHOWN = 4  # each way, of a bond that needs more than the default grid to be seen
 
 
@@ -152,9 +153,13 @@ class Fitting:
         return grown(area.strict, joint)
 
     def _lay_bordered_room(self, room: Room, border: Border, area: Area) -> None:
-        for wall in room.slanted_walls:
-            raise DesignError(f"wall {wall} is slanted, and a border follows only square walls")
-        framed = areas.area_of(room, float(self._style.wall_gap), areas.built_in(room))
+        for wall, slant in enumerate(room.slants, 1):
+            if slant > _MOST_SLANT:
+                raise DesignError(
+                    f"wall {wall} is slanted by {slant:.1f} degrees, and a border follows only "
+                    f"walls within {_MOST_SLANT} of square"
+                )
+        framed = areas.frame_of(room, float(self._style.wall_gap))
         depth = border.edge.shape.size.imag + self._joint
         core = framed.inset(depth)  # in which the panel must lie
         frames = [frame for frame in self._frames(border, framed, core) if _whole(frame, core)]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from renderer.art.outline import dot
+from renderer.art.outline import bounds, dot
 from renderer.errors import DesignError, choose, expect, key_name, located, named, quote, unknown
 from renderer.floor.bonds import BONDS
 from renderer.floor.borders import Border
@@ -173,9 +173,10 @@ class Layout:
             near, far = room.doorway(room.doors[0])
             return Start(middle=(near + far) / 2, across=far - near)
         if start == "centre":
-            return Start(middle=complex(*room.size) / 2)
+            left, top, right, bottom = bounds(room.corners)
+            return Start(middle=complex(left + right, top + bottom) / 2)
         side = _side_named(start) if isinstance(start, str) else None
-        return Start(side=side) if side else Start(corner=parse_point(start))
+        return Start(side=side) if side else Start(corner=room.origin + parse_point(start))
 
     @property
     def size(self) -> Size:

@@ -56,7 +56,7 @@ def test_slants_and_either_way_round():
             'room = "right 2m, down 2m, left 1.95m"',
             "wall 3 ends 50 mm right of and 2 m below the start",
         ),
-        ('room = "right 2m, down 2m, left 2m, up 1.9m"', "wall 4 ends 100 mm below the start"),
+        ('room = "right 2m, down 2m, left 2m, up 1.7m"', "degrees out; measure wall"),
         ('room = "right 2m, down 1m, left 1m, up 2m, left 1m"', "wall 4 crosses wall 1"),
         ('room = "right 2m, left 1m, down 1m, left 1m"', "wall 2 runs back along wall 1"),
         (

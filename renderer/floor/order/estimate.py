@@ -118,6 +118,9 @@ class Estimate:
             "materials": self.materials.as_dict(),
             "notes": self.notes,
         }
+        if self.plan.room:
+            corners = self.plan.room.corners
+            result["corners"] = [[round(at.real, 3), round(at.imag, 3)] for at in corners]
         if pieces:
             result["pieces"] = list(list_pieces(self.plan, self.cutting, self.names))
         return result

@@ -1,13 +1,14 @@
 """The regions of a room, with shapely: its floor, and where tiles may lie."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from renderer.art.outline import bounds, rectangle
-from renderer.faces.regions import Region, grown, polygon_of
+from renderer.art.outline import bounds, edges_of, rectangle
+from renderer.faces.regions import Region, grown, polygon_of, polygons_of, rings_of
 from renderer.floor.grid import MOST_TAKEN
-from renderer.floor.overlay import common, merged, straightened, without
-from renderer.floor.rooms.checks import region_of
-from renderer.floor.rooms.fittings import Cutout
+from renderer.floor.overlay import HAIR, common, merged, straightened, without
+from renderer.floor.rooms.checks import MOST_TRIMMED, region_of
+from renderer.floor.rooms.fittings import Obstacle
 from renderer.floor.rooms.room import Room
 
 
@@ -45,30 +46,73 @@ def box_area(corner: complex, size: complex, gap: float) -> Area:
     return Area(box, grown(box, give), give, ())
 
 
-def floor_of(room: Room, gap: float = 0, cutouts: list[Cutout] | None = None) -> Region:
-    """All that is `gap` or more from the walls and cutouts."""
-    obstacles = [region_of(each, gap) for each in (room.cutouts if cutouts is None else cutouts)]
+def floor_of(room: Room, gap: float = 0) -> Region:
+    """Return all that is `gap` or more from the walls and cutouts."""
+    return _clear_of(_through_doorways(room), room.obstacles, gap)
+
+
+def area_of(room: Room, gap: float) -> Area:
+    """Return where tiles may lie."""
+    return _area(_through_doorways(room), room.obstacles, gap)
+
+
+def frame_of(room: Room, gap: float) -> Area:
+    """Return where a border may lie: round what is built in, and past the doorways.
+
+    A crooked wall counts as a true one through its innermost point, so that the border has no step.
+    """
     floor = polygon_of(room.corners)
+    reach = MOST_TRIMMED if any(room.slants) else 1
+    built_in = [
+        obstacle
+        for obstacle in room.obstacles
+        if obstacle.ring and floor.exterior.distance(region_of(obstacle)) < reach
+    ]
+    area = _area(floor, built_in, gap)
+    if not any(room.slants):
+        return area
+    strict = _squared(area.strict)
+    return area._replace(strict=strict, relaxed=grown(strict, area.give))
+
+
+def _through_doorways(room: Room) -> Region:
+    floor = polygon_of(room.corners)
+    if not room.thresholds:
+        return floor
+    # A hair larger, so that no crack is left along a slanted wall.
+    parts = [floor, *map(polygon_of, room.thresholds.values())]
+    return straightened(grown(merged(grown(part, HAIR) for part in parts), -HAIR))
+
+
+def _clear_of(floor: Region, obstacles: Sequence[Obstacle], gap: float) -> Region:
     inside = grown(floor, -gap) if gap else floor
-    return straightened(without(inside, merged(obstacles)))
+    taken = merged(region_of(obstacle, gap) for obstacle in obstacles)
+    return straightened(without(inside, taken))
 
 
-def area_of(room: Room, gap: float, cutouts: list[Cutout] | None = None) -> Area:
-    """Return where tiles may lie, among all of the room's cutouts or only the given ones."""
-    cutouts = list(room.cutouts) if cutouts is None else cutouts
+def _area(floor: Region, obstacles: Sequence[Obstacle], gap: float) -> Area:
     give = min(MOST_TAKEN, gap / 2)
-    rectangles = [cutout for cutout in cutouts if cutout.diameter is None]
+    rectangles = [obstacle for obstacle in obstacles if obstacle.ring]
     pipes = tuple(
-        Pipe(region_of(cutout, gap), region_of(cutout, gap - give))
-        for cutout in cutouts
-        if cutout.diameter is not None
+        Pipe(region_of(obstacle, gap), region_of(obstacle, gap - give))
+        for obstacle in obstacles
+        if not obstacle.ring
     )
-    strict = floor_of(room, gap, rectangles)
-    relaxed = floor_of(room, gap - give, rectangles)
+    strict = _clear_of(floor, rectangles, gap)
+    relaxed = _clear_of(floor, rectangles, gap - give)
     return Area(strict, relaxed, give, pipes)
 
 
-def built_in(room: Room) -> list[Cutout]:
-    """The rectangles that stand against a wall, as a bath does. A border goes round them."""
-    walls = polygon_of(room.corners).exterior
-    return [c for c in room.cutouts if c.diameter is None and walls.distance(region_of(c)) < 1]
+def _squared(region: Region) -> Region:
+    """Return the part of a nearly square-cornered region that level and upright sides enclose."""
+    rings = [ring for polygon in polygons_of(region) for ring in rings_of(polygon)]
+    boxes = [rectangle(*bounds(side)) for ring in rings for side in edges_of(ring)]
+    slanted = [box for box in map(polygon_of, boxes) if box.area > 0]
+    if not slanted:
+        return region
+    squared = without(region, merged(grown(box, HAIR) for box in slanted))
+    # Two walls' boxes leave a nick between them at an inside corner, no wider than they are.
+    drift = max(
+        min(box.bounds[2] - box.bounds[0], box.bounds[3] - box.bounds[1]) for box in slanted
+    )
+    return straightened(grown(grown(squared, -drift), drift))

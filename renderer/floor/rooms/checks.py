@@ -1,29 +1,30 @@
 """Refusing a room that cannot be: walls that cross, and cutouts beyond them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from shapely import LineString, Point
 
-from renderer.art.outline import Ring, dot, edges_of, rectangle
+from renderer.art.outline import Ring, dot, edges_of
 from renderer.errors import DesignError, quote
 from renderer.faces.regions import Region, grown, polygon_of
-from renderer.floor.overlay import HAIR
-from renderer.floor.rooms.fittings import Cutout
+from renderer.floor.overlay import HAIR, common
+from renderer.floor.rooms.fittings import Obstacle
 
+MOST_TRIMMED = 30  # millimetres, by which a cutout may poke through a wall
 _CIRCLE_SIDES = 96
 
 
-def region_of(cutout: Cutout, margin: float = 0) -> Region:
+def region_of(obstacle: Obstacle, margin: float = 0) -> Region:
     """Return what a cutout covers, with a margin round it."""
-    centre, half = cutout.centre, cutout.extent / 2 + margin * (1 + 1j)
-    if cutout.diameter is None:
-        low, high = centre - half, centre + half
-        return polygon_of(rectangle(low.real, low.imag, high.real, high.imag))
-    # With a margin, the polygon lies outside its circle, so that all of the gap is kept.
-    radius = half.real / math.cos(math.pi / _CIRCLE_SIDES) if margin else half.real
-    return Point(centre.real, centre.imag).buffer(radius, quad_segs=_CIRCLE_SIDES // 4)
+    if obstacle.ring:
+        return grown(polygon_of(obstacle.ring), margin) if margin else polygon_of(obstacle.ring)
+    radius = obstacle.extent.real / 2 + margin
+    if margin:  # the polygon then lies outside its circle, so that all of the gap is kept
+        radius /= math.cos(math.pi / _CIRCLE_SIDES)
+    centre = Point(obstacle.centre.real, obstacle.centre.imag)
+    return centre.buffer(radius, quad_segs=_CIRCLE_SIDES // 4)
 
 
 def check_walls(corners: Ring) -> None:
@@ -41,13 +42,26 @@ def check_walls(corners: Ring) -> None:
             )
 
 
-def check_cutouts(corners: Ring, cutouts: Sequence[Cutout]) -> None:
-    floor = grown(polygon_of(corners), 0.01)
-    for number, cutout in enumerate(cutouts, 1):
-        if not floor.covers(region_of(cutout)):
-            where = "reaches" if floor.intersects(region_of(cutout)) else "lies"
-            raise DesignError(
-                f"cutout {quote(cutout.name) if cutout.name else number} {where} outside the "
-                "room; its place is measured right and down from the top left",
-                key=f"cutouts[{number}]",
-            )
+def check_cutouts(corners: Ring, obstacles: Sequence[Obstacle]) -> None:
+    """Refuse a cutout that pokes through a wall by more than a crooked corner explains."""
+    floor = polygon_of(corners)
+    allowed = grown(floor, MOST_TRIMMED - HAIR)
+    for number, obstacle in enumerate(obstacles, 1):
+        region = region_of(obstacle)
+        is_in_the_room = common(floor, region).area > 0
+        if is_in_the_room and allowed.covers(region):
+            continue
+        remedy = "its place is measured right and down from the top left"
+        if obstacle.wall:
+            remedy = f"its size is its length along wall {obstacle.wall} by its depth"
+        name = quote(obstacle.name) if obstacle.name else number
+        where = "reaches" if is_in_the_room else "lies"
+        cause = f"cutout {name} {where} outside the room; {remedy}"
+        raise DesignError(cause, key=f"cutouts[{number}]")
+
+
+def check_thresholds(corners: Ring, thresholds: Mapping[int, Ring]) -> None:
+    for number, ring in thresholds.items():
+        if grown(polygon_of(ring), -MOST_TRIMMED).intersects(polygon_of(corners)):
+            cause = f"door {number} is so deep that it runs back into the room; give less depth"
+            raise DesignError(cause, key=f"doors[{number}]")
