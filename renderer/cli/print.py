@@ -32,7 +32,7 @@ from renderer.output.pdf.paper import PAPERS
 )
 @click.option("--poster", is_flag=True, help="Print the whole floor, not each tile.")
 @click.option("--scale", metavar="1:N", help="The poster's scale.  [default: 1:1]")
-@click.option("--templates", is_flag=True, help="Add each cut that is no rectangle, at 1:1.")
+@click.option("--templates", is_flag=True, help="Add each cut that has a curve, at 1:1.")
 @common.order_options
 @common.design_options
 def command(

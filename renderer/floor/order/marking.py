@@ -63,6 +63,13 @@ def marking_of(cut: DistinctCut, plan: Plan, wall_gap: float) -> Marking:
     return Marking(edges, _datums(tile, edges), points, circles, openings)
 
 
+def needing_templates(
+    cuts: Sequence[DistinctCut], plan: Plan, wall_gap: float
+) -> list[DistinctCut]:
+    """Return the cuts that a rule cannot mark out, which are those with a curve."""
+    return [cut for cut in cuts if marking_of(cut, plan, wall_gap).circles]
+
+
 def _follows(edge: Edge, circle: Circle) -> bool:
     """A tile may reach a little into the gap round a pipe, where that spares it a shaving."""
     radius = circle.diameter / 2
@@ -83,11 +90,11 @@ def _circles_near(cut: DistinctCut, plan: Plan, wall_gap: float) -> Iterator[Cir
     piece = cut.example
     reach = abs(cut.tile.shape.size) / 2
     onto_tile = cut.turn / rotation(piece.angle)
-    for cutout in plan.room.cutouts if plan.room else ():
+    for cutout in plan.room.obstacles if plan.room else ():
         if cutout.diameter is None:
             continue
         centre = (cutout.centre - piece.centre) * onto_tile
-        diameter = cutout.extent.real + 2 * wall_gap
+        diameter = cutout.diameter + 2 * wall_gap
         if abs(centre) < reach + diameter / 2:
             yield Circle(centre, diameter)
 

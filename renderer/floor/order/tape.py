@@ -7,9 +7,9 @@ from typing import NamedTuple
 import shapely
 from shapely import LineString
 
-from renderer.art.outline import area, bounds, cross, dot, edges_of, rectangle
+from renderer.art.outline import area, cross, dot
 from renderer.faces.regions import grown
-from renderer.floor.order.edges import TOUCH, Edge
+from renderer.floor.order.edges import TOUCH, Edge, edges_round
 from renderer.floor.rooms.areas import floor_of
 from renderer.floor.rooms.room import Room
 from renderer.lengths import INCH
@@ -26,6 +26,7 @@ class Face(NamedTuple):
     end: complex
     inward: complex
     neighbours: tuple[str, str]
+    ends: tuple[str, str]  # what its start and its end are called
     doorways: Sequence[tuple[float, float]] = ()
     is_wall: bool = True
 
@@ -52,7 +53,7 @@ class Tape:
         self.floor = floor_of(room)
         self._open = grown(self.floor, TOUCH)
         shapely.prepare(self._open)
-        self._faces = [*_walls(room), *_cutout_sides(room)]
+        self._faces = faces_of(room)
         self._step = float(INCH) if room.imperial else 10
 
     def marks_on(self, run: Edge) -> tuple[Mark, Mark] | None:
@@ -129,25 +130,34 @@ def segment(start: complex, end: complex) -> LineString:
     return LineString([(start.real, start.imag), (end.real, end.imag)])
 
 
+def faces_of(room: Room) -> list[Face]:
+    """Return the walls in order, and then the sides of the rectangular cutouts."""
+    return [*_walls(room), *_cutout_sides(room)]
+
+
 def _walls(room: Room) -> Iterator[Face]:
     inward = 1j if area(room.corners) > 0 else -1j
     names = [f"wall {number}" for number in range(1, len(room.sides) + 1)]
     for index, (start, end) in enumerate(room.sides):
         neighbours = names[index - 1], names[(index + 1) % len(names)]
+        ends = f"corner {index + 1}", f"corner {(index + 1) % len(names) + 1}"
         doorways = [door.span for door in room.doors if door.wall == index + 1]
         heading = (end - start) / abs(end - start)
-        yield Face(names[index], start, end, heading * inward, neighbours, doorways)
+        yield Face(names[index], start, end, heading * inward, neighbours, ends, doorways)
 
 
 def _cutout_sides(room: Room) -> Iterator[Face]:
     """For a floor whose walls are hidden, as between two runs of cupboards."""
-    sides = ["top", "right", "bottom", "left"]
-    for number, cutout in enumerate(room.cutouts, 1):
-        if cutout.diameter is not None:
+    for number, obstacle in enumerate(room.obstacles, 1):
+        if obstacle.ring is None:
             continue
-        corners = cutout.centre - cutout.extent / 2, cutout.centre + cutout.extent / 2
-        for index, (start, end) in enumerate(edges_of(rectangle(*bounds(corners)))):
-            name = f"cutout {number}'s {sides[index]} side"
-            neighbours = f"its {sides[index - 1]} side", f"its {sides[(index + 1) % 4]} side"
-            heading = (end - start) / abs(end - start)
-            yield Face(name, start, end, heading * -1j, neighbours, is_wall=False)
+        clockwise = obstacle.ring if area(obstacle.ring) > 0 else obstacle.ring[::-1]
+        edges = edges_round(clockwise)
+        for index, edge in enumerate(edges):
+            name = f"cutout {number}'s {edge.side} side"
+            before = edges[index - 1].side
+            after = edges[(index + 1) % len(edges)].side
+            neighbours = f"its {before} side", f"its {after} side"
+            ends = f"its {before}", f"its {after}"
+            outward = edge.heading * -1j
+            yield Face(name, edge.start, edge.end, outward, neighbours, ends, is_wall=False)

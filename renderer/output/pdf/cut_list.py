@@ -1,5 +1,6 @@
 """Each distinct cut, drawn on its tile with its measurements; and templates at true size."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
@@ -15,8 +16,8 @@ from renderer.floor.order.marking import Marking, classified, marking_of
 from renderer.floor.plan import one_tile
 from renderer.output.pdf.document import BLACK, GREY, PALE, RED, Box, Document, Mm, shortened
 from renderer.output.pdf.labels import Label, Labels, label_point, slope
-from renderer.output.pdf.paper import BAND, Paper, Split, row_name
-from renderer.output.pdf.rows import Column, Row, draw_cells, draw_rows, show_measure
+from renderer.output.pdf.paper import Paper, Split, row_name
+from renderer.output.pdf.rows import Column, Row, draw_cells, draw_rows, page_height, show_measure
 from renderer.output.pdf.sheets import draw_sheets
 from renderer.text.tile import Tile
 
@@ -55,16 +56,32 @@ class CutList:
         self._plan = estimate.plan
         self._cutting = estimate.cutting
         self._has_hexagons = any(shape.is_hexagon for shape in estimate.shapes)
-        self._height = float(paper.height - 2 * paper.head) - BAND
+        self._height = page_height(paper)
 
     def draw(self) -> None:
-        cuts = [card for cut in self._cutting.distinct for card in self._cards(cut)]
-        self._pages("Cut list", _HEXAGON_NOTE if self._has_hexagons else _CUT_NOTE, cuts)
+        tables, tabled = self._tapers()
+        others = [cut for cut in self._cutting.distinct if tabled[cut] < cut.pieces]
+        cards = [card for cut in others for card in self._cards(cut)]
+        note = _HEXAGON_NOTE if self._has_hexagons else _CUT_NOTE
+        self._pages("Cut list", note, [*tables, *self._in_rows(cards)])
         shared = []
         for pieces, tiles in self._cutting.shared_tiles():
             height = self._picture_height(pieces[0].piece.tile)
             shared.append(_Card(height, partial(self._shared, pieces, tiles)))
-        self._pages("Pieces that share a tile", _SHARED_NOTE, shared)
+        self._pages("Pieces that share a tile", _SHARED_NOTE, self._in_rows(shared))
+
+    def _tapers(self) -> tuple[list[Row], Counter[DistinctCut]]:
+        """Return the tables of tapers, and how many pieces of each cut they hold."""
+        room = self._plan.room
+        if room is None:
+            return [], Counter()
+        # These load shapely, which a job with no room can do without.
+        from renderer.floor.order.tapers import tapered_runs
+        from renderer.output.pdf.taper_tables import TaperTables
+
+        runs = tapered_runs(self._cutting.pieces, room, float(self._document.style.wall_gap))
+        tables = TaperTables(self._document, self._paper).rows(runs)
+        return list(tables), Counter(taper.cut for run in runs for taper in run.tapers)
 
     def draw_template(self, cut: DistinctCut, sheets: Split) -> None:
         marking = self._marking(cut)
@@ -92,7 +109,10 @@ class CutList:
         """Return the height of a card without its table."""
         return _CAPTION + tile.shape.size.imag * self._scale(tile) + 2 * _AROUND
 
-    def _pages(self, title: str, note: str, cards: Sequence[_Card]) -> None:
+    def _pages(self, title: str, note: str, rows: Sequence[Row]) -> None:
+        draw_rows(self._document, self._paper, rows, (f"{title} · {self._document.title}", note))
+
+    def _in_rows(self, cards: Sequence[_Card]) -> list[Row]:
         left, width = self._paper.text_span
         columns = max(1, int(width // _CARD))
 
@@ -101,8 +121,7 @@ class CutList:
                 card.draw(complex(left + column * width / columns, y))
 
         groups = (cards[first : first + columns] for first in range(0, len(cards), columns))
-        rows = [Row(max(card.height for card in row) + _GAP, partial(draw, row)) for row in groups]
-        draw_rows(self._document, self._paper, rows, (f"{title} · {self._document.title}", note))
+        return [Row(max(card.height for card in row) + _GAP, partial(draw, row)) for row in groups]
 
     def _cards(self, cut: DistinctCut) -> Iterator[_Card]:
         """Yield the drawing and its table, and more cards if that is too long for the page."""

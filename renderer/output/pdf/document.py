@@ -27,6 +27,7 @@ Box = tuple[Mm, Mm, Mm, Mm]  # left, top, width, height
 
 RED = (200, 16, 46)
 BLUE = (0, 84, 166)
+GREEN = (0, 122, 61)
 BLACK, GREY, PALE, WHITE = (25, 25, 25), (105, 105, 105), (200, 200, 200), (255, 255, 255)
 
 
@@ -152,6 +153,11 @@ class Document:
 
     def segment(self, start: complex, end: complex, color: RGB, width: float) -> None:
         self.line(start.real, start.imag, (end - start).real, (end - start).imag, color, width)
+
+    def dashes(self, start: complex, end: complex, color: RGB, width: float) -> None:
+        with self._moved(0, 0):
+            self._canvas.setDash(8 * width, 5 * width)
+            self.segment(start, end, color, width)
 
     def rings(
         self, rings: Sequence[Ring], outline: RGB, width: float, fill: RGB | None = None

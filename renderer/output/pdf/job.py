@@ -11,8 +11,9 @@ from renderer.art.shapes import TileShape
 from renderer.errors import DesignError
 from renderer.faces.coats import is_plain
 from renderer.faces.style import Style
-from renderer.floor.order.cuts import Cutting, DistinctCut
+from renderer.floor.order.cuts import Cutting
 from renderer.floor.order.estimate import Estimate
+from renderer.floor.order.marking import needing_templates
 from renderer.floor.plan import Plan, one_tile
 from renderer.lengths import show_rectangle
 from renderer.output.pdf.cut_list import CutList
@@ -38,7 +39,9 @@ def check_job(
         return
     at_most = _count_sheets((piece.tile for piece in plan.cut_pieces()), paper)
     if at_most > limits.SHEETS:
-        cuts = _shaped(Cutting(plan, style, reuse=False))
+        cuts = needing_templates(
+            Cutting(plan, style, reuse=False).distinct, plan, float(style.wall_gap)
+        )
         pages = _count_sheets((cut.tile for cut in cuts), paper)
         limits.check(pages, limits.SHEETS, "template pages", "use larger paper")
 
@@ -81,7 +84,7 @@ def write_pdf(
             draw = partial(_draw_tile, document, tile)
             draw_sheets(document, draw, Fraction(1), _tile_sheets(tile.shape, paper), subject)
     if templates:
-        for cut in _shaped(estimate.cutting):
+        for cut in needing_templates(estimate.cutting.distinct, plan, float(style.wall_gap)):
             cut_list.draw_template(cut, _tile_sheets(cut.tile.shape, paper))
     document.save()
 
@@ -113,10 +116,6 @@ def _count_sheets(tiles: Iterable[Tile], paper: Paper) -> int:
 
 def _patterned(tiles: Iterable[Tile], style: Style) -> list[Tile]:
     return [tile for tile in tiles if not is_plain(tile, style)]
-
-
-def _shaped(cutting: Cutting) -> list[DistinctCut]:
-    return [cut for cut in cutting.distinct if cut.name != "rectangle"]
 
 
 def _poster_sheets(plan: Plan, scale: Fraction, paper: Paper) -> Split:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from renderer.art import outline
 from renderer.art.colors import RGB
 from renderer.art.outline import Ring
-from renderer.output.pdf.document import BLACK, Box, Document, text_width
+from renderer.output.pdf.document import BLACK, WHITE, Box, Document, text_width
 
 _LINE = 1.25  # the height of a line of DejaVu Sans, with a little air, in font sizes
 _SEARCH = 12  # lines from its subject; further off, a leader is hard to follow
@@ -23,6 +23,7 @@ class Label(NamedTuple):
     color: RGB = BLACK
     degrees: float = 0
     is_ringed: bool = False
+    is_solid: bool = False  # a ringed one that is white on its colour
 
     @property
     def half(self) -> complex:
@@ -78,10 +79,14 @@ class Labels:
 
     def draw(self) -> None:
         for label, place in self._placed:
-            if label.is_ringed:
-                self._document.ring(place, label.half.real - 0.1, label.color)
+            color = label.color
+            if label.is_solid:
+                self._document.dot(place, label.half.real - 0.1, color)
+                color = WHITE
+            elif label.is_ringed:
+                self._document.ring(place, label.half.real - 0.1, color)
             halo = not label.is_ringed
-            self._document.label(place, label.text, label.size, label.color, label.degrees, halo)
+            self._document.label(place, label.text, label.size, color, label.degrees, halo)
 
     def _is_free(self, centre: complex, half: complex) -> bool:
         offset, spare = centre - self._middle, self._half - half

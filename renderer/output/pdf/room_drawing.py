@@ -9,16 +9,18 @@ from renderer.art import outline
 from renderer.art.colors import RGB
 from renderer.art.outline import Ring
 from renderer.floor.order.chalk import ChalkLine
+from renderer.floor.order.checking import Span, Triangle
 from renderer.floor.order.cuts import CutPiece
 from renderer.floor.plan import Piece, Plan
 from renderer.floor.rooms.room import Room
-from renderer.output.pdf.document import BLACK, BLUE, GREY, RED, WHITE, Box, Document
+from renderer.output.pdf.document import BLACK, BLUE, GREEN, GREY, RED, WHITE, Box, Document
 from renderer.output.pdf.labels import Label, Labels, label_point, slope
-from renderer.output.pdf.rows import show_measure
+from renderer.output.pdf.rows import show_taped
 
 # Millimetres of paper from a wall to its dimension lines.
 _DOOR_LINE = 2.5
 _WALL_LINE = 8.5
+_CORNER_NUMBER = 3.6  # from a corner to its number
 
 
 class RoomDrawing:
@@ -43,6 +45,14 @@ class RoomDrawing:
     def _at(self, point: complex) -> complex:
         return self._origin + point * float(self._scale)
 
+    def _shown(self, mm: float) -> str:
+        return show_taped(mm, self._room.imperial)
+
+    def _outward(self, start: complex, end: complex) -> complex:
+        """Return the way out of the room through a wall."""
+        turn = -1j if outline.area(self._room.corners) > 0 else 1j
+        return (end - start) / abs(end - start) * turn
+
     def _rings(self, piece: Piece) -> list[Ring]:
         return [[self._at(point) for point in ring] for ring in piece.rings()]
 
@@ -60,7 +70,7 @@ class RoomDrawing:
         with document.clipped(box):
             for each in cuts:
                 document.rings(self._rings(each.piece), GREY, 0.1)
-            document.rings([[self._at(corner) for corner in self._room.corners]], BLACK, 0.5)
+            document.rings([[self._at(corner) for corner in self._room.outline]], BLACK, 0.5)
 
     def label_cuts(self, cuts: Sequence[CutPiece]) -> None:
         size = min(2.4, label_room(cuts) * float(self._scale) / 3.6)  # so that C100 fits on a tile
@@ -75,11 +85,11 @@ class RoomDrawing:
 
     def outline_cutouts(self) -> None:
         """Small ones are kept clear of labels, which would hide them."""
-        for cutout in self._room.cutouts:
+        for cutout in self._room.obstacles:
             at = self._at(cutout.centre)
             half = cutout.extent / 2 * float(self._scale)
-            if cutout.diameter is None:
-                corners = outline.rectangle(*outline.bounds([at - half, at + half]))
+            if cutout.ring:
+                corners = [self._at(corner) for corner in cutout.ring]
                 self._document.rings([corners], BLACK, 0.2)
             else:
                 self._document.circle(at.real, at.imag, half.real, BLACK, 0.2)
@@ -87,9 +97,38 @@ class RoomDrawing:
                 self._labels.keep_clear(at, half)
 
     def number_cutouts(self) -> None:
-        for number, cutout in enumerate(self._room.cutouts, 1):
+        for number, cutout in enumerate(self._room.obstacles, 1):
             at = self._at(cutout.centre)
             self._labels.put_near(Label(str(number), 2.3, is_ringed=True), at, [at])
+
+    def number_corners(self) -> None:
+        sides = self._room.sides
+        for index, side in enumerate(sides):
+            label = Label(str(index + 1), 2.6, is_ringed=True, is_solid=True)
+            at = self._at(side[0])
+            between = self._outward(*sides[index - 1]) + self._outward(*side)
+            self._labels.put_near(label, at, [at + _CORNER_NUMBER * between / abs(between)])
+
+    def diagonal(self, span: Span) -> None:
+        start, end = (self._room.corners[number - 1] for number in span.ends)
+        self._check_line(start, end, span.mm, BLACK)
+
+    def triangle(self, triangle: Triangle) -> None:
+        _, start, end = triangle
+        for point in (start, end):
+            self._document.dot(self._at(point), 0.7, GREEN)
+        self._check_line(start, end, abs(end - start), GREEN)
+
+    def _check_line(self, start: complex, end: complex, mm: float, color: RGB) -> None:
+        """Draw a dashed line with its length, if there is room. The key has it in any case."""
+        start = self._at(start)
+        end = self._at(end)
+        self._document.dashes(start, end, color, 0.2)
+        aside = 1.8j * (end - start) / abs(end - start)
+        label = Label(self._shown(mm), 2.4, color, slope(end - start))
+        # Diagonals cross near their middles, where a figure could belong to either.
+        places = _beside(start, end, [aside, -aside], shares=(0.3, 0.7, 0.4, 0.6, 0.2, 0.8))
+        self._labels.put(label, places)
 
     def outline_first(self, piece: Piece) -> None:
         rings = self._rings(piece)
@@ -123,7 +162,7 @@ class RoomDrawing:
             document.dot(point, 0.7, BLUE)
             beyond = [point + 3.3 * way * outline.rotation(turn) for turn in (0, 45, -45)]
             self._labels.put_near(Label(f"{name}{number}", 2.6, BLUE), point, beyond)
-            words = show_measure(mark.distance, self._room.imperial)
+            words = self._shown(mark.distance)
             label = Label(words, 2.3, BLUE, slope(way))
             if 2 * abs(label.half) < abs(point - foot):  # the table has it in any case
                 self._labels.put(label, _beside(foot, point, [1.7j * way, -1.7j * way]))
@@ -131,25 +170,30 @@ class RoomDrawing:
     def walls(self) -> list[str]:
         """Draw the walls' and doors' dimensions, and give in words those that found no place."""
         room = self._room
-        way = -1j if outline.area(room.corners) > 0 else 1j
         left_out = []
         for number, (start, end) in enumerate(room.sides, 1):
-            outward = (end - start) / abs(end - start) * way
-            words = f"Wall {number}: {room.shown(round(abs(end - start), 1))}"
-            if not self._dimension(start, end, outward, _WALL_LINE, words, BLACK):
+            outward = self._outward(start, end)
+            words = f"Wall {number}: {self._shown(abs(end - start))}"
+            depths = [door.depth_mm for door in room.doors if door.wall == number]
+            away = _WALL_LINE + max(depths, default=0) * float(self._scale)
+            if not self._dimension(start, end, outward, away, words, BLACK):
                 left_out.append(f"{words}.")
                 middle = self._at((start + end) / 2)
                 self._labels.put_near(Label(f"Wall {number}", 2), middle)
         for door in room.doors:
             start, end = room.sides[door.wall - 1]
-            outward = (end - start) / abs(end - start) * way
+            outward = self._outward(start, end)
             near, far = room.doorway(door)
-            self._document.segment(self._at(near), self._at(far), WHITE, 0.8)
+            sill = door.depth_mm * outward
+            self._document.segment(self._at(near + sill), self._at(far + sill), WHITE, 0.8)
+            if sill:
+                self._document.dashes(self._at(near), self._at(far), GREY, 0.15)
+            away = _DOOR_LINE + abs(sill) * float(self._scale)
             offset, stop = door.span
-            width, before = room.shown(stop - offset), room.shown(offset)
-            is_shown = self._dimension(near, far, outward, _DOOR_LINE, f"Door {width}", GREY)
+            width, before = self._shown(stop - offset), self._shown(offset)
+            is_shown = self._dimension(near, far, outward, away, f"Door {width}", GREY)
             if offset:
-                is_shown &= self._dimension(start, near, outward, _DOOR_LINE, before, GREY)
+                is_shown &= self._dimension(start, near, outward, away, before, GREY)
             if not is_shown:
                 left_out.append(
                     f"A door of {width} is {before} from the start of wall {door.wall}."
@@ -182,8 +226,13 @@ def label_room(cuts: Sequence[CutPiece]) -> float:
     return median(math.sqrt(shape.area) for shape in shapes)
 
 
-def _beside(start: complex, end: complex, offsets: Sequence[complex]) -> Iterator[complex]:
-    """Places along a line, from its middle outward."""
-    for share in (0.5, 0.4, 0.6, 0.3, 0.7):
+def _beside(
+    start: complex,
+    end: complex,
+    offsets: Sequence[complex],
+    shares: Sequence[float] = (0.5, 0.4, 0.6, 0.3, 0.7),
+) -> Iterator[complex]:
+    """Places along a line, by default from its middle outward."""
+    for share in shares:
         for offset in offsets:
             yield start + share * (end - start) + offset
