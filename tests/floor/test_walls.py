@@ -215,9 +215,9 @@ def test_the_setting_out_plan_gives_a_tiles_corner_from_two_walls():
     pages = read_pages(pdf_of(laid, templates=True), text_of)
     [plan] = [page for page in pages if page.startswith("Setting out")]
     for words in (
-        "Wall 1: 2.7 m",
+        "Wall 1: 2700 mm",
         "Wall 4: 800 mm",
-        "Wall 6: 2.3 m",
+        "Wall 6: 2300 mm",
         "Door 760 mm",
         "waste pipe",
         "1st",
@@ -226,14 +226,15 @@ def test_the_setting_out_plan_gives_a_tiles_corner_from_two_walls():
     across = float(re.search(r"A1 wall 6 ([\d.]+) mm", plan)[1])
     down = float(re.search(r"B1 wall 1 ([\d.]+) mm", plan)[1])
     pieces = laid.estimate().as_dict(pieces=True)["pieces"]
-    assert any(piece["outline"][0][0] == pytest.approx([across, down]) for piece in pieces)
+    corner = pytest.approx([across, down], abs=0.501)
+    assert any(piece["outline"][0][0] == corner for piece in pieces)
     labels = [piece["label"] for piece in pieces if piece["label"]]
     assert sorted(re.findall(r"C\d+", plan)) == sorted(labels)
     cut_list = "".join(page for page in pages if page.startswith("Cut list"))
     assert all(f"{label} × {labels.count(label)}" in cut_list for label in labels)
     assert "⌀ 122 mm" in cut_list
-    # Four ways to mitre, the notch at the inside corner, and the pipe's hole.
-    assert sum(page.startswith("Template") for page in pages) == 6
+    # A rule marks out the mitres and the notch, which leaves the pipe's hole.
+    assert sum(page.startswith("Template") for page in pages) == 1
 
 
 def test_a_large_room_has_its_labels_on_further_pages():

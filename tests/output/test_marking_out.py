@@ -18,6 +18,7 @@ from renderer import Border, Cutout, Design, Door, Layout, Room, load
 LETTER = TILES["letter"][0]
 BONDS = ["straight", "brick", "diagonal"]
 LENGTH = r"−?(?:[\d.]+ mm|(?:\d+ ft )?(?:\d+ )?[\d/]+ in|\d+ ft)"
+ROUNDING = 0.8  # half of a sixteenth of an inch, in millimetres
 SKEWED = "down-right 2m x 50mm, down-left 50mm x 1.6m, up-left 2m x 50mm, up-right 50mm x 1.6m"
 
 
@@ -58,7 +59,7 @@ def assert_true_lines(laid, floor, names, is_staggered=False):
     assert "".join(marks) == names
     pieces = [polygon(each["outline"]) for each in laid.estimate().as_dict(pieces=True)["pieces"]]
     tiled = shapely.union_all(pieces)
-    cores = shapely.union_all(shapely.buffer(pieces, -0.5))
+    cores = shapely.union_all(shapely.buffer(pieces, -ROUNDING))
     crossed = []
     for (first_foot, first), (second_foot, second) in marks.values():
         line = LineString([xy(first), xy(second)])
@@ -66,7 +67,7 @@ def assert_true_lines(laid, floor, names, is_staggered=False):
         assert all(floor.buffer(0.5).covers(each) for each in (line, *tapes))
         assert line.length > 100
         assert floor.exterior.distance(line.centroid) > 10, "a joint, and not the gap at a wall"
-        assert (line & tiled.boundary.buffer(0.5)).length > 0.3 * line.length
+        assert (line & tiled.boundary.buffer(ROUNDING)).length > 0.3 * line.length
         crossed.append((line & cores).length > 0)
     # Across a brick bond, there is a joint only in every other course.
     assert sum(crossed) <= is_staggered
@@ -131,9 +132,11 @@ def test_the_first_tile_is_shown_as_it_must_lie(width):
     laid = pattern("◤", symmetry="none", lay="turn", room=f"{width} x 1.2m", ink="#0000ff")
     stated = re.search(r"turned (\d+)°", pages_of(laid, "Setting out"))
     turn = int(stated[1]) if stated else 0
-    [picture] = read_pages(pdf_of(laid), lambda page: page.render().to_pil().convert("RGB"), 1, 2)
+    pages = read_pages(pdf_of(laid), lambda page: (text_of(page), page.render().to_pil()), 1, 3)
+    pictures = [picture.convert("RGB") for text, picture in pages if text.startswith("Setting out")]
     points = [
-        complex(index % picture.width, index // picture.width)
+        complex(index % picture.width, index // picture.width + number * picture.height)
+        for number, picture in enumerate(pictures)
         for index, pixel in enumerate(picture.get_flattened_data())
         if pixel == (0, 0, 255)
     ]

@@ -10,12 +10,13 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter
 from samples import FIRST, GALLERY, design, pattern, tile_picture
 
-from renderer import Design, DesignError, load
+from renderer import Cutout, Design, DesignError, Room, load
 
 MM = 72 / 25.4
 PER_MM = 10
 SLATE = {"ground": "#406080", "ink": "#e0a040"}
 LOPSIDED = {"text": "◢b \n█ /\n● ╭", "symmetry": "none", **SLATE}
+POND = Cutout(diameter="15m", at=["10m", "10m"])
 
 
 def pdf_of(design, **options):
@@ -148,8 +149,8 @@ def test_a_tile_as_wide_as_the_paper_allows_has_its_side_marks_along_its_edge():
         ({"room": "20m x 15m"}, {"poster": True}, "pages is past"),
         ({"room": "1m x 1m"}, {"paper": "B4"}, "give a size"),
         (
-            {"room": "right 60m, down 50m, left 43m", "tile_size": "1m"},
-            {"templates": True},
+            {"room": Room("20m x 20m", cutouts=[POND]), "tile_size": "1m"},
+            {"templates": True, "paper": "12x12cm"},
             "template pages",
         ),
     ],

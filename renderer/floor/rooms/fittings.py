@@ -67,10 +67,6 @@ class Cutout:
         width, height = parse_rectangle(str(self.size))
         return complex(width.mm, height.mm)
 
-    @property
-    def centre(self) -> complex:
-        return parse_point(self.at) + (self.extent / 2 if self.diameter is None else 0)
-
 
 class Obstacle(NamedTuple):
     """A cutout where it stands, in millimetres."""

@@ -74,12 +74,13 @@ class Key:
         return f"Check the diagonals, from corner to corner: {'; '.join(spans)}." if spans else ""
 
     def _about_square(self, line_names: str) -> str:
-        first, second = line_names
+        first = line_names[0]
+        second = line_names[1]
         crossing, on_first, on_second = self.triangles[line_names]
         return (
             f"Check that {first} and {second} are square, with a 3-4-5 triangle: from where they "
             f"cross, mark {self._shown(abs(on_first - crossing))} along {first} and "
-            f"{self._shown(abs(on_second - crossing))} along {second}, at the green dots. "
+            f"{self._shown(abs(on_second - crossing))} along {second}, at the green rings. "
             f"The marks must be {self._shown(abs(on_second - on_first))} apart."
         )
 

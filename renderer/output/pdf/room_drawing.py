@@ -116,7 +116,8 @@ class RoomDrawing:
     def triangle(self, triangle: Triangle) -> None:
         _, start, end = triangle
         for point in (start, end):
-            self._document.dot(self._at(point), 0.7, GREEN)
+            at = self._at(point)
+            self._document.circle(at.real, at.imag, 1.1, GREEN, 0.35)
         self._check_line(start, end, abs(end - start), GREEN)
 
     def _check_line(self, start: complex, end: complex, mm: float, color: RGB) -> None:
