@@ -212,9 +212,12 @@ class Design:
             return repeat_of(self.layout, self.style, lambda: matched.edges, size)
 
     def stencils(
-        self, format: str = "svg", *, bridge: str = "2mm", paper: str = "A4"
+        self, format: str = "svg", *, bridge: str = "2mm", paper: str = "A4", mat: str | None = None
     ) -> "Stencils":
-        """A true-size sheet for each ink of each tile that is laid, as SVG, DXF or PDF."""
+        """A true-size sheet for each ink of each tile that is laid, as SVG, DXF or PDF.
+
+        A sheet that is too large for a cutter's `mat`, such as "12in x 12in", comes in parts.
+        """
         from renderer.output.pdf.paper import Paper
         from renderer.output.stencils.stencils import stencils_of
         from renderer.output.stencils.writers import Job
@@ -222,7 +225,7 @@ class Design:
         refuse_bitmaps(self.plan.tiles, "stencils")
         self.check_font()
         job = Job(self.title, self.style, Paper.parse(paper, None, "10mm"))
-        return stencils_of(self.plan.tiles, job, format, bridge)
+        return stencils_of(self.plan.tiles, job, format, bridge, mat)
 
     def print(
         self,

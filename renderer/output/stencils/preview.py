@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
-from shapely import affinity
+from shapely import affinity, union_all
 
 from renderer.art.colors import RGB, show_color
 from renderer.errors import printable
@@ -13,6 +13,7 @@ from renderer.faces.font import prose
 from renderer.faces.regions import Region, polygon_of, polygons_of, rings_of
 from renderer.faces.style import Style
 from renderer.output.raster.fill import rings_mask
+from renderer.output.stencils.blank import blank_for, size_of
 from renderer.output.stencils.sheets import Sheet
 from renderer.text.tile import Tile
 
@@ -33,14 +34,16 @@ class _Panel(NamedTuple):
 def preview_of(sheets: dict[Tile, list[Sheet]], style: Style) -> bytes:
     """Return a PNG in which every sheet is at one scale, so that their sizes compare."""
     every_sheet = [sheet for own in sheets.values() for sheet in own]
-    longest = max(max(sheet.size.real, sheet.size.imag) for sheet in every_sheet)
+    wholes = {tile: size_of(blank_for(tile.shape, float(style.grout))) for tile in sheets}
+    longest = max(max(size.real, size.imag) for size in wholes.values())
     slot = 400 if len(every_sheet) <= 40 else 160
     zoom = slot / longest
     rows = []
     for tile, own in sheets.items():
         ground = style.ground_rgb(tile)
-        panels = [_Panel(f"{tile.name}, on {show_color(ground)}", _painted(own, ground, zoom))]
-        panels += [_Panel(show_color(sheet.ink), _film(sheet, zoom)) for sheet in own]
+        painted = _painted(own, wholes[tile], ground, zoom)
+        panels = [_Panel(f"{tile.name}, on {show_color(ground)}", painted)]
+        panels += [_Panel(_caption(sheet), _film(sheet, zoom)) for sheet in own]
         for first in range(0, len(panels), _PANELS_ACROSS):
             rows.append(panels[first : first + _PANELS_ACROSS])
     file = BytesIO()
@@ -48,9 +51,15 @@ def preview_of(sheets: dict[Tile, list[Sheet]], style: Style) -> bytes:
     return file.getvalue()
 
 
+def _caption(sheet: Sheet) -> str:
+    uses = len(sheet.part.places)
+    caption = f"{sheet.number}: {show_color(sheet.ink)}"
+    return caption if uses == 1 else f"{caption} × {uses}"
+
+
 def _arranged(rows: list[list[_Panel]], slot: int) -> Image.Image:
     width = max(map(len, rows)) * (slot + _GAP) + _GAP
-    heights = [row[0].picture.height + _CAPTION + _GAP for row in rows]
+    heights = [max(panel.picture.height for panel in row) + _CAPTION + _GAP for row in rows]
     picture = Image.new("RGB", (width, sum(heights) + _GAP), _PAPER)
     pen = ImageDraw.Draw(picture)
     top = _GAP
@@ -65,30 +74,36 @@ def _arranged(rows: list[list[_Panel]], slot: int) -> Image.Image:
 
 
 def _film(sheet: Sheet, zoom: float) -> Image.Image:
-    panel = _panel_for(sheet, zoom, sheet.ink)
+    panel = _panel_for(sheet.size, zoom, sheet.ink)
     film = max(_FILMS, key=lambda film: math.dist(film, sheet.ink) * film[0])
-    _fill(panel, sheet, sheet.shape, film)
+    _fill(panel, sheet.size, sheet.shape, film)
     return panel
 
 
-def _painted(sheets: list[Sheet], ground: RGB, zoom: float) -> Image.Image:
-    first = sheets[0]
-    panel = _panel_for(first, zoom, _PAPER)
-    _fill(panel, first, polygon_of(first.tile.shape.outline), ground)
+def _painted(sheets: list[Sheet], size: complex, ground: RGB, zoom: float) -> Image.Image:
+    """Paint the tile through its sheets, and outline the cell of each part."""
+    panel = _panel_for(size, zoom, _PAPER)
+    _fill(panel, size, polygon_of(sheets[0].tile.shape.outline), ground)
+    seams = []
     for sheet in sheets:
-        _fill(panel, sheet, sheet.openings, sheet.ink)
+        for place in sheet.part.places:
+            _fill(panel, size, place.laid(sheet.openings), sheet.ink)
+            if not sheet.part.is_whole:
+                seams.append(place.laid(sheet.part.cell).boundary.buffer(0.5 / zoom))
+    if seams:
+        _fill(panel, size, union_all(seams), _WORDS)
     return panel
 
 
-def _panel_for(sheet: Sheet, zoom: float, color: RGB) -> Image.Image:
-    size = sheet.size * zoom
+def _panel_for(size: complex, zoom: float, color: RGB) -> Image.Image:
+    size *= zoom
     return Image.new("RGB", (max(1, round(size.real)), max(1, round(size.imag))), color)
 
 
-def _fill(panel: Image.Image, sheet: Sheet, region: Region, color: RGB) -> None:
+def _fill(panel: Image.Image, size: complex, region: Region, color: RGB) -> None:
     """Paint a region of a sheet, which is fitted exactly to the panel's whole pixels."""
-    across = panel.width / sheet.size.real
-    down = panel.height / sheet.size.imag
+    across = panel.width / size.real
+    down = panel.height / size.imag
     to_pixels = (across, 0, 0, down, panel.width / 2, panel.height / 2)
     seen = affinity.affine_transform(region, to_pixels).simplify(_UNSEEN, preserve_topology=False)
     rings = [ring for polygon in polygons_of(seen) for ring in rings_of(polygon)]

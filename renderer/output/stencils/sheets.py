@@ -1,4 +1,4 @@
-"""The sheets for one tile. Units are millimetres from its centre."""
+"""The sheets for one tile. Units are millimetres from the centre of each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,10 +11,12 @@ from renderer import limits
 from renderer.art.colors import RGB, mixed
 from renderer.faces.arcs import arcs_of, halves_of
 from renderer.faces.coats import Coat, coats_of
-from renderer.faces.regions import Region, grown, polygons_of, region_of, rings_of
+from renderer.faces.regions import Region, common_polygons, grown, polygons_of, region_of, rings_of
 from renderer.faces.style import Style
-from renderer.output.stencils.blank import blank_for
+from renderer.output.stencils.blank import size_of
 from renderer.output.stencils.bridges import bridged
+from renderer.output.stencils.marks import marked
+from renderer.output.stencils.parts import Part, can_register, parts_of
 from renderer.output.stencils.route import Cut, in_cutting_order
 from renderer.output.stencils.symmetry import symmetries_of
 from renderer.text.tile import Tile
@@ -30,15 +32,18 @@ _FLATTENING = 2e-5  # how far `region_of` strays from a curve, as a share of the
 class Sheet:
     tile: Tile
     ink: RGB
+    number: int
+    part: Part
     shape: Polygon  # what is left once it is cut
     openings: Region
     bridges: int
     covered: float  # the share of its ink that lies under them
+    area: float  # of its ink, in all its places and under its bridges too
 
     @property
     def size(self) -> complex:
         """Its width and height."""
-        return 2 * complex(*self.shape.bounds[2:])
+        return size_of(self.shape)
 
     @cached_property
     def too_fine(self) -> int:
@@ -69,22 +74,46 @@ def check_count(sheets: int) -> None:
     limits.check(sheets, limits.STENCILS, "stencils", "use fewer colours, or one tile at a time")
 
 
-def sheets_of(tile: Tile, style: Style, bridge: float) -> list[Sheet]:
+def sheets_of(
+    tile: Tile, style: Style, bridge: float, mat: complex | None, first: int
+) -> list[Sheet]:
+    """Make a sheet for each ink, or its parts if it is too large. Number them from `first`."""
     coats = coats_of(tile, style)
-    blank = blank_for(tile.shape, float(style.grout))
-    symmetries = symmetries_of(tile.shape, coats)
-    sheets = []
+    joint = float(style.grout)
+    parts = parts_of(tile.shape, joint, symmetries_of(tile.shape, coats), mat)
+    sheets: list[Sheet] = []
     for ink, region in _shown(coats, style.ground_rgb(tile)).items():
         inked = _cleaned(affinity.scale(region, tile.unit_mm, tile.unit_mm, origin=(0, 0)))
         if inked.area <= _SPECK:
             continue
-        tied, bridges = bridged(blank - inked, bridge, symmetries)
-        shape = _tidied(tied)
-        covered = (inked & tied).area / inked.area
-        round_the_ink = grown(inked.convex_hull, 1)  # which leaves out the registration holes
-        openings = _without_specks(round_the_ink - shape)
-        sheets.append(Sheet(tile, ink, shape, openings, bridges, covered))
+        shares = [(part, _share_of(part, inked)) for part in parts]
+        painting = [(part, share) for part, share in shares if share.area]
+        # A part with no ink is cut only if the others need its holes to find their places.
+        if can_register([part for part, _ in painting], tile.shape, joint):
+            shares = painting
+        check_count(first - 1 + len(sheets) + len(shares))
+        for part, share in shares:
+            sheets.append(_sheet(tile, ink, first + len(sheets), part, share, bridge))
     return sheets
+
+
+def _sheet(tile: Tile, ink: RGB, number: int, part: Part, inked: Region, bridge: float) -> Sheet:
+    tied, bridges = bridged(part.blank - inked, bridge, part.symmetries)
+    shape = _tidied(tied)
+    covered = (inked & tied).area / inked.area if inked.area else 0
+    round_the_ink = grown(inked.convex_hull, 1)  # which leaves out the registration holes
+    openings = _without_specks(round_the_ink - shape)
+    area = inked.area * len(part.places)
+    return Sheet(tile, ink, number, part, marked(shape, number), openings, bridges, covered, area)
+
+
+def _share_of(part: Part, inked: Region) -> Region:
+    """Return the ink that one part paints, without the slivers that a seam leaves."""
+    if part.is_whole:
+        return inked
+    centre = part.places[0].centre
+    moved = affinity.translate(inked, -centre.real, -centre.imag)
+    return _without_specks(_cleaned(common_polygons(moved, part.cell)))
 
 
 def _cleaned(region: Region) -> Region:

@@ -10,14 +10,23 @@ from renderer.art.colors import show_color
 from renderer.errors import DesignError, choose, option
 from renderer.files import StrPath, safe_name
 from renderer.ledger import Ledger, digest, taking_turns
-from renderer.lengths import parse_length, within
+from renderer.lengths import INCH, parse_length, within
+from renderer.output.stencils.parts import MOVES, parse_mat
 from renderer.output.stencils.preview import preview_of
-from renderer.output.stencils.sheets import check_count, check_size, sheets_of
+from renderer.output.stencils.sheets import Sheet, check_size, sheets_of
 from renderer.output.stencils.writers import WRITERS, Job
 from renderer.text.tile import Tile
 
 PREVIEW = "preview.png"
 _LEDGER = ".bdpq-stencils.jsonl"
+
+
+class Placing(NamedTuple):
+    """Where a part of a sheet goes on its tile."""
+
+    row: int  # from 1, at the top
+    column: int
+    move: str  # how to turn or flip it, in words
 
 
 class Stencil(NamedTuple):
@@ -27,6 +36,10 @@ class Stencil(NamedTuple):
     bridges: int
     covered: float  # the share of its ink that lies under them
     too_fine: int  # openings
+    number: int  # as it is cut in the margin
+    area: float  # of one tile, that it paints in all its places
+    area_unit: str  # "cm²" or "sq in"
+    places: tuple[Placing, ...]  # none, for a whole sheet
 
 
 @dataclass(frozen=True)
@@ -39,9 +52,9 @@ class Stencils:
         if Path(folder).exists() and not Path(folder).is_dir():
             raise DesignError("is a file; give a folder", file=str(folder))
         groups = {PREVIEW: {PREVIEW: self.files[PREVIEW]}}
-        for name in (sheet.file for sheet in self.sheets):
-            group = name.rpartition("-")[0] + "-*" + Path(name).suffix
-            groups.setdefault(group, {})[name] = self.files[name]
+        for sheet in self.sheets:
+            group = f"{_stem(sheet.tile)}-*{Path(sheet.file).suffix}"
+            groups.setdefault(group, {})[sheet.file] = self.files[sheet.file]
         with taking_turns(Path(folder)):
             ledger = Ledger(Path(folder), _LEDGER, lambda name: "/" not in name)
             for group, files in groups.items():
@@ -52,29 +65,56 @@ class Stencils:
             ledger.compact()
 
 
-def stencils_of(tiles: Sequence[Tile], job: Job, format: str, bridge: str) -> Stencils:
+def stencils_of(
+    tiles: Sequence[Tile], job: Job, format: str, bridge: str, mat: str | None
+) -> Stencils:
     with option("format"):
         format = choose("format", format, WRITERS)
     with option("bridge"):
         width = float(within(parse_length(bridge).mm, limits.BRIDGE_MM, "a bridge"))
+    cuttable = None if mat is None else parse_mat(mat)
     check_size(tiles, job.style)
-    sheets = {}
+    sheets: dict[Tile, list[Sheet]] = {}
     for tile in tiles:
-        if own := sheets_of(tile, job.style, width):
+        first = 1 + sum(map(len, sheets.values()))
+        if own := sheets_of(tile, job.style, width, cuttable, first):
             sheets[tile] = own
-            check_count(sum(map(len, sheets.values())))  # tints add colours
     if not sheets:
         raise DesignError("no ink shows, so there is nothing to cut; paint something first")
-    reports, files = [], {}
-    for tile, own in sheets.items():
-        stem = safe_name(tile.name)
-        if stem != tile.name:  # two names may now be alike
-            stem = f"{stem or 'tile'}_{digest(tile.name.encode(errors='replace'))[:6]}"
+    reports = []
+    files = {}
+    for own in sheets.values():
         for sheet in own:
-            color = show_color(sheet.ink)
-            name = f"{stem}-{color[1:]}.{format}"
-            files[name] = WRITERS[format](sheet, job)
-            reports.append(
-                Stencil(name, tile.name, color, sheet.bridges, sheet.covered, sheet.too_fine)
-            )
+            report = _report(sheet, format, job.style.imperial)
+            reports.append(report)
+            files[report.file] = WRITERS[format](sheet, job)
     return Stencils(reports, files | {PREVIEW: preview_of(sheets, job.style)})
+
+
+def _stem(tile: str) -> str:
+    stem = safe_name(tile)
+    if stem == tile:
+        return stem
+    return f"{stem or 'tile'}_{digest(tile.encode(errors='replace'))[:6]}"  # two may now be alike
+
+
+def _report(sheet: Sheet, format: str, imperial: bool) -> Stencil:
+    color = show_color(sheet.ink)
+    name = f"{_stem(sheet.tile.name)}-{color[1:]}"
+    places = []
+    if not sheet.part.is_whole:
+        name += f"-{sheet.number}"
+        places = [Placing(at.row + 1, at.column + 1, MOVES[at.pose]) for at in sheet.part.places]
+    unit, side = ("sq in", float(INCH)) if imperial else ("cm²", 10)
+    return Stencil(
+        file=f"{name}.{format}",
+        tile=sheet.tile.name,
+        color=color,
+        bridges=sheet.bridges,
+        covered=sheet.covered,
+        too_fine=sheet.too_fine,
+        number=sheet.number,
+        area=sheet.area / side**2,
+        area_unit=unit,
+        places=tuple(places),
+    )

@@ -24,7 +24,7 @@ class Job(NamedTuple):
 
 
 def label(sheet: Sheet) -> str:
-    return f"{sheet.tile.name}, {show_color(sheet.ink)}"
+    return f"{sheet.tile.name}, {show_color(sheet.ink)}, no. {sheet.number}"
 
 
 def _outline(sheet: Sheet) -> Outline:

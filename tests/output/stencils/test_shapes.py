@@ -16,7 +16,7 @@ from shapely import Polygon, affinity
 
 from renderer import loads
 
-from .test_stencils import holds_together, sheet_in
+from .test_stencils import holds_together, sheet_in, unmarked
 
 OBLONG = 'size = { tile = "300mm x 100mm", grout = "4mm" }\n'
 HEXAGON = 'size = { tile = "200mm", shape = "hexagon", grout = "4mm" }\n'
@@ -27,7 +27,7 @@ def only_sheet(source):
     """Return what is left of the sheet, about its centre."""
     stencils = loads(source).stencils()
     [report] = stencils.sheets
-    sheet = sheet_in(stencils.files[report.file])
+    sheet = unmarked(sheet_in(stencils.files[report.file]))
     _, _, width, height = sheet.bounds
     return report, affinity.translate(sheet, -width / 2, -height / 2)
 

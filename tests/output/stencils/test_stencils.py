@@ -6,7 +6,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from io import BytesIO, StringIO
-from itertools import pairwise
+from itertools import compress, pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -55,6 +55,16 @@ def sheet_in(svg):
     return Polygon(edge.exterior, [hole.exterior for hole in holes])
 
 
+def is_mark(ring):
+    """The arrow and the digits are in the top margin, and taller than a registration hole."""
+    _, top, _, bottom = ring.bounds
+    return bottom < MARGIN and bottom - top > 7
+
+
+def unmarked(sheet):
+    return Polygon(sheet.exterior, [ring for ring in sheet.interiors if not is_mark(ring)])
+
+
 def holds_together(sheet, bridge=2):
     return sheet.is_valid and all(
         sheet.buffer(-bridge * share).geom_type == "Polygon" for share in (0.45, 0.48, 0.495)
@@ -63,7 +73,7 @@ def holds_together(sheet, bridge=2):
 
 def cut(tile, bridge="2mm", **style):
     stencils = Design(Floor([[tile]]), Style(**style)).stencils(bridge=bridge)
-    return [(sheet, sheet_in(stencils.files[sheet.file])) for sheet in stencils.sheets]
+    return [(sheet, unmarked(sheet_in(stencils.files[sheet.file]))) for sheet in stencils.sheets]
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("gallery/*.t*")), ids=lambda path: path.stem)
@@ -162,17 +172,20 @@ def test_circles_stay_curves_in_every_format(side):
         stencils = design.stencils(format, paper="A0")
         return stencils.files[stencils.sheets[0].file]
 
-    *circles, _ = cuts_in(file_of("svg"))
+    svg = file_of("svg")
+    *rings, _ = rings_in(svg)
+    is_circle = [not is_mark(ring) for ring in rings]
+    circles = list(compress(cuts_in(svg), is_circle))
     assert len(circles) == 9
     for steps in circles:
         assert len(steps) <= 12
         assert {type(step) for step in steps[1:-1]} == {svgelements.CubicBezier}
-    for ring in rings_in(file_of("svg"))[:-1]:
+    for ring in compress(rings, is_circle):
         radii = shapely.distance(ring.centroid, shapely.points(ring.exterior.coords))
         assert np.ptp(radii) < 0.01 + side / 10_000
 
-    *circles, _ = ezdxf.read(StringIO(file_of("dxf").decode())).modelspace()
-    for line in circles:
+    lines = ezdxf.read(StringIO(file_of("dxf").decode())).modelspace()
+    for line in compress(lines, is_circle):
         sweeps = [4 * math.atan(bulge) for [bulge] in line.get_points("b")]
         assert len(sweeps) == 2
         assert abs(sum(sweeps)) == pytest.approx(2 * math.pi, abs=0.01)
