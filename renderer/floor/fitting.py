@@ -161,7 +161,8 @@ class Fitting:
                 )
         framed = areas.frame_of(room, float(self._style.wall_gap))
         depth = border.edge.shape.size.imag + self._joint
-        core = framed.inset(depth)  # in which the panel must lie
+        true = framed.squared() if any(room.slants) else framed  # or the border would have steps
+        core = true.inset(depth)  # in which the panel must lie
         frames = [frame for frame in self._frames(border, framed, core) if _whole(frame, core)]
         if not frames:
             raise DesignError(

@@ -38,6 +38,11 @@ class Area(NamedTuple):
         strict, relaxed = (grown(region, -distance) for region in (self.strict, self.relaxed))
         return self._replace(strict=strict, relaxed=relaxed)
 
+    def squared(self) -> "Area":
+        """Return the part in which each crooked wall is a true one through its innermost point."""
+        strict = _squared(self.strict)
+        return self._replace(strict=strict, relaxed=grown(strict, self.give))
+
 
 def box_area(corner: complex, size: complex, gap: float) -> Area:
     """Return a rectangle to tile, from its top-left corner, that has a gap all round it."""
@@ -57,10 +62,7 @@ def area_of(room: Room, gap: float) -> Area:
 
 
 def frame_of(room: Room, gap: float) -> Area:
-    """Return where a border may lie: round what is built in, and past the doorways.
-
-    A crooked wall counts as a true one through its innermost point, so that the border has no step.
-    """
+    """Return where a border may lie: round what is built in, and past the doorways."""
     floor = polygon_of(room.corners)
     reach = MOST_TRIMMED if any(room.slants) else 1
     built_in = [
@@ -68,11 +70,7 @@ def frame_of(room: Room, gap: float) -> Area:
         for obstacle in room.obstacles
         if obstacle.ring and floor.exterior.distance(region_of(obstacle)) < reach
     ]
-    area = _area(floor, built_in, gap)
-    if not any(room.slants):
-        return area
-    strict = _squared(area.strict)
-    return area._replace(strict=strict, relaxed=grown(strict, area.give))
+    return _area(floor, built_in, gap)
 
 
 def _through_doorways(room: Room) -> Region:
