@@ -28,6 +28,7 @@ _MOST_STEPS = 4  # rows, before a brick bond's joints line up again; a wall may 
 # Of the shift after which cuts repeat. To keep a wall that drifts further within one row of tiles
 # could leave under an eighth of a tile all along the wall opposite, which is worse than one wedge.
 _MOST_DRIFT = 3 / 4
+_NARROW_MARGIN = 1 / 4  # of a tile; rather than a narrower margin of fill, one wall may have none
 
 
 class Rows(NamedTuple):
@@ -162,6 +163,8 @@ class _Axis:
             if_so = 0 if is_rectangle else rows.tile - in_a_joint / 1000
             scores = np.minimum(scores, np.where(in_a_joint > 0, if_so, widths))
         if least_whole:
+            is_uneven = self._touches_only_some_walls(places)
+            scores = np.where(is_uneven, np.minimum(scores, _NARROW_MARGIN * rows.tile), scores)
             scores = scores - 10 * rows.tile * self._narrow_halls_missed(places, least_whole)
         order = np.argsort(-scores.round(6), kind="stable")
         kept = [*order[:_BEST_SHIFTS], *range(max(len(order) - _EVEN_SHIFTS, 0), len(order))]
@@ -192,6 +195,14 @@ class _Axis:
                 points.append(middle + period / 2)
         return points
 
+    def _touches_only_some_walls(self, places: _Floats) -> NDArray[np.bool_]:
+        """Tell where a border would stand against one wall, and have a margin at another."""
+        walls = self._near + self._far
+        touched = np.zeros(len(places))
+        for wall in walls:
+            touched += wall.widths(places * self.way) >= self.rows.tile - MOST_TAKEN
+        return (touched > 0) & (touched < len(walls))
+
     def _narrow_halls_missed(self, places: _Floats, tiles: int) -> _Floats:
         """Count the pairs of walls that have room for so many whole tiles, but do not get them."""
         tile, pitch = self.rows.tile, self.rows.repeat
@@ -202,7 +213,9 @@ class _Axis:
                 sorted(cross(self.way, end) for end in (wall.start, wall.end))
                 for wall in (first, second)
             ]
-            are_facing = max(span[0] for span in spans) < min(span[1] for span in spans)
+            # Walls that just miss each other make a neck, which the border must pass as well.
+            missed_by = max(span[0] for span in spans) - min(span[1] for span in spans)
+            are_facing = missed_by < needed
             low, high = dot(first.start, self.way), dot(second.start, self.way)
             if high - low < needed:
                 low, high = low - MOST_TAKEN, high + MOST_TAKEN

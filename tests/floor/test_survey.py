@@ -149,3 +149,18 @@ def test_a_border_runs_true_in_a_crooked_room(seed):
     fill = [piece.rings()[0] for piece in laid.plan.pieces() if piece.tile.name == "p"]
     polygons = (shapely.Polygon([(at.real, at.imag) for at in ring]) for ring in fill)
     assert not any(each.buffer(-5).is_empty for each in polygons), "a sliver"
+
+
+def test_the_margin_beside_a_bath_is_like_the_others():
+    laid = design(
+        """tiles = { e.pattern = "o", p.pattern = " ", f.pattern = "b" }
+        [floor]
+        room = "right 2.7m, down 1.5m, left 1m, down 0.8m, left 1.7m"
+        cutouts = [{ size = "170cm x 70cm", wall = 1, at = 0 }]
+        border = { edge = "e", fill = "p" }"""
+    )
+    border = [piece.rings()[0] for piece in laid.plan.pieces() if piece.tile.name == "e"]
+    downs = [at.imag for ring in border for at in ring if at.real < 1500]
+    by_the_bath, by_the_far_wall = min(downs) - 700, 2300 - max(downs)
+    assert by_the_bath == pytest.approx(by_the_far_wall, abs=20)
+    assert laid.estimate().tiles["e"].cut == 2 * 8, "one border, mitred at its eight corners"

@@ -216,3 +216,19 @@ def test_nothing_moves_during_a_touch_stroke_and_words_stay_whole(visit):
         " return range.getClientRects().length }"
     )
     assert (lines, user.page.evaluate("document.documentElement.scrollWidth") <= 320) == (1, True)
+
+
+def test_a_measured_room_is_edited_and_a_preset_drops_its_diagonals(visit):
+    user = visit(
+        f"""[floor]
+room = "right 3m, down 4m, left 3m, up 4m"
+diagonals = [{{ from = 1, to = 3, length = "5m" }}]
+cutouts = [{{ size = "1m x 50cm", wall = 1, at = "0" }}]
+{TILE}"""
+    )
+    user.enter("Across", "5.02m")
+    user.enter("Along it", "20cm")
+    assert user.data["floor"]["diagonals"][0]["length"] == "5.02m"
+    assert user.data["floor"]["cutouts"] == [{"size": "1m x 50cm", "wall": 1, "at": "20cm"}]
+    user.press("hall")
+    assert "diagonals" not in user.data["floor"]

@@ -154,8 +154,11 @@ class Estimate:
         else:
             shape = next(iter(self.shapes), plan.tiles[0].shape)
             tile = shape.describe(plan.imperial)
+        width, height = plan.size
+        if plan.room and any(plan.room.slants):  # its size is worked out, not typed
+            width, height = round(width, 0), round(height, 0)
         return [
-            ("Floor", show_rectangle(*plan.size, plan.imperial)),
+            ("Floor", show_rectangle(width, height, plan.imperial)),
             ("Layout", layout),
             ("Tile", tile),
             ("Grout", show_length(plan.joint, plan.imperial)),

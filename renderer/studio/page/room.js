@@ -1,4 +1,4 @@
-// A room's walls, cutouts and doors.
+// A room's walls, diagonals, cutouts and doors.
 
 import { button, entry, make, textField } from "./dom.js";
 import { fittings, refit, removal } from "./fitting.js";
@@ -16,7 +16,7 @@ export const PRESETS = {
 const CUTOUT = { name: "unit", size: "60cm x 40cm", at: ["0", "0"] };
 const PIPE = { name: "pipe", diameter: "110mm", at: ["90cm", "50cm"] };
 const DOOR = { wall: 1, at: "20cm", width: "76cm" };
-const BETWEEN_LENGTHS = /, +|; *|(?<![0-9]),| *[x×] *|(?<=^0),/; // as in renderer/floor/room.py
+const BETWEEN_LENGTHS = /, +|; *|(?<![0-9]),| *[x×] *|(?<=^0),/; // as in floor/rooms/fittings.py
 
 /** @param {string} label @param {string} key @param {object} fitting */
 function adding(label, key, fitting) {
@@ -45,29 +45,48 @@ function moveCutout(index, axis, length) {
   });
 }
 
+/** Makers of the fields of one entry in a list. @param {string} list @param {number} index @param {any} values */
+function fieldsOf(list, index, values) {
+  const change = (/** @type {string} */ key, /** @type {unknown} */ value) =>
+    set([["floor", list, index, key], value]);
+  return {
+    text: (/** @type {string} */ label, /** @type {string} */ key) =>
+      textField(label, values[key], (typed) => change(key, typed)),
+    count: (/** @type {string} */ label, /** @type {string} */ key) =>
+      textField(label, values[key], (typed) => change(key, Number(typed)), {
+        type: "number",
+        min: 1,
+      }),
+  };
+}
+
+/** @param {any} diagonal @param {number} index */
+function diagonalRow(diagonal, index) {
+  const { text, count } = fieldsOf("diagonals", index, diagonal);
+  const fields = [count("From corner", "from"), count("To corner", "to"), text("Across", "length")];
+  return entry(`diagonal ${index + 1}`, fields, () => remove("diagonals", index));
+}
+
 /** @param {any} cutout @param {number} index */
 function cutoutRow(cutout, index) {
-  const field = (/** @type {string} */ label, /** @type {string} */ key) =>
-    textField(label, cutout[key], (typed) => set([["floor", "cutouts", index, key], typed]));
-  const place = ["From left", "From top"].map((label, axis) =>
-    textField(label, lengthsOf(cutout.at)[axis], (typed) => moveCutout(index, axis, typed)),
-  );
-  const extent = cutout.diameter ? field("Diameter", "diameter") : field("Size", "size");
-  const fields = [field("Name", "name"), extent, ...place];
+  const { text, count } = fieldsOf("cutouts", index, cutout);
+  const place = cutout.wall
+    ? [count("Against wall", "wall"), text("Along it", "at")]
+    : ["From left", "From top"].map((label, axis) =>
+        textField(label, lengthsOf(cutout.at)[axis], (typed) => moveCutout(index, axis, typed)),
+      );
+  const extent = cutout.diameter ? text("Diameter", "diameter") : text("Size", "size");
+  const fields = [text("Name", "name"), extent, ...place];
   return entry(`cutout ${index + 1}`, fields, () => remove("cutouts", index));
 }
 
 /** @param {any} door @param {number} index */
 function doorRow(door, index) {
-  const change = (/** @type {string} */ key, /** @type {unknown} */ value) =>
-    set([["floor", "doors", index, key], value]);
+  const { text, count } = fieldsOf("doors", index, door);
   const fields = [
-    textField("Door in wall", door.wall, (typed) => change("wall", Number(typed)), {
-      type: "number",
-      min: 1,
-    }),
-    textField("From its start", door.at, (typed) => change("at", typed)),
-    textField("Door's width", door.width, (typed) => change("width", typed)),
+    count("Door in wall", "wall"),
+    text("From its start", "at"),
+    text("Door's width", "width"),
   ];
   return entry(`door ${index + 1}`, fields, () => remove("doors", index));
 }
@@ -76,7 +95,10 @@ function doorRow(door, index) {
 function choosePreset(room) {
   refit(() => {
     dropUnfinishedWalls();
-    return [[["floor", "room"], room]];
+    /** @type {import("./types.js").Change[]} */
+    const changes = [[["floor", "room"], room]];
+    if (fittings("diagonals").length) changes.push([["floor", "diagonals"], null]);
+    return changes;
   });
 }
 
@@ -88,6 +110,7 @@ export function roomPanel(view) {
   return [
     make("fieldset.row", {}, make("legend", {}, "Room"), ...presets),
     ...wallFields(view.wall_notes),
+    ...fittings("diagonals").map(diagonalRow),
     make("h2", {}, "Cutouts and doors"),
     ...fittings("cutouts").map(cutoutRow),
     make(
