@@ -163,7 +163,9 @@ class Fitting:
         depth = border.edge.shape.size.imag + self._joint
         true = framed.squared() if any(room.slants) else framed  # or the border would have steps
         core = true.inset(depth)  # in which the panel must lie
-        frames = [frame for frame in self._frames(border, framed, core) if _whole(frame, core)]
+        with_doorways = area.strict if room.thresholds else None
+        frames = self._frames(border, framed, core, with_doorways)
+        frames = [frame for frame in frames if _whole(frame, core)]
         if not frames:
             raise DesignError(
                 "too small for its border, which needs 3x3 whole tiles. Use a larger one, "
@@ -194,13 +196,17 @@ class Fitting:
             lattices = [frame] if self._is_on(frame) else None
             self._lay_field(area.within(field_area), start, lattices, is_inset=True)
 
-    def _frames(self, border: Border, framed: Area, core: Area) -> list[Lattice]:
+    def _frames(
+        self, border: Border, framed: Area, core: Area, with_doorways: Region | None
+    ) -> list[Lattice]:
         """Return places for a lattice of squares, each as long as an edge tile."""
         edge = border.edge.shape
         square = TileShape.rectangle(edge.width, edge.width)
         frame = Lattice(in_rows(square, self._style.grout), self._joint)
         if edge.is_square:  # the border and its fill then lie on the lattice too
-            return starts(frame, framed.strict, self._start, least_whole=3)
+            return starts(
+                frame, framed.strict, self._start, least_whole=3, with_doorways=with_doorways
+            )
         return starts(frame, core.strict, self._start, least_whole=1)
 
     def _is_on(self, frame: Lattice) -> bool:

@@ -81,11 +81,18 @@ class _Wall(NamedTuple):
         return np.where(widths + self.drift > period + 2 * HAIR, 0, widths)
 
 
-def starts(lattice: Lattice, region: Region, start: Start, least_whole: int = 0) -> list[Lattice]:
+def starts(
+    lattice: Lattice,
+    region: Region,
+    start: Start,
+    least_whole: int = 0,
+    with_doorways: Region | None = None,
+) -> list[Lattice]:
     """Return the lattice in each place that `start` allows, the one with the widest cuts first.
 
     A floor that is symmetric about a line can have a tile or a joint on it, and so has several.
     For a border, `least_whole` tiles should lie between any two walls that have room for them.
+    It passes the doorways by, so their edges count only where they would leave a narrow piece.
     """
     if start.corner is not None:
         shape, centre = lattice.bond.slots[0][0]
@@ -96,7 +103,8 @@ def starts(lattice: Lattice, region: Region, start: Start, least_whole: int = 0)
     if not across or not down:
         return sampled_starts(lattice, region, start)
     walls = _walls_of(region, lattice)
-    axes = [_Axis(1, across, walls, region), _Axis(1j, down, walls, region)]
+    edges = _walls_of(with_doorways, lattice) if with_doorways else []
+    axes = [_Axis(1, across, walls, edges, region), _Axis(1j, down, walls, edges, region)]
     xs, x_scores = axes[0].best_places(lattice, start, least_whole)
     ys, y_scores = axes[1].best_places(lattice, start, least_whole)
     origins = np.add.outer(xs, 1j * ys)
@@ -136,11 +144,14 @@ def _walls_of(region: Region, lattice: Lattice) -> list[_Wall]:
 class _Axis:
     """The walls that face each other across a room, or down it."""
 
-    def __init__(self, way: complex, rows: Rows, walls: list[_Wall], region: Region) -> None:
+    def __init__(
+        self, way: complex, rows: Rows, walls: list[_Wall], edges: list[_Wall], region: Region
+    ) -> None:
         self.way = way
         self.rows = rows
         self._near = [wall for wall in walls if wall.inward == way]
         self._far = [wall for wall in walls if wall.inward == -way]
+        self._edges = [edge for edge in edges if edge.inward in (way, -way)]
         left, top, right, bottom = region.bounds
         self._low = dot(complex(left, top), way)
         self._high = dot(complex(right, bottom), way)
@@ -162,6 +173,10 @@ class _Axis:
             in_a_joint = np.maximum(widths - rows.tile - HAIR, 0)  # which widens the wall's gap
             if_so = 0 if is_rectangle else rows.tile - in_a_joint / 1000
             scores = np.minimum(scores, np.where(in_a_joint > 0, if_so, widths))
+        for edge in self._edges:
+            widths = edge.widths(places * self.way)
+            is_narrow = widths < _NARROW_MARGIN * rows.tile
+            scores = np.where(is_narrow, np.minimum(scores, widths), scores)
         if least_whole:
             is_uneven = self._touches_only_some_walls(places)
             scores = np.where(is_uneven, np.minimum(scores, _NARROW_MARGIN * rows.tile), scores)
@@ -198,9 +213,10 @@ class _Axis:
     def _touches_only_some_walls(self, places: _Floats) -> NDArray[np.bool_]:
         """Tell where a border would stand against one wall, and have a margin at another."""
         walls = self._near + self._far
+        origins = places.astype(np.complex128) * self.way
         touched = np.zeros(len(places))
         for wall in walls:
-            touched += wall.widths(places * self.way) >= self.rows.tile - MOST_TAKEN
+            touched += wall.widths(origins) >= self.rows.tile - MOST_TAKEN
         return (touched > 0) & (touched < len(walls))
 
     def _narrow_halls_missed(self, places: _Floats, tiles: int) -> _Floats:

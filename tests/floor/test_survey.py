@@ -164,3 +164,16 @@ def test_the_margin_beside_a_bath_is_like_the_others():
     by_the_bath, by_the_far_wall = min(downs) - 700, 2300 - max(downs)
     assert by_the_bath == pytest.approx(by_the_far_wall, abs=20)
     assert laid.estimate().tiles["e"].cut == 2 * 8, "one border, mitred at its eight corners"
+
+
+@pytest.mark.parametrize("depth", range(2, 22, 2))
+def test_a_threshold_beyond_a_border_ends_in_no_sliver(depth):
+    laid = design(
+        f"""tiles = {{ e.pattern = "o", p.pattern = " ", f.pattern = "b" }}
+        [floor]
+        room = "2m x 1.9m"
+        doors = [{{ wall = 3, at = "50cm", width = "76cm", depth = "{depth}cm" }}]
+        border = {{ edge = "e", fill = "p" }}"""
+    )
+    heights = ([at.imag for at in piece.rings()[0]] for piece in laid.plan.pieces())
+    assert min(max(each) - min(each) for each in heights) >= 49
