@@ -75,6 +75,14 @@ class Plan(ABC):
     def tiles(self) -> Sequence[Tile]:
         return self.floor.tiles
 
+    @property
+    def taped_size(self) -> tuple[Fraction, Fraction]:
+        """Its size to show. That of a crooked room is worked out, so it has no finer figures."""
+        width, height = self.size
+        if self.room and any(self.room.slants):
+            return round(width, 0), round(height, 0)
+        return width, height
+
     @cached_property
     def finest(self) -> Tile:
         """The tile that has the smallest cells."""

@@ -177,3 +177,15 @@ def test_a_threshold_beyond_a_border_ends_in_no_sliver(depth):
     )
     heights = ([at.imag for at in piece.rings()[0]] for piece in laid.plan.pieces())
     assert min(max(each) - min(each) for each in heights) >= 49
+
+
+def test_an_estimate_gives_a_taper_by_its_two_ends():
+    laid = design(
+        """size = { tile = "500mm", grout = "0", wall_gap = "0" }
+        tiles.a.pattern = "b"
+        [floor]
+        room = "right 800mm, down-right 30mm x 1500mm, left 830mm"
+        start = "top left\""""
+    )
+    rows = [row[1] for row in laid.estimate().cut_table() if row[-1] == "taper at wall 2"]
+    assert rows == ["300 mm to 310 mm", "310 mm to 320 mm", "320 mm to 330 mm"]

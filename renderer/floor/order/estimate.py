@@ -6,18 +6,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, TypedDict, Unpack
+from typing import TYPE_CHECKING, NamedTuple, TypedDict, Unpack
 
 from renderer.art.shapes import TileShape
 from renderer.errors import DesignError, expect, expect_names, option, plural, quote
 from renderer.faces.style import Style
-from renderer.floor.order.cuts import Cutting
+from renderer.floor.order.cuts import CutPiece, Cutting
 from renderer.floor.order.materials import Materials, parse_amount
 from renderer.floor.order.pieces import list_pieces
 from renderer.floor.order.sizes import Gauge, size_of
 from renderer.floor.plan import GridPlan, Plan
 from renderer.lengths import FOOT, decimal, parse_length, show_length, show_rectangle, within
 from renderer.text.tile import Tile
+
+if TYPE_CHECKING:
+    from renderer.floor.order.tapers import Run
 
 
 class Assumptions(TypedDict, total=False):
@@ -58,6 +61,7 @@ class Estimate:
     materials: Materials
     waste: Fraction
     per_box: int | None
+    wall_gap: float
 
     @cached_property
     def names(self) -> dict[Tile, str]:
@@ -72,16 +76,28 @@ class Estimate:
         """Whether every tile is a square of the same size, so that none needs its size given."""
         return len(self.shapes) < 2 and all(shape.is_square for shape in self.shapes)
 
+    @cached_property
+    def tapers(self) -> "list[Run]":
+        """The runs of tapered pieces along a room's walls."""
+        if not self.plan.room or isinstance(self.plan, GridPlan):
+            return []
+        from renderer.floor.order.tapers import tapered_runs  # it loads shapely
+
+        return tapered_runs(self.cutting.pieces, self.plan.room, self.wall_gap)
+
     @property
     def cuts(self) -> list[Cut]:
+        return self._cuts_of(self.cutting.pieces)
+
+    def _cuts_of(self, pieces: Iterable[CutPiece]) -> list[Cut]:
         gauge = Gauge(places=4)
         counts = Counter[tuple[str, float, float, str]]()
-        for each in self.cutting.pieces:
+        for each in pieces:
             width, height = size_of(each.piece, each.cut.name, gauge)
             counts[self.names[each.piece.tile], width, height, each.cut.name] += 1
         cuts = [
-            Cut(name, width, height, pieces, shape)
-            for (name, width, height, shape), pieces in counts.items()
+            Cut(name, width, height, count, shape)
+            for (name, width, height, shape), count in counts.items()
         ]
         return sorted(cuts, key=lambda cut: (cut.tile, -cut.pieces))
 
@@ -154,11 +170,8 @@ class Estimate:
         else:
             shape = next(iter(self.shapes), plan.tiles[0].shape)
             tile = shape.describe(plan.imperial)
-        width, height = plan.size
-        if plan.room and any(plan.room.slants):  # its size is worked out, not typed
-            width, height = round(width, 0), round(height, 0)
         return [
-            ("Floor", show_rectangle(width, height, plan.imperial)),
+            ("Floor", show_rectangle(*plan.taped_size, plan.imperial)),
             ("Layout", layout),
             ("Tile", tile),
             ("Grout", show_length(plan.joint, plan.imperial)),
@@ -193,9 +206,15 @@ class Estimate:
     def cut_table(self) -> list[list[str]]:
         """Return a heading row and a row for each size of cut piece, or nothing if none is cut."""
         counts = Counter[tuple[str, str, str]]()  # sizes that a tape cannot tell apart are one
-        for cut in self.cuts:
-            size = show_rectangle(cut.width, cut.height, self.plan.imperial)
+        imperial = self.plan.imperial
+        tapered = {id(taper.piece) for run in self.tapers for taper in run.tapers}
+        for cut in self._cuts_of(each for each in self.cutting.pieces if id(each) not in tapered):
+            size = show_rectangle(cut.width, cut.height, imperial)
             counts[cut.tile, size, cut.shape] += cut.pieces
+        for face, tapers in self.tapers:
+            for taper in tapers:
+                ends = " to ".join(show_length(round(end, 1), imperial) for end in taper.widths)
+                counts[self.names[taper.cut.tile], ends, f"taper at {face.name}"] += 1
         if not counts:
             return []
         table = [["Cut from", "Width × height", "Count", "Shape"]]
@@ -288,7 +307,8 @@ def estimate(
     for name, tile in kinds.items():
         whole = pieces[tile] - cut_pieces[tile]
         orders[name] = terms.order(tile, whole, cut_pieces[tile], used=whole + tiles_cut[tile])
-    return Estimate(plan, orders, kinds, cutting, materials, terms.waste, per_box)
+    wall_gap = float(style.wall_gap)
+    return Estimate(plan, orders, kinds, cutting, materials, terms.waste, per_box, wall_gap)
 
 
 def _by_name(tiles: Iterable[Tile], imperial: bool) -> dict[str, Tile]:

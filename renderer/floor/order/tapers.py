@@ -15,10 +15,14 @@ from renderer.floor.rooms.room import Room
 class Taper(NamedTuple):
     """A piece with one straight cut, from one side of its tile to the opposite side."""
 
-    cut: DistinctCut
+    piece: CutPiece
     kept_side: str  # the edge of the tile, as it was drawn, from which the widths are measured
     widths: tuple[float, float]  # towards the start of its wall, and towards the end
     along: float  # from the start of its wall
+
+    @property
+    def cut(self) -> DistinctCut:
+        return self.piece.cut
 
 
 class Run(NamedTuple):
@@ -80,4 +84,4 @@ def _taper(each: CutPiece, edges: list[Edge], index: int, face: Face) -> Taper:
         widths = (widths[1], widths[0])
     # It is named where the piece is cut from, which may be turned to share a tile.
     kept = edges_round(each.on_tile[0])[index - 2]
-    return Taper(each.cut, kept.side, widths, dot(cut.start - face.start, heading))
+    return Taper(each, kept.side, widths, dot(cut.start - face.start, heading))

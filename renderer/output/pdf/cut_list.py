@@ -55,6 +55,7 @@ class CutList:
         self._paper = paper
         self._plan = estimate.plan
         self._cutting = estimate.cutting
+        self._runs = estimate.tapers
         self._has_hexagons = any(shape.is_hexagon for shape in estimate.shapes)
         self._height = page_height(paper)
 
@@ -72,14 +73,11 @@ class CutList:
 
     def _tapers(self) -> tuple[list[Row], Counter[DistinctCut]]:
         """Return the tables of tapers, and how many pieces of each cut they hold."""
-        room = self._plan.room
-        if room is None:
+        runs = self._runs
+        if not runs:
             return [], Counter()
-        # These load shapely, which a job with no room can do without.
-        from renderer.floor.order.tapers import tapered_runs
-        from renderer.output.pdf.taper_tables import TaperTables
+        from renderer.output.pdf.taper_tables import TaperTables  # it loads shapely
 
-        runs = tapered_runs(self._cutting.pieces, room, float(self._document.style.wall_gap))
         tables = TaperTables(self._document, self._paper).rows(runs)
         return list(tables), Counter(taper.cut for run in runs for taper in run.tapers)
 

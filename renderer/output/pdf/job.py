@@ -70,7 +70,7 @@ def write_pdf(
             partial(document.floor, plan, poster_scale),
             poster_scale,
             sheets,
-            show_rectangle(*plan.size, plan.imperial),
+            show_rectangle(*plan.taped_size, plan.imperial),
         )
     else:
         if plan.room:

@@ -81,7 +81,7 @@ class Overview:
         fit = min((self._width - 9 * unit) / plan.size[0], (most_height - around) / plan.size[1])
         scale = next(scale for scale in round_scales() if scale <= fit)
         width, height = (float(side * scale) for side in plan.size)
-        across, down = (show_length(side, plan.imperial) for side in plan.size)
+        across, down = (show_length(side, plan.imperial) for side in plan.taped_size)
         left = self._left + max((self._width - width) / 2, 9 * unit)
 
         def draw(y: float) -> None:
