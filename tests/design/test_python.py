@@ -1,6 +1,7 @@
 """The library as a program uses it."""
 
 import pickle
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,11 +26,13 @@ from renderer import (
     loads,
 )
 
-FILES = [*sorted(GALLERY.iterdir()), *sorted((ROOT / "tests/test_released").glob("*.t*"))]
+RELEASED = ROOT / "tests/test_released"
+WITH_BITMAPS = RELEASED / "5-bitmap.toml"  # its text names them, so it is read back from a file
+FILES = sorted({*GALLERY.iterdir(), *RELEASED.glob("*.t*")} - {WITH_BITMAPS})
 
 
-def assert_reads_back(design):
-    again = loads(design.dumps())
+def assert_reads_back(design, read=loads):
+    again = read(design.dumps())
     assert (str(again), again.title, again.tags) == (str(design), design.title, design.tags)
     assert again.estimate().facts() == design.estimate().facts()
     assert same(again.image(cell=3), design.image(cell=3))
@@ -40,6 +43,16 @@ def assert_reads_back(design):
 def test_every_file_is_written_back(path):
     assert_reads_back(load(path))
     assert loads(load(path).dumps()) == load(path)
+
+
+def test_a_design_with_bitmaps_is_written_back_beside_them(tmp_path):
+    shutil.copytree(RELEASED / "bitmaps", tmp_path / "bitmaps")
+
+    def read(text):
+        (tmp_path / "again.toml").write_text(text, encoding="utf-8")
+        return load(tmp_path / "again.toml")
+
+    assert_reads_back(load(WITH_BITMAPS), read)
 
 
 @given(quadrants("01 '\"`\\#size" + ASCII), rules, st.text(max_size=5), st.text(max_size=5))
