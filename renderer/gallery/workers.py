@@ -62,6 +62,10 @@ def _held_back(*names: str) -> Iterator[None]:
 
 
 def _follow_the_parent() -> None:
+    # A signal to the whole group could kill a worker halfway through sending a result, and the
+    # pool would wait for the rest of it for ever. So only the parent is to hear one.
+    if hasattr(os, "setpgid"):
+        os.setpgid(0, 0)
     for each in signal.valid_signals():
         if signal.getsignal(each) is signal.default_int_handler:
             signal.signal(each, signal.SIG_IGN if each == signal.SIGINT else signal.SIG_DFL)

@@ -19,6 +19,7 @@ from renderer.art.colors import parse_color
 from renderer.art.shades import names_of
 from renderer.gallery import build
 from renderer.gallery.previews import shrunk
+from renderer.gallery.workers import on_every_core
 
 BUILD = [sys.executable, "-m", "renderer", "gallery", "in", "-o", "site"]
 SMALL = 'size.tile = "2cm"\ntiles.a.pattern = "b"\n'
@@ -312,6 +313,13 @@ def test_a_hang_up_is_one_line(folder, method):
             time.sleep(0.01)
         os.killpg(build.pid, signal.SIGHUP)
         assert build.communicate(timeout=60)[1] == b"bdpq: interrupted\n"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+def test_a_signal_to_the_group_cannot_cut_a_worker_short():
+    groups = [result() for _, result in on_every_core(os.getpgid, [0, 0, 0])]
+    assert len(groups) == 3
+    assert os.getpgid(0) not in groups
 
 
 def test_a_huge_floor_is_previewed_by_a_part_that_says_so():
