@@ -53,12 +53,12 @@ def run(command, **options):
         return Run(seconds, usage.ru_maxrss / 1024, process.returncode, log.read(2000))
 
 
-def in_turn(*commands, rounds=5, before=lambda: None):
+def in_turn(*commands, rounds=5, status=0, before=lambda: None):
     runs = [[] for _ in commands]
     for _, (command, own) in itertools.product(range(rounds), zip(commands, runs, strict=True)):
         before()
         own.append(run(command))
-        assert own[-1].status == 0, own[-1].output
+        assert own[-1].status == status, own[-1].output
     return [Run(statistics.median(r.seconds for r in own), max(r.mib for r in own)) for own in runs]
 
 
@@ -191,15 +191,15 @@ def scaling():
 
 
 def jobs():
-    run(bdpq("render tile.txt --grid 20x20 -o floor.png"))
+    run(bdpq("render tile.txt --grid 20x20 --cell 20 -o floor.png"))
     shrink = "p = Image.open('floor.png').convert('RGB')"
-    shrink += "; p.resize([p.width * 7 // 10] * 2).save('floor.jpg')"
+    shrink += "; p.resize([p.width * 3 // 4] * 2).save('floor.jpg')"
     shrink += "; p.transform(p.size, Image.Transform.EXTENT, (0, 0, 3000, 3000)).save('wrong.jpg')"
     subprocess.run([sys.executable, "-c", f"from PIL import Image; {shrink}"], check=True)
     commands = [
         "print first.txt --poster --room 4mx3m -o room.pdf",
         *(
-            f"compare tile.txt {image} --grid 20x20"
+            f"compare tile.txt {image} --grid 20x20 --cell 20"
             for image in ("", "floor.png", "floor.jpg", "wrong.jpg")
         ),
         "render knot-garden.toml --grid 50x50",
@@ -207,7 +207,7 @@ def jobs():
         "render alhambra.toml --seamless --width 2048 -o a.png",
     ]
     for words in commands:
-        print(f"{words}:", *in_turn(bdpq(words), rounds=3))
+        print(f"{words}:", *in_turn(bdpq(words), rounds=3, status=int("wrong" in words)))
     print("room.pdf:", megabytes("room.pdf"))
     for (side, colours), framed in itertools.product([(6, 5), (8, 3), (50, 300)], (True, False)):
         seconds = []
