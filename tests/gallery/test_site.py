@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from output.test_print import picture_of, read_pages
+from output.test_print import picture_of, read_pages, text_of
 from PIL import Image
 from playwright.sync_api import expect
 from samples import GALLERY, same
@@ -205,7 +205,9 @@ def test_everything_is_in_the_picked_colourway(page, site, bdpq):
     with Image.open("got.PNG") as got, Image.open("bathroom-terracotta.png") as made:
         assert same(got, made)
     assert "#bb5a36" in Path("got.SVG").read_text()
-    [tile] = read_pages(Path("got.PDF").read_bytes(), picture_of, 3, 4)
+    job = Path("got.PDF").read_bytes()
+    star = [text.startswith("star, ") for text in read_pages(job, text_of)].index(True)
+    [tile] = read_pages(job, picture_of, star, star + 1)
     assert TERRACOTTA in {colour for _, colour in tile.getcolors(10**6)}
 
 
