@@ -12,7 +12,13 @@ import { unfinishedWalls } from "./walls.js";
 
 /** @type {Record<string, string>} */
 const EXTENTS = { grid: "4x3", ring: "6x4", room: PRESETS.rectangle };
-const OF_ROOMS = ["floor.diagonals", "floor.cutouts", "floor.doors", "floor.start", "size.wall_gap"];
+const OF_ROOMS = [
+  "floor.diagonals",
+  "floor.cutouts",
+  "floor.doors",
+  "floor.start",
+  "size.wall_gap",
+];
 const OF_BONDS = ["floor.bond", "floor.offset", "floor.angle"];
 const ROOM_SET_ASIDE =
   "The room is set aside, with its doors and cutouts. Until you close or reload this design, choosing room brings it back.";
