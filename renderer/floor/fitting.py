@@ -161,7 +161,7 @@ class Fitting:
                 )
         framed = areas.frame_of(room, float(self._style.wall_gap))
         depth = border.edge.shape.size.imag + self._joint
-        true = framed.squared() if any(room.slants) else framed  # or the border would have steps
+        true = framed.squared() if room.is_crooked else framed  # or the border would have steps
         core = true.inset(depth)  # in which the panel must lie
         with_doorways = area.strict if room.thresholds else None
         frames = self._frames(border, framed, core, with_doorways)

@@ -79,7 +79,7 @@ class Plan(ABC):
     def taped_size(self) -> tuple[Fraction, Fraction]:
         """Its size to show. That of a crooked room is worked out, so it has no finer figures."""
         width, height = self.size
-        if self.room and any(self.room.slants):
+        if self.room and self.room.is_crooked:
             return round(width, 0), round(height, 0)
         return width, height
 

@@ -165,18 +165,8 @@ class _Axis:
             place = self._high - rows.reach if side > 0 else self._low + rows.reach
             return np.array([place]), np.array([rows.tile])
         places = np.array(self._candidates(start))
-        is_straight = not lattice.bond.offset and lattice.angle % 90 == 0
-        is_rectangle = is_straight and len(self._near) == len(self._far) == 1
-        scores = np.full(len(places), rows.tile)
-        for wall in self._near + self._far:
-            widths = wall.widths(places * self.way)
-            in_a_joint = np.maximum(widths - rows.tile - HAIR, 0)  # which widens the wall's gap
-            if_so = 0 if is_rectangle else rows.tile - in_a_joint / 1000
-            scores = np.minimum(scores, np.where(in_a_joint > 0, if_so, widths))
-        for edge in self._edges:
-            widths = edge.widths(places * self.way)
-            is_narrow = widths < _NARROW_MARGIN * rows.tile
-            scores = np.where(is_narrow, np.minimum(scores, widths), scores)
+        scores = self._narrowest_at_walls(lattice, places)
+        scores = np.minimum(scores, self._slivers_at_edges(places))
         if least_whole:
             is_uneven = self._touches_only_some_walls(places)
             scores = np.where(is_uneven, np.minimum(scores, _NARROW_MARGIN * rows.tile), scores)
@@ -184,6 +174,31 @@ class _Axis:
         order = np.argsort(-scores.round(6), kind="stable")
         kept = [*order[:_BEST_SHIFTS], *range(max(len(order) - _EVEN_SHIFTS, 0), len(order))]
         return places[kept], scores[kept]
+
+    def _narrowest_at_walls(self, lattice: Lattice, places: _Floats) -> _Floats:
+        """Return the width of the narrowest piece along any of its walls, for each place."""
+        tile = self.rows.tile
+        is_straight = not lattice.bond.offset and lattice.angle % 90 == 0
+        is_rectangle = is_straight and len(self._near) == len(self._far) == 1
+        narrowest = np.full(len(places), tile)
+        for wall in self._near + self._far:
+            widths = wall.widths(self._origins(places))
+            in_a_joint = np.maximum(widths - tile - HAIR, 0)  # which widens the wall's gap
+            if_so = 0 if is_rectangle else tile - in_a_joint / 1000
+            narrowest = np.minimum(narrowest, np.where(in_a_joint > 0, if_so, widths))
+        return narrowest
+
+    def _slivers_at_edges(self, places: _Floats) -> _Floats:
+        """Return the narrowest sliver at any edge, doorways included, or infinity for none."""
+        slivers = np.full(len(places), np.inf)
+        for edge in self._edges:
+            widths = edge.widths(self._origins(places))
+            is_sliver = widths < _NARROW_MARGIN * self.rows.tile
+            slivers = np.minimum(slivers, np.where(is_sliver, widths, np.inf))
+        return slivers
+
+    def _origins(self, places: _Floats) -> Points:
+        return places.astype(np.complex128) * self.way
 
     def _candidates(self, start: Start) -> list[float]:
         repeat = self.rows.repeat
@@ -213,7 +228,7 @@ class _Axis:
     def _touches_only_some_walls(self, places: _Floats) -> NDArray[np.bool_]:
         """Tell where a border would stand against one wall, and have a margin at another."""
         walls = self._near + self._far
-        origins = places.astype(np.complex128) * self.way
+        origins = self._origins(places)
         touched = np.zeros(len(places))
         for wall in walls:
             touched += wall.widths(origins) >= self.rows.tile - MOST_TAKEN

@@ -64,7 +64,7 @@ def area_of(room: Room, gap: float) -> Area:
 def frame_of(room: Room, gap: float) -> Area:
     """Return where a border may lie: round what is built in, and past the doorways."""
     floor = polygon_of(room.corners)
-    reach = MOST_TRIMMED if any(room.slants) else 1
+    reach = MOST_TRIMMED if room.is_crooked else 1
     built_in = [
         obstacle
         for obstacle in room.obstacles

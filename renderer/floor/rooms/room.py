@@ -74,6 +74,11 @@ class Room:
     def imperial(self) -> bool:
         return self._parsed.imperial
 
+    @property
+    def is_crooked(self) -> bool:
+        """Whether any wall is neither level nor upright."""
+        return any(self.slants)
+
     def shown(self, mm: float) -> str:
         return show_length(mm, self.imperial)
 
