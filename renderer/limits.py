@@ -35,6 +35,8 @@ DISTINCT_TILE_PIXELS = 300_000_000
 PNG_SIDE = 1_000_000  # libpng, and so most viewers, refuse more
 PNG_PIXELS = 10_000_000_000
 IMAGE_PIXELS = 170_000_000  # held in memory whole; Pillow refuses to open a little more
+VIEW_WIDTH = (64, 8000)
+VIEWED_CELLS = 60_000_000
 
 PAPER_MM = (90, 5000)
 PRINTED_TILES = 40_000

@@ -1,6 +1,7 @@
 """Opening a picture file, and seeing it as a viewer displays it."""
 
 import logging
+import os
 import random
 import re
 import struct
@@ -11,8 +12,13 @@ from typing import NamedTuple
 
 from PIL import ExifTags, Image, ImageChops, ImageCms, UnidentifiedImageError
 
-from renderer.errors import DesignError
+from renderer import limits
+from renderer.errors import DesignError, expect, located
+from renderer.files import StrPath, read_bytes
 
+Photo = StrPath | Image.Image
+
+_LEAST_PIXELS = 16  # on a side of a photograph
 _FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF"]
 _LOSSY_WEBP = re.compile(rb"VP8 .{7}\x9d\x01\x2a", re.DOTALL)  # a chunk, and its frame's start code
 _TURNS = {  # that undo each EXIF orientation
@@ -35,6 +41,25 @@ class Displayed(NamedTuple):
     image: Image.Image  # upright and in 8-bit sRGB; RGBA only if some of it is transparent
     is_lossless: bool = True
     is_converted: bool = False  # from another colour space
+
+
+def read_photo(photo: Photo, argument: str) -> Image.Image:
+    """Return a photograph as it displays, from its file or from Pillow."""
+    if isinstance(photo, Image.Image):
+        return _large_enough(as_displayed(photo).image)
+    if not isinstance(photo, os.PathLike):
+        expect(photo, str, argument)
+    with located(os.fspath(photo)):
+        image = open_picture(read_bytes(photo, limits.PICTURE_BYTES), limits.BITMAP_PIXELS)
+        if image is None:
+            raise DesignError("is not a photograph that can be read; save it as a JPEG or PNG")
+        return _large_enough(as_displayed(image).image)
+
+
+def _large_enough(image: Image.Image) -> Image.Image:
+    if min(image.size) < _LEAST_PIXELS:
+        raise DesignError(f"is under {_LEAST_PIXELS} pixels on a side; give a larger picture")
+    return image
 
 
 def open_picture(data: bytes, most_pixels: int) -> Image.Image | None:

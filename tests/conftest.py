@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 from PIL import Image
 from playwright.sync_api import sync_playwright
+from samples import nearly_same
 
 from renderer.cli import main
 
@@ -75,6 +76,20 @@ def check_image(image_regression, original_datadir):
                 "RGBA" if _clear(expected) else "RGB",
             )
             assert image.convert("RGBA").tobytes() == expected.convert("RGBA").tobytes()
+
+    return check
+
+
+@pytest.fixture
+def check_view(image_regression, original_datadir):
+    """The same for a view, in which no pixel may be out by more than rounding."""
+
+    def check(image, name):
+        file = BytesIO()
+        image.save(file, "PNG")
+        image_regression.check(file.getvalue(), basename=name)
+        with Image.open(original_datadir / f"{name}.png") as expected:
+            assert nearly_same(image, expected)
 
     return check
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from hypothesis import strategies as st
+from PIL import ImageChops
 
 from renderer import Design, Floor, Style
 from renderer.design.load import parse
@@ -54,3 +55,10 @@ def unindexed(picture):
 def same(first, second):
     first, second = map(unindexed, (first, second))
     return (first.mode, first.size, first.tobytes()) == (second.mode, second.size, second.tobytes())
+
+
+def nearly_same(first, second):
+    """A view is worked out in floating point, which processors round differently."""
+    if (first.mode, first.size) != (second.mode, second.size):
+        return False
+    return max(ImageChops.difference(first, second).tobytes()) <= 2

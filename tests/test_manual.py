@@ -11,7 +11,7 @@ import click
 import pytest
 from benchmarks.past_limits import past_limits
 from PIL import Image
-from samples import GALLERY, ROOT, same
+from samples import GALLERY, ROOT, nearly_same, same
 
 from renderer import limits
 from renderer.cli import main
@@ -62,9 +62,10 @@ def test_examples(page, folder):
                 result = shell(command)
                 assert trimmed(result.stdout) == trimmed(shown), result.stderr
                 assert result.returncode == 0 or re.search(r"\d differences|^bdpq: ", shown)
+    is_as_committed = nearly_same if page.name == "views.md" else same
     for made in Path("docs/images").iterdir():
         with Image.open(made) as fresh, Image.open(ROOT / made) as committed:
-            assert same(fresh, committed), f"{made} is out of date"
+            assert is_as_committed(fresh, committed), f"{made} is out of date"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -22,6 +22,7 @@ from renderer.errors import DesignError, GaveUpError, NoLayoutError, printable
 _COMMANDS = (
     "studio",
     "render",
+    "view",
     "print",
     "estimate",
     "stencil",

@@ -12,7 +12,7 @@ from renderer.design.formats import Sizing, asked, check_sizing, format_named, f
 from renderer.design.options import Options, changed, given
 from renderer.design.recipe import Recipe
 from renderer.design.warnings import unused_inks
-from renderer.errors import DesignError, expect, named, option
+from renderer.errors import DesignError, expect, expect_names, named, option
 from renderer.faces.likeness import shown_rows
 from renderer.faces.style import Style
 from renderer.files import StrPath, replacing
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
     from renderer.compare.report import Comparison
     from renderer.design.comparing import Other
+    from renderer.design.viewing import Viewing
     from renderer.floor.order.estimate import Assumptions, Estimate
     from renderer.output.stencils.stencils import Stencils
 
@@ -60,8 +61,7 @@ class Design:
         self._lay(Recipe(floor, style, spare_tiles, title, description, tags))
 
     def _lay(self, recipe: Recipe, on_progress: Callable[[float], None] | None = None) -> None:
-        matched = recipe.uncoloured or recipe
-        tiles = Field(recipe.layout, lambda: matched.edges, on_progress)
+        tiles = Field(recipe.layout, recipe.matched_edges, on_progress)
         plan = plan_of(recipe.layout, recipe.style, tiles)
         vars(self).update(recipe=recipe, plan=plan, _matched=tiles.matched)
 
@@ -168,6 +168,14 @@ class Design:
         sizing = asked(sizing)
         return image_of(self._plan_to_draw(sizing), self.style, sizing)
 
+    def view(self, **viewing: "Unpack[Viewing]") -> "Image.Image":
+        """The floor in a cutaway of its room, or in a `photo` that has `corners` and a `span`."""
+        from renderer.design.viewing import Viewing, view_of
+
+        expect_names("option", viewing, Viewing.__annotations__)
+        self.check_font()
+        return view_of(self.recipe, self.plan, viewing)
+
     def save(self, path: StrPath, **sizing: Unpack[Sizing]) -> None:
         """Write the format that the suffix names: .png, .jpg, .webp, .svg, .pdf, .txt or .toml."""
         if not isinstance(path, PathLike):
@@ -206,10 +214,9 @@ class Design:
             return self.plan
         from renderer.floor.repeat import repeat_of
 
-        matched = self.recipe.uncoloured or self.recipe
         with option("seamless"):
             size = None if seamless is True else parse_size(seamless)
-            return repeat_of(self.layout, self.style, lambda: matched.edges, size)
+            return repeat_of(self.layout, self.style, self.recipe.matched_edges, size)
 
     def stencils(
         self, format: str = "svg", *, bridge: str = "2mm", paper: str = "A4", mat: str | None = None

@@ -80,6 +80,10 @@ class Recipe:
 
         return edges_of(self.tiles, self.style)
 
+    def matched_edges(self) -> "Edges":
+        """Return the edges by which tiles are matched, which no colour option changes."""
+        return (self.uncoloured or self).edges
+
 
 def _named_apart(tiles: Iterable[Tile]) -> dict[Tile, Tile]:
     """Different tiles that share a name are numbered: field, field-2."""

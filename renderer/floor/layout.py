@@ -97,7 +97,7 @@ class Layout:
         with located(key="offset"):
             values["offset"] = None if offset is None else _offset(offset)
         with located(key="angle"):
-            values["angle"] = _angle(angle)
+            values["angle"] = parse_angle(angle)
         with located(key="start"):
             values["start"] = _start(start)
         with located(key="lay"):
@@ -249,7 +249,8 @@ def _offset(typed: Fraction | float | str) -> Fraction:
     return share
 
 
-def _angle(typed: float | str) -> float:
+def parse_angle(typed: float | str) -> float:
+    """Read degrees, as in 45, -22.5 or 30°."""
     text = str(typed).lower().replace(",", ".").replace("−", "-")
     found = re.fullmatch(r" *([-+]?[0-9]{1,3}(?:\.[0-9]*)?) *(?:°|º|deg|degrees?)? *", text)
     if not found or abs(float(found[1])) > 360:

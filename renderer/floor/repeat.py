@@ -70,7 +70,7 @@ def repeat_of(
         None,
         style.imperial,
         Fraction(width * height),
-        [piece for pieces in patch.pieces.values() for piece in pieces],
+        [piece._replace(place=place) for place, pieces in patch.pieces.items() for piece in pieces],
         [rectangle(0, 0, width, height)],
     )
 

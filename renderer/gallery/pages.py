@@ -27,10 +27,12 @@ from renderer.gallery.sources import Source
 from renderer.ledger import digest
 from renderer.output.raster.scale import Scale
 from renderer.output.vector.svg import write_svg
+from renderer.output.view.cutaway import is_quick_room
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _THUMBNAIL = 640  # pixels
 _FLOOR = 1400
+_CUTAWAY = 1200
 
 
 class Card(msgspec.Struct):
@@ -154,6 +156,13 @@ class _PageFiles:
         except DesignError as error:
             return _Download("", saved_as, str(error))
 
+    def cutaway(self, design: Design) -> str | None:
+        """Return the address of the floor in its room, if it has one."""
+        if not is_quick_room(design.plan):
+            return None
+        picture = design.view(width=_CUTAWAY)
+        return self.add("cutaway.webp", partial(picture.save, format="WEBP", quality=82, method=2))
+
     def colourway(self, design: Design, palette: str, excerpt: Excerpt) -> dict[str, object]:
         """Make all that changes on the page with the palette."""
         is_own = palette == design.style.palette
@@ -222,6 +231,7 @@ def design_page(source: Source, data: bytes) -> Page:
             name: page.colourway(design, name, excerpt)
             for name in dict.fromkeys([palette, *others])
         },
+        cutaway=page.cutaway(design),
         size=Scale(preview.plan, cell).size,
         is_part=preview is not design,
         excerpt=excerpt,

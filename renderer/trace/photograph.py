@@ -1,29 +1,25 @@
 """Tracing a photograph: what is asked for is checked here, before the heavy libraries load."""
 
-import os
 from typing import TYPE_CHECKING
 
 from renderer import limits
 from renderer.corners import Corners, check_near, parse_corners
 from renderer.design.design import Design
-from renderer.errors import DesignError, choose, expect, located, option, quote
+from renderer.errors import DesignError, choose, option, quote
 from renderer.faces.style import Style
-from renderer.files import StrPath, read_bytes
 from renderer.floor.layout import Layout
 from renderer.text.layer import SYMMETRIES
 from renderer.text.tile import Tile
 
 if TYPE_CHECKING:
-    from PIL import Image
-
+    from renderer.pictures import Photo
     from renderer.trace.traced import Traced
 
 _OVERHANG = 0.25  # of the photograph: how far outside it a corner that was cut off may be marked
-_LEAST_PIXELS = 16  # on a side
 
 
 def trace(
-    photo: "StrPath | Image.Image",
+    photo: "Photo",
     *,
     corners: Corners | None = None,
     inks: int | None = None,
@@ -32,6 +28,7 @@ def trace(
     shape: str | None = None,
 ) -> "Traced":
     """Make a design from a photograph of one tile. Corners, inks and symmetry are found if None."""
+    from renderer.pictures import read_photo
     from renderer.trace.reading import read_tile
     from renderer.trace.traced import Traced
 
@@ -47,29 +44,7 @@ def trace(
     blank = blank.replace(tile_size=tile_size, shape=shape).replace(symmetry=symmetry)
     [tile] = blank.tiles.values()
 
-    image = _displayed(photo)
+    image = read_photo(photo, "photo")
     with option("corners"):
         check_near(points or (), image.size, _OVERHANG)
     return Traced(read_tile(image, tile.shape, points, inks, symmetry), blank.style)
-
-
-def _displayed(photo: "StrPath | Image.Image") -> "Image.Image":
-    from PIL import Image
-
-    from renderer.pictures import as_displayed, open_picture
-
-    if isinstance(photo, Image.Image):
-        return _large_enough(as_displayed(photo).image)
-    if not isinstance(photo, os.PathLike):
-        expect(photo, str, "photo")
-    with located(os.fspath(photo)):
-        image = open_picture(read_bytes(photo, limits.PICTURE_BYTES), limits.BITMAP_PIXELS)
-        if image is None:
-            raise DesignError("is not a photograph that can be read; save it as a JPEG or PNG")
-        return _large_enough(as_displayed(image).image)
-
-
-def _large_enough(image: "Image.Image") -> "Image.Image":
-    if min(image.size) < _LEAST_PIXELS:
-        raise DesignError(f"is under {_LEAST_PIXELS} pixels on a side; give a larger picture")
-    return image

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from renderer.art.shapes import TileShape
+from renderer.output.view.projection import Projection
 from renderer.trace.masks import Mask
 
 Size = tuple[int, int]
@@ -46,15 +47,7 @@ def warped(
     sampling: Image.Resampling = Image.Resampling.BICUBIC,
 ) -> Image.Image:
     """Stretch what lies within the corners, seen in perspective, over a picture of this size."""
-    rows = []
-    values = []
-    for target, source in zip(corners_of(size), corners, strict=True):
-        x, y = target.real, target.imag
-        rows.append([x, y, 1, 0, 0, 0, -x * source.real, -y * source.real])
-        rows.append([0, 0, 0, x, y, 1, -x * source.imag, -y * source.imag])
-        values += [source.real, source.imag]
-    terms = np.linalg.solve(rows, values).tolist()
-    return picture.transform(size, Image.Transform.PERSPECTIVE, terms, sampling)
+    return Projection.between(corners_of(size), corners).sample(picture, size, sampling)
 
 
 def straighten(photo: Image.Image, corners: Sequence[complex], size: Size) -> Image.Image:

@@ -79,6 +79,8 @@ def past_limits():
         "PNG_PIXELS": "render b.txt --grid 1000x1000 --cell 64 -o a.png",
         "IMAGE_PIXELS": "render b.txt --grid 210x210 --cell 32 -o a.jpg",
         "COMPARED_PIXELS": "compare b.txt vast.png",
+        "VIEW_WIDTH": "view b.txt --width 8001 -o a.png",
+        "VIEWED_CELLS": "view full.txt --room 10mx10m -o a.png",
         "PAPER_MM": "print b.txt --paper 6mx6m -o a.pdf",
         "PRINTED_TILES": "print b.txt --grid 1000x1000 -o a.pdf",
         "SHEETS": "print b.txt --poster --room 30mx30m -o a.pdf",

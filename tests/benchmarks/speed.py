@@ -203,6 +203,7 @@ def jobs():
             for image in ("", "floor.png", "floor.jpg", "wrong.jpg")
         ),
         "render knot-garden.toml --grid 50x50",
+        f"view {GALLERY}/island-kitchen.toml -o a.png",
         "stencil alhambra.toml -o cut",
         "render alhambra.toml --seamless --width 2048 -o a.png",
     ]

@@ -60,6 +60,10 @@ class Cutout:
         if isinstance(self.at, list):
             object.__setattr__(self, "at", tuple(map(str, self.at)))
 
+    @property
+    def height_mm(self) -> float | None:
+        return None if self.height is None else float(parse_length(self.height).mm)
+
     @cached_property
     def extent(self) -> complex:
         if self.diameter is not None:

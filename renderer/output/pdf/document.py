@@ -8,6 +8,7 @@ from functools import cache
 from typing import BinaryIO
 
 from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -210,6 +211,13 @@ class Document:
             self._canvas.scale(float(scale), float(scale))
             self._canvas.translate(-float(left), -float(top))
             self._floors.draw(plan, (left, top, left + width, top + height))
+
+    def picture(self, file: BinaryIO, box: Box) -> None:
+        """Stretch a picture over a box. A JPEG is stored as it is."""
+        left, top, width, height = map(float, box)
+        with self._moved(left, top + height), binary_streams():
+            self._canvas.scale(1, -1)  # a PDF's image is measured upward
+            self._canvas.drawImage(ImageReader(file), 0, 0, width, height)
 
     def _pen(self, color: RGB, width: float) -> None:
         self._canvas.setStrokeColorRGB(*_shares(color))

@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
+from io import BytesIO
 from itertools import pairwise
 
 from renderer.art.colors import RGB, show_color
 from renderer.floor.order.estimate import Estimate
 from renderer.floor.plan import Plan, one_tile
 from renderer.lengths import show_length
-from renderer.output.pdf.document import BLACK, GREY, PALE, Document, shortened, wrap
+from renderer.output.pdf.document import BLACK, GREY, PALE, WHITE, Document, shortened, wrap
 from renderer.output.pdf.paper import Paper, round_scales, show_scale
 from renderer.output.pdf.rows import Row, draw_rows
 from renderer.text.tile import Tile
 
 _LISTED_CUTS = 7
+_CUTAWAY_SHARE = 0.5  # of the width
+_CUTAWAY_PIXELS = 720  # about 200 to the inch, on A4
 _NAME_COLUMN = 0.36  # of a table's width
 _NARROWEST_COLUMN = 8  # characters, so that columns of short figures stand apart
 
@@ -78,14 +81,22 @@ class Overview:
     def _floor(self, plan: Plan, most_height: float) -> Row:
         document, unit = self._document, self._unit
         around = 24 * unit  # for the dimension lines and the scale
-        fit = min((self._width - 9 * unit) / plan.size[0], (most_height - around) / plan.size[1])
+        view = self._cutaway(plan)
+        view_width = min(_CUTAWAY_SHARE * self._width, most_height * 4 / 3) if view else 0
+        view_height = view_width * 3 / 4
+        span = self._width - view_width
+        fit = min((span - 9 * unit) / plan.size[0], (most_height - around) / plan.size[1])
         scale = next(scale for scale in round_scales() if scale <= fit)
         width, height = (float(side * scale) for side in plan.size)
         across, down = (show_length(side, plan.imperial) for side in plan.taped_size)
-        left = self._left + max((self._width - width) / 2, 9 * unit)
+        left = self._left + max((span - width) / 2, 9 * unit)
+        row_height = max(height + around, view_height)
 
         def draw(y: float) -> None:
-            top = y + 15 * unit
+            top = y + 15 * unit + (row_height - height - around) / 2
+            if view:
+                view_top = y + (row_height - view_height) / 2
+                document.picture(view, (self._left + span, view_top, view_width, view_height))
             document.floor(plan, scale, (left, top, width, height))
             document.line(left, top - 4 * unit, width, 0)
             document.line(left - 4 * unit, top, 0, height)
@@ -97,7 +108,22 @@ class Overview:
             caption = f"Scale {show_scale(scale)}"
             document.text(left + width / 2, top + height + 5 * unit, caption, 3 * unit, GREY, 0.5)
 
-        return Row(height + around, draw)
+        return Row(row_height, draw)
+
+    def _cutaway(self, plan: Plan) -> BytesIO | None:
+        """Return the floor in its room, as a JPEG."""
+        if not plan.room:
+            return None
+        from renderer.output.view.cutaway import cutaway, is_quick_room
+
+        if not is_quick_room(plan):
+            return None
+        file = BytesIO()
+        cutaway(plan, self._document.style, 0, _CUTAWAY_PIXELS, WHITE).save(
+            file, "JPEG", quality=85
+        )
+        file.seek(0)
+        return file
 
     def _facts(self, estimate: Estimate) -> list[Row]:
         def draw(y: float) -> None:

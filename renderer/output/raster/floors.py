@@ -72,10 +72,7 @@ class Raster(Picture):
     def window(self, box: Box) -> Image.Image: ...
 
     def strips(self) -> Iterator[Image.Image]:
-        width, height = self.size
-        rows = max(1, STRIP_PIXELS // width)
-        for top in range(0, height, rows):
-            yield self.window((0, top, width, min(top + rows, height)))
+        return map(self.window, strips_of((0, 0, *self.size)))
 
     def _lay(
         self, image: Image.Image, stance: Stance, corner: Size, kept: Shapes | None = None
@@ -183,6 +180,14 @@ class PieceRaster(Raster):
             if not on_bed.getextrema()[0]:
                 image.paste(Image.new("RGB", on_bed.size, HOLE), corner, on_bed.point(_IS_CLEAR))
         image.putalpha(alpha)
+
+
+def strips_of(box: Box) -> Iterator[Box]:
+    """Part a box into strips, each small enough to be drawn at once."""
+    left, top, right, bottom = box
+    rows = max(1, STRIP_PIXELS // (right - left))
+    for start in range(top, bottom, rows):
+        yield left, start, right, min(start + rows, bottom)
 
 
 def raster_of(scale: Scale, style: Style) -> Raster:
