@@ -174,7 +174,7 @@ def test_the_overview_has_the_width_above_and_the_height_beside():
         return [text.get_charbox(text.search(label).get_next()[0]) for label in ("2.4 m", "1.8 m")]
 
     width, height = read_pages(pdf_of(pattern(room="2.4m x 1.8m")), places, stop=1)[0]
-    assert width[0] / MM == pytest.approx(105, abs=10)
+    assert width[0] / MM == pytest.approx(57, abs=10)  # the cutaway has the right half
     assert height[0] / MM < 30
     assert width[1] > height[1]
 
@@ -223,7 +223,7 @@ def test_pages_have_exactly_the_papers_size(paper, mm):
 
 def test_the_overview_of_a_room():
     overview = read_pages(pdf_of(load(GALLERY / "bathroom.toml"), per_box=12), text_of)[0]
-    for words in ["Bathroom", "2.4 m", "Scale 1:20", "#f6f0e1", "177.5 mm × 182 mm", "40 0 44 4"]:
+    for words in ["Bathroom", "2.4 m", "Scale 1:40", "#f6f0e1", "177.5 mm × 182 mm", "40 0 44 4"]:
         assert words in overview
 
 
