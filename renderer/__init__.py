@@ -8,7 +8,7 @@ from renderer.floor.borders import Border
 from renderer.floor.layout import Layout
 from renderer.floor.rooms.fittings import Cutout, Diagonal, Door
 from renderer.floor.rooms.room import Room
-from renderer.gallery import build_gallery
+from renderer.gallery import build_gallery, contact_sheet
 from renderer.text.canvas import draw
 from renderer.text.floor import Floor
 from renderer.text.layer import Layer
@@ -31,6 +31,7 @@ __all__ = [
     "Style",
     "Tile",
     "build_gallery",
+    "contact_sheet",
     "draw",
     "load",
     "loads",

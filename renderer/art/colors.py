@@ -1,13 +1,13 @@
 """Palettes, colours, and which ink a character takes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from renderer.art.catalogue import role_of
 from renderer.art.characters import composed
-from renderer.errors import DesignError, expect, key_name, located, quote, unknown
+from renderer.errors import DesignError, expect, key_name, quote, unknown
 
 RGB = tuple[int, int, int]
 
@@ -38,7 +38,9 @@ PALETTES = {
 DEFAULT_PALETTE = "lisbon"
 
 
-def parse_color(text: str) -> RGB:
+def parse_color(text: str, other_names: Collection[str] = ()) -> RGB:
+    """`other_names` may be suggested in place of a name that is unknown."""
+    typed = str(text).strip()
     text = "".join(str(text).split())
     if re.fullmatch("#[0-9a-fA-F]{6}", text):
         red, green, blue = bytes.fromhex(text[1:])
@@ -48,8 +50,9 @@ def parse_color(text: str) -> RGB:
     try:
         red, green, blue = ImageColor.getrgb(text)[:3]
     except ValueError:
-        if re.fullmatch("[a-zA-Z]+", text) and not re.fullmatch("[a-fA-F]{6}", text):
-            raise unknown("colour", text, [*ROLES, *ImageColor.colormap]) from None
+        is_word = text.isalpha() or (other_names and not re.search("[#(]", text))
+        if is_word and not re.fullmatch("[0-9a-fA-F]{6}", text):
+            raise unknown("colour", typed, [*ROLES, *ImageColor.colormap, *other_names]) from None
         raise DesignError(
             f"{quote(text)} is not a colour; write a name or #rrggbb, with the #"
         ) from None
@@ -58,12 +61,10 @@ def parse_color(text: str) -> RGB:
     return red, green, blue
 
 
-def check_color(text: str | None, argument: str) -> None:
-    """A colour, or the name of one of a palette's roles."""
-    if text is not None and text not in ROLES:
+def expect_color(text: str | None, argument: str) -> None:
+    """Refuse what is not even text. Whether it names a colour depends on the design's pigments."""
+    if text is not None:
         expect(text, str, argument)
-        with located(key=argument):
-            parse_color(text)
 
 
 def mixed(ink: RGB, beneath: RGB, share: float) -> RGB:
@@ -90,12 +91,12 @@ class Inks:
     def __post_init__(self) -> None:
         expect(self.inks, Mapping, "inks")
         object.__setattr__(self, "inks", dict(self.inks))
-        check_color(self.ink, "ink")
+        expect_color(self.ink, "ink")
         for key, color in self.inks.items():
             expect(key, str, "inks")
             if key.lower() in ("ground", "grout"):
                 raise DesignError(f"{key} is not an ink; give its colour beside inks", key="inks")
-            check_color(color, f"inks.{key_name(key)}")
+            expect(color, str, f"inks.{key_name(key)}")
 
     def ink_of(self, char: str) -> str | None:
         # The shortest key wins, so one character can be an exception to its group.

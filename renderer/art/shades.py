@@ -84,9 +84,14 @@ def apart(first: RGB, second: RGB) -> float:
     return math.dist(_lab(first), _lab(second))
 
 
-def shades_of(color: RGB) -> Iterator[RGB]:
+def lightness(color: RGB) -> float:
+    """CIE lightness, from 0 to 100."""
+    return _lab(color)[0]
+
+
+def shades_of(color: RGB, steps: int = 12) -> Iterator[RGB]:
     """Darker and lighter by turns, the nearest first."""
-    for step in range(1, 13):
+    for step in range(1, steps + 1):
         yield from (mixed(end, color, step / 14) for end in ((0, 0, 0), (255, 255, 255)))
 
 
@@ -119,9 +124,8 @@ def names_of(color: RGB) -> list[str]:
     names += [name for name in FAMILIES if parse_color(name) == color]  # CSS's brown is a red
     # CSS's own shades mislead: its darkgrey is lighter than its grey.
     names = [name for name in names if not name.startswith(("dark", "light"))]
-    lightness = _lab(color)[0]
-    if lightness < _DARK:
+    if lightness(color) < _DARK:
         names.append(f"dark{family}")
-    elif lightness > _LIGHT:
+    elif lightness(color) > _LIGHT:
         names.append(f"light{family}")
     return list(dict.fromkeys(names))

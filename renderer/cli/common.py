@@ -52,6 +52,9 @@ def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Com
     return decorate
 
 
+pigments_option: Callable[[Any], Any] = click.option(
+    "--pigments", type=click.Path(), metavar="FILE", help="Named colours, as CSV or a GIMP .gpl."
+)
 design_options: Callable[[Any], Any] = _together(
     click.option("--tile", metavar="NAME", help="Lay only this one of a design's tiles."),
     _one_of("--rules", RULES, "Which characters flip in a mirror.  [default: bdpq]"),
@@ -79,6 +82,7 @@ design_options: Callable[[Any], Any] = _together(
     click.option("--wall-gap", metavar="LENGTH", help="Left at a room's walls.  [default: 6mm]"),
     _one_of("--palette", PALETTES, f"{', '.join(PALETTES)}.  [default: {DEFAULT_PALETTE}]", "NAME"),
     _one_of("--colorway", PALETTES, "A palette that the design's own colours move to too.", "NAME"),
+    pigments_option,
     click.option("--ink", metavar="COLOR", help="One colour for every character."),
     click.option("--ground", metavar="COLOR", help="The colour behind the characters."),
     click.option("--grout-color", metavar="COLOR", help="The colour of the joints."),
@@ -135,9 +139,10 @@ def read_design(source: str | None, options: Options) -> Design:
         name = source
         with searching() as on_progress:
             design = open_file(source, options, on_progress)
-    # A design's pictures are inputs too, and are known only now.
+    # A design's pictures and pigments are inputs too, and are known only now.
     pictures = (tile.picture for tile in design.tiles.values())
-    files = [picture.file for picture in pictures if isinstance(picture, Picture)]
+    files: list[StrPath] = [picture.file for picture in pictures if isinstance(picture, Picture)]
+    files += filter(None, [design.style.pigment_list.file])
     if files:
         protect(click.get_current_context().params.get("output"), *files)
     for warning in design.warnings:

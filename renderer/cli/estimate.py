@@ -57,7 +57,7 @@ def command(
         _print_csv(result)
     else:
         common.print_lines(f"{label:<8}{value}" for label, value in result.facts())
-        for table in filter(None, (result.order_table(), result.cut_table())):
+        for table in result.tables():
             common.print_lines(["", *_aligned(table)])
         materials = (f"{name:<10}{weight}, {why}" for name, weight, why in result.materials.rows())
         common.print_lines(["", *materials, *map(printable, result.notes)])
@@ -74,6 +74,8 @@ def _print_csv(result: Estimate) -> None:
     heading = list(_CSV_COLUMNS)
     if not result.is_of_one_square:
         heading += ["tile_width_mm", "tile_height_mm", "tile_shape"]
+    if result.pigments:
+        heading.append("pigments")
     rows: list[Sequence[object]] = [heading]
     for record in _records(result):
         rows.append([record.get(column) for column in heading])
@@ -87,7 +89,9 @@ def _records(result: Estimate) -> Iterator[dict[str, object]]:
         for key, value in result.tile_size(name).items():
             tile[f"tile_{key}"] = value
         cuts = [_cut_record(cut) for cut in every_cut if cut.tile == name]
-        first, *others = cuts or [{"cut": 0}]
+        first, *others = cuts or [dict[str, object](cut=0)]
+        if shares := result.pigments.get(name):
+            first["pigments"] = name_field("; ".join(f"{it.name} {it.percent}" for it in shares))
         yield tile | order._asdict() | first
         for cut in others:
             yield tile | cut

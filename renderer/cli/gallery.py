@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from renderer.cli import common
 from renderer.cli.program import BAD_INPUT, complain
 from renderer.errors import plural
 from renderer.gallery import DEFAULT_TITLE
@@ -22,23 +23,29 @@ from renderer.gallery import DEFAULT_TITLE
     help="The folder to build the site in.",
 )
 @click.option("--title", default=DEFAULT_TITLE, show_default=True, help="The index's heading.")
-def command(folder: Path, site: Path, title: str) -> None:
+@common.pigments_option
+@click.option("--contact", metavar="ADDRESS", help="An email address or a web page, for orders.")
+def command(
+    folder: Path, site: Path, title: str, pigments: str | None, contact: str | None
+) -> None:
     """Build a static site from a folder of designs.
 
     Every .toml design and .txt pattern in DIR and its subfolders gets a page.
     Run it again to update only what changed.
 
     \b
-    Example:
+    Examples:
       bdpq gallery gallery -o site
+      bdpq gallery gallery -o site --pigments ours.csv --contact orders@example.com
     """
+    common.use_one_thread()
     from renderer.gallery.build import build
 
     def show(done: int, total: int) -> None:
         if sys.stderr.isatty():
             click.echo(f"\rBuilding {done} of {total}", nl=done == total, err=True)
 
-    report = build(folder, site, title, on_every_core=True, on_progress=show)
+    report = build(folder, site, title, pigments, contact, on_every_core=True, on_progress=show)
     for warning in report.warnings:
         complain(f"warning: {warning}")
     for problem in report.problems:

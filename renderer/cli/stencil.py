@@ -71,7 +71,7 @@ def _sheet_lines(sheet: "Stencil", folder: str) -> list[str]:
 def _paint_lines(sheets: "list[Stencil]") -> list[str]:
     areas: defaultdict[tuple[str, str], float] = defaultdict(float)
     for sheet in sheets:
-        areas[sheet.tile, sheet.color] += sheet.area
+        areas[sheet.tile, sheet.pigment or sheet.color] += sheet.area
     unit = sheets[0].area_unit
     return [
         f"{color} covers {area:,.{1 if area >= 1 else 3}f} {unit} of each {printable(tile)} tile"

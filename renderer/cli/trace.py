@@ -29,6 +29,7 @@ from renderer.trace.photograph import trace
 @click.option(
     "--preview", type=common.FILE, metavar="FILE", help="Write photograph and design side by side."
 )
+@common.pigments_option
 def command(photo: str, output: str, preview: str | None, **options: Any) -> None:
     """Turn a photograph of a tile into a design.
 
@@ -56,11 +57,12 @@ def command(photo: str, output: str, preview: str | None, **options: Any) -> Non
     _refuse_to_replace(output)
     traced.save(output)
 
+    between = ", " if traced.style.pigments else " "
     folding = "" if traced.folded_by == "nothing" else f" (folded by {traced.folded_by})"
     common.print_lines(
         [
             f"Symmetry: {traced.symmetry}{folding}",
-            f"{plural(len(traced.inks), 'ink')}: {' '.join(traced.inks)}",
+            f"{plural(len(traced.inks), 'ink')}: {between.join(traced.inks)}",
             f"Matched: {traced.matched:.1%} of the photograph",
             f"Wrote {printable(output)}",
         ]

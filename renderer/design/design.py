@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
 
+from renderer.design.colors import check_colors
 from renderer.design.formats import Sizing, asked, check_sizing, format_named, format_of
 from renderer.design.options import Options, changed, given
 from renderer.design.recipe import Recipe
@@ -58,7 +59,9 @@ class Design:
             expect(floor, Floor, "floor")
             floor = Layout(map=floor)
         style = Style() if style is None else style
-        self._lay(Recipe(floor, style, spare_tiles, title, description, tags))
+        recipe = Recipe(floor, style, spare_tiles, title, description, tags)
+        check_colors(recipe)
+        self._lay(recipe)
 
     def _lay(self, recipe: Recipe, on_progress: Callable[[float], None] | None = None) -> None:
         tiles = Field(recipe.layout, recipe.matched_edges, on_progress)
@@ -75,6 +78,7 @@ class Design:
     ) -> "Design":
         """If it cannot be laid, an option is blamed, or else the name that `keys` has for it."""
         recipe, design = changed(recipe, options), object.__new__(cls)
+        check_colors(recipe)
         try:
             design._lay(recipe, on_progress)
         except DesignError as error:
@@ -139,16 +143,23 @@ class Design:
     def dumps(self, folder: StrPath | None = None) -> str:
         """As a design file in `folder`, which must hold its bitmaps.
 
-        By default that is the folder from which it was loaded, or else the current one.
+        By default that is the folder from which it was loaded, or else the current one. Its
+        pigments are written out, unless their file is in a `folder` that is given.
         """
         from renderer.design.writing import write_recipe
 
-        recipe, layout, before = self.recipe, self.layout, self.recipe.uncoloured
+        recipe, before = self.recipe, self.recipe.uncoloured
         if self._matched and before and before.edges != recipe.edges:
-            # Read back in its new colours, it would be matched differently.
-            fixed = replace(layout, field=(), map=self._matched, lay="straight", stock={})
-            recipe = replace(recipe, layout=fixed)
-        return write_recipe(recipe, Path(folder or recipe.folder or "."))
+            recipe = self.pinned  # read back in its new colours, it would be matched differently
+        return write_recipe(recipe, Path(folder or recipe.folder or "."), folder is not None)
+
+    @property
+    def pinned(self) -> Recipe:
+        """Its recipe, with a map in place of a matched lay, so that no colour can move a tile."""
+        if not self._matched:
+            return self.recipe
+        fixed = replace(self.layout, field=(), map=self._matched, lay="straight", stock={})
+        return replace(self.recipe, layout=fixed)
 
     def estimate(
         self,
@@ -157,9 +168,15 @@ class Design:
         **assumptions: "Unpack[Assumptions]",
     ) -> "Estimate":
         """What to cut and buy, with `waste` percent to spare."""
+        from renderer.design.pigments import pigments_of
         from renderer.floor.order.estimate import estimate
 
-        return estimate(self.plan, self.style, waste, per_box, **assumptions)
+        order = estimate(self.plan, self.style, waste, per_box, **assumptions)
+        if not self.style.pigments:
+            return order
+        self.check_font()
+        made_of = {name: pigments_of(tile, self.style) for name, tile in order.kinds.items()}
+        return replace(order, pigments=made_of)
 
     def image(self, **sizing: Unpack[Sizing]) -> "Image.Image":
         """The picture: RGB, or RGBA if the floor has holes."""

@@ -6,6 +6,7 @@ from typing import Any, TypedDict
 
 from renderer import limits
 from renderer.art.shapes import parse_tile_size
+from renderer.design.colors import check_colors
 from renderer.design.recipe import Recipe
 from renderer.errors import DesignError, expect, expect_names, named, option, unknown
 from renderer.faces.style import Style
@@ -37,6 +38,7 @@ class Options(TypedDict, total=False):
     shape: str | None
     grout: str | None
     wall_gap: str | None
+    pigments: StrPath | Mapping[str, str] | None
     palette: str | None
     colorway: str | None
     ink: str | None
@@ -67,7 +69,9 @@ def changed(recipe: Recipe, options: Mapping[str, Any]) -> Recipe:
         if len(both := [name for name in alternatives if name in options]) > 1:
             with option(both[1]):
                 raise DesignError(f"does not go with {named(both[0])}; give one of them")
-    for name in sorted(options, key=lambda name: (name not in _WHOLE_PARTS, name != "colorway")):
+    for name in sorted(options, key=_turn_of):
+        if name == "colorway":  # or a mistake in the design would be blamed on the option
+            check_colors(recipe)
         with option(name):
             uncoloured = recipe.uncoloured
             if name in _COLORS:
@@ -81,6 +85,11 @@ def changed(recipe: Recipe, options: Mapping[str, Any]) -> Recipe:
         with option(name):
             check_applies(name, recipe.layout)
     return recipe
+
+
+def _turn_of(name: str) -> int:
+    """Whole parts are put in first. Pigments come before any colour that may name one."""
+    return 0 if name in _WHOLE_PARTS else {"pigments": 1, "colorway": 2}.get(name, 3)
 
 
 def check_applies(name: str, layout: Layout) -> None:
@@ -107,6 +116,9 @@ def sized(style: Style, name: str, typed: str | float) -> Style:
 
 def _with(recipe: Recipe, name: str, value: Any) -> Recipe:
     change = {name: value}
+    if name in ("ink", "ground", "grout_color"):
+        expect(value, str, name)
+        recipe.style.rgb(value)
     if name in SIZES:
         is_sized = recipe.is_sized or name == "tile_size"
         return replace(recipe, style=sized(recipe.style, name, value), is_sized=is_sized)
@@ -125,7 +137,7 @@ def _with(recipe: Recipe, name: str, value: Any) -> Recipe:
             return replace(recipe, layout=replace(recipe.layout, border=None)) if value else recipe
         case "lay" | "seed" | "bond" | "offset" | "angle" | "start":
             return replace(recipe, layout=replace(recipe.layout, **change))
-        case "palette" | "grout_color" | "font" | "shape":
+        case "palette" | "pigments" | "grout_color" | "font" | "shape":
             return replace(recipe, style=replace(recipe.style, **change))
         case "colorway":
             from renderer.design.colorway import in_colorway

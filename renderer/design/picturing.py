@@ -21,12 +21,12 @@ if TYPE_CHECKING:
     from renderer.faces.drawings.drawing import Drawing
 
 
-def picture_in(folder: Path | None, name: str) -> Path:
+def file_in(folder: Path | None, name: str) -> Path:
     """Return the file that a design names. A design may be a stranger's, so it must be its own."""
     if folder is None:
         raise DesignError(
-            "a design that is not opened from its file has no folder to find a picture in; "
-            "open its file, or write an SVG into it with bdpq render DESIGN -o FILE.toml"
+            f"a design that is not opened from its file has no folder to find {quote(name)} in; "
+            "open its file, or write that into it with bdpq render DESIGN -o FILE.toml"
         )
     outside = DesignError(f"{quote(name)} is not inside the design's folder; copy it there")
     relative = Path(name.replace("\\", "/"))  # as typed on Windows
@@ -51,7 +51,7 @@ def name_in(folder: Path, file: str) -> str:
             "save the design beside the picture, or start from a copy in the design's folder"
         )
     name = path.relative_to(home).as_posix()
-    picture_in(folder, name.encode(errors="replace").decode())  # as it will be read back
+    file_in(folder, name.encode(errors="replace").decode())  # as it will be read back
     return name
 
 

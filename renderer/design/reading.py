@@ -8,7 +8,7 @@ from typing import Any
 
 from renderer import limits
 from renderer.design.options import check_applies, sized
-from renderer.design.picturing import picture_in
+from renderer.design.picturing import file_in
 from renderer.design.recipe import Recipe
 from renderer.design.schema import DesignTable, FloorTable, LayerTable, TileTable
 from renderer.design.source import Source
@@ -57,7 +57,7 @@ def read_recipe(
     title = (table.title or "").strip() or title
     return Recipe(
         layout,
-        _style(table),
+        _style(table, folder, options),
         tuple(tiles.values()),
         title,
         table.description,
@@ -95,7 +95,7 @@ class _Reader:
             limits.check(len(entry.layers), limits.LAYERS, "layers", "use fewer")
         layers = [self._layer(each, f"{key}.layers[{n}]") for n, each in enumerate(entry.layers, 1)]
         with located(key=f"{key}.picture"):
-            picture = None if entry.picture is None else picture_in(self._folder, entry.picture)
+            picture = None if entry.picture is None else file_in(self._folder, entry.picture)
         has_own = entry.pattern is not None or entry.draw is not None or not (layers or picture)
         rows, origin, size = self._pattern(entry, key) if has_own else (None, Origin(), None)
         keys = _present(
@@ -150,8 +150,11 @@ class _Reader:
         )
 
 
-def _style(table: DesignTable) -> Style:
+def _style(table: DesignTable, folder: Path | None, options: Collection[str]) -> Style:
     colors = table.colors
+    pigments = None if "pigments" in options else table.pigments  # the option takes their place
+    with located(key="pigments"):
+        listed = file_in(folder, pigments) if isinstance(pigments, str) else pigments
     with _in_file(
         **{key: f"colors.{key}" for key in vars(colors)},
         grout_color="colors.grout",
@@ -162,6 +165,8 @@ def _style(table: DesignTable) -> Style:
             ink=colors.ink,
             inks=colors.inks,
             grout_color=colors.grout,
+            palettes=table.palettes,
+            pigments=listed,
             **_present(palette=table.palette, shape=table.size.shape),
         )
     for key, typed in _present(**vars(table.size) | {"shape": None}).items():

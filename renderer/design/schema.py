@@ -119,6 +119,8 @@ class DesignTable:
     description: str = ""
     tags: list[str] = default(default_factory=list)
     palette: str | None = None
+    palettes: dict[str, dict[str, str]] = default(default_factory=dict)
+    pigments: str | dict[str, str] | None = None
     rules: str | None = None
     symmetry: str | None = None
     size: SizeTable = default(default_factory=SizeTable)

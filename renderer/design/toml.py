@@ -71,7 +71,7 @@ def _check(value: object, kind: Any, path: str, source: Source) -> None:
 
 
 def _stray_key(key: str, known: dict[str, Any]) -> DesignError:
-    if key in ("title", "description", "tags", "palette"):
+    if key in ("title", "description", "tags", "palette", "pigments"):
         remedy = "move it above the first [table]"
     elif key in ("ground", "ink", "inks") and "colors" in known:
         remedy = f"write colors.{key}"

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import fields, replace
 from fractions import Fraction
 from pathlib import Path
@@ -10,9 +11,10 @@ from pathlib import Path
 from renderer import limits
 from renderer.art.catalogue import DEFAULT_WEIGHT
 from renderer.art.characters import Kind, kind_of
+from renderer.art.pigments import Pigments
 from renderer.design.picturing import name_in
 from renderer.design.recipe import Recipe
-from renderer.errors import printable
+from renderer.errors import DesignError, printable
 from renderer.faces.style import Style
 from renderer.files import plain
 from renderer.floor.layout import Layout
@@ -55,26 +57,41 @@ class Block(str):
     """Lines, to be written between triple quotes."""
 
 
-def write_recipe(recipe: Recipe, folder: Path) -> str:
-    """Write the text of a design that will be saved in `folder`."""
+def write_recipe(recipe: Recipe, folder: Path, may_link: bool = False) -> str:
+    """Write the text of a design that will be saved in `folder`, and `may_link` to its pigments."""
     limits.check(len(recipe.tiles), limits.DESIGN_TILES, "kinds of tile in a file", "use fewer")
     if recipe.layout.map:
         recipe = _with_names_for_a_map(recipe)
     style, layout = recipe.style, recipe.layout
     about = {"title": recipe.title, "description": recipe.description, "tags": list(recipe.tags)}
     colors = {"ground": style.ground, "ink": style.ink, "inks": style.inks}
+    link = pigment_link(style.pigment_list, folder) if may_link else None
     sections = [
-        _section("", about | {"palette": style.palette}),
+        _section("", about | {"palette": style.palette, "pigments": link}),
         _section("[size]", _sizes(style, layout)),
         _section("[colors]", colors | {"grout": style.grout_color}),
         *(section for tile in recipe.tiles for section in _tile(tile, layout, folder)),
         _section("[floor]", _floor(layout)),
+        *(_named_colors(f"[palettes.{_key(name)}]", own) for name, own in style.palettes.items()),
+        _named_colors("[pigments]", {} if link else style.pigment_list),
     ]
     if style.font:
         sections.insert(0, f"# Open with the font {printable(str(style.font))}\n")
     text = "\n".join(filter(None, sections))
     limits.check(len(text.encode()), limits.FILE_BYTES, "bytes in a file", "use a smaller map")
     return text
+
+
+def pigment_link(pigments: Pigments, folder: Path) -> str | None:
+    """Return what a design in a folder calls the file of its pigments, if that is inside it."""
+    with suppress(DesignError):
+        return name_in(folder, str(pigments.file)) if pigments.file else None
+    return None
+
+
+def _named_colors(heading: str, colors: Mapping[str, str]) -> str:
+    lines = [f"{_key(name)} = {toml_value(color)}\n" for name, color in colors.items()]
+    return "".join([f"{heading}\n", *lines]) if lines else ""
 
 
 def _with_names_for_a_map(recipe: Recipe) -> Recipe:

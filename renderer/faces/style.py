@@ -1,8 +1,8 @@
 """How a floor is made: its sizes in millimetres, its colours and its font."""
 
 import os
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -14,16 +14,19 @@ from renderer.art.colors import (
     RGB,
     ROLES,
     Inks,
-    check_color,
+    expect_color,
     parse_color,
+    show_color,
 )
+from renderer.art.pigments import Pigments
 from renderer.art.shapes import SHAPES, TileShape, parse_tile_size
-from renderer.errors import choose, expect, located
+from renderer.errors import DesignError, choose, expect, expect_names, key_name, located, quote
 from renderer.files import StrPath
 from renderer.lengths import within
 from renderer.text.tile import Tile
 
 Millimetres = Fraction | float
+_NO_PIGMENTS = Pigments({})
 _SIZES = {
     "grout_mm": (limits.GROUT_MM, "grout"),
     "wall_gap_mm": (limits.WALL_GAP_MM, "a wall gap"),
@@ -37,6 +40,8 @@ class Style(Inks):
     grout_mm: Fraction | float = 3
     wall_gap_mm: Fraction | float = 6  # only rooms have one
     palette: str = DEFAULT_PALETTE
+    palettes: Mapping[str, Mapping[str, str]] = field(default_factory=dict, hash=False)  # its own
+    pigments: StrPath | Mapping[str, str] | None = field(default=None, hash=False)
     ground: str | None = None
     grout_color: str | None = None
     font: StrPath | None = None
@@ -44,8 +49,11 @@ class Style(Inks):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        with located(key="pigments"):
+            object.__setattr__(self, "pigments", _pigments_of(self.pigments))
+        object.__setattr__(self, "palettes", _own_palettes(self.palettes))
         with located(key="palette"):
-            object.__setattr__(self, "palette", choose("palette", self.palette, PALETTES))
+            object.__setattr__(self, "palette", choose("palette", self.palette, self.palette_names))
         with located(key="shape"):
             object.__setattr__(self, "shape", choose("shape", self.shape, SHAPES))
         with located(key="tile_mm"):
@@ -54,8 +62,8 @@ class Style(Inks):
         for key, (bounds, what) in _SIZES.items():
             with located(key=key):
                 object.__setattr__(self, key, within(getattr(self, key), bounds, what))
-        check_color(self.ground, "ground")
-        check_color(self.grout_color, "grout_color")
+        expect_color(self.ground, "ground")
+        expect_color(self.grout_color, "grout_color")
         if self.font is not None and not isinstance(self.font, os.PathLike):
             expect(self.font, str, "font")
 
@@ -85,9 +93,45 @@ class Style(Inks):
     def wall_gap(self) -> Fraction:
         return Fraction(self.wall_gap_mm)
 
-    def rgb(self, color: str) -> RGB:
+    @property
+    def pigment_list(self) -> Pigments:
+        """Its pigments, of which there may be none."""
+        return self.pigments if isinstance(self.pigments, Pigments) else _NO_PIGMENTS
+
+    @property
+    def palette_names(self) -> list[str]:
+        """Its own, and then those that every design has."""
+        return list(dict.fromkeys([*self.palettes, *PALETTES]))
+
+    def roles_of(self, palette: str) -> dict[str, RGB]:
+        """Return the colours of a palette."""
+        return {role: self.fixed_rgb(self._in_palette(palette, role)) for role in ROLES}
+
+    def _in_palette(self, palette: str, role: str) -> str:
+        own = self.palettes.get(palette)
+        return own[role] if own else str(getattr(PALETTES[palette], role))
+
+    def _fixed(self, color: str) -> str:
+        """Follow a role to the colour or the pigment that it stands for."""
         color = {"ground": self.ground, "grout": self.grout_color}.get(color) or color
-        return parse_color(getattr(PALETTES[self.palette], color) if color in ROLES else color)
+        return self._in_palette(self.palette, color) if color in ROLES else color
+
+    def fixed_rgb(self, color: str) -> RGB:
+        """Return a pigment's colour, or any other that is not a role's."""
+        if color in ROLES:
+            raise DesignError(f"{quote(color)} is a role; give a colour or a pigment")
+        pigments = self.pigment_list
+        name = pigments.named(color)
+        return pigments.rgb(name) if name else parse_color(color, pigments)
+
+    def rgb(self, color: str) -> RGB:
+        return self.fixed_rgb(self._fixed(color))
+
+    def label_of(self, color: str) -> str:
+        """Return the pigment that a colour names or exactly matches, or else its #rrggbb."""
+        pigments = self.pigment_list
+        rgb = self.rgb(color)
+        return pigments.named(self._fixed(color)) or pigments.of_color(rgb) or show_color(rgb)
 
     def ground_rgb(self, tile: Tile) -> RGB:
         return self.rgb(tile.ground or "ground")
@@ -100,16 +144,55 @@ class Style(Inks):
     def ink_rgb(self, tile: Tile, char: str, layer: int = 0) -> RGB:
         return self.rgb(self.ink_name(tile, char, layer))
 
+    def uses(self, tile: Tile) -> Iterator[tuple[str, str]]:
+        """Yield "Ground" or "Ink" for each use of a colour on a tile, with the colour."""
+        if not (tile.bitmap and tile.bitmap.is_opaque):
+            yield "Ground", tile.ground or "ground"
+        for index, layer in enumerate(tile.stack):
+            for char in layer.characters:
+                yield "Ink", self.ink_name(tile, char, index)
+            if layer.casing:
+                yield "Ink", layer.casing
+
+    def floor_uses(self, tiles: Iterable[Tile], grout: bool = True) -> list[tuple[str, str]]:
+        """The same for a floor of these tiles: its grounds, then its inks, then its "Grout"."""
+        uses = sorted((use for tile in tiles for use in self.uses(tile)), key=lambda use: use[0])
+        return [*uses, ("Grout", "grout")] if self.grout and grout else uses
+
     def swatches(self, tiles: Iterable[Tile], grout: bool = True) -> dict[RGB, str]:
         """Each colour on a floor of these tiles, and what it is first used as."""
-        tiles = list(tiles)
-        showing_ground = (tile for tile in tiles if not (tile.bitmap and tile.bitmap.is_opaque))
-        uses = [(self.ground_rgb(tile), "Ground") for tile in showing_ground]
-        for tile in tiles:
-            for index, layer in enumerate(tile.stack):
-                uses += [(self.ink_rgb(tile, char, index), "Ink") for char in layer.characters]
-                uses += [(self.rgb(layer.casing), "Ink")] if layer.casing else []
-        if self.grout and grout:
-            uses.append((self.rgb("grout"), "Grout"))
-        first_uses = dict(reversed(uses))
-        return {color: first_uses[color] for color, _ in uses}
+        swatches: dict[RGB, str] = {}
+        for use, color in self.floor_uses(tiles, grout):
+            swatches.setdefault(self.rgb(color), use)
+        return swatches
+
+
+def _pigments_of(given: StrPath | Mapping[str, str] | None) -> Pigments | None:
+    if given is None or isinstance(given, Pigments):
+        return given
+    if isinstance(given, Mapping):
+        return Pigments(given)
+    if not isinstance(given, str | os.PathLike):
+        raise DesignError(f"expected a file, or names and colours, not {type(given).__name__}")
+    from renderer.art.pigment_files import read_pigments
+
+    return read_pigments(given)
+
+
+def _own_palettes(given: Mapping[str, Mapping[str, str]]) -> dict[str, dict[str, str]]:
+    expect(given, Mapping, "palettes")
+    with located(key="palettes"):
+        limits.check(len(given), limits.OWN_PALETTES, "palettes", "define fewer")
+    for name, palette in given.items():
+        expect(name, str, "palettes")
+        key = f"palettes.{key_name(name)}"
+        expect(palette, Mapping, key)
+        with located(key=key):
+            expect_names("role", palette, ROLES)
+            if not name.strip():
+                raise DesignError("has no name; give it one")
+            if missing := [role for role in ROLES if role not in palette]:
+                raise DesignError(f"needs a colour for each role, and lacks {', '.join(missing)}")
+            for role, color in palette.items():
+                expect(color, str, role)
+    return {name: {role: palette[role] for role in ROLES} for name, palette in given.items()}

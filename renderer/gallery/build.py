@@ -4,16 +4,22 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
 
+from renderer.art.pigments import Pigments
 from renderer.design.design import Design
-from renderer.errors import DesignError
+from renderer.errors import DesignError, option
+from renderer.faces.style import Style
 from renderer.files import StrPath
 from renderer.gallery import pages, workers
+from renderer.gallery.index import Card, index_page
+from renderer.gallery.ordering import contact_link
 from renderer.gallery.sources import Source, find_sources, sources_of, with_slugs
+from renderer.gallery.templating import assets
 from renderer.ledger import Ledger, digest, taking_turns
 
 _PACKAGE = Path(__file__).parent.parent
@@ -39,17 +45,23 @@ def build(
     designs: StrPath | Iterable[Design] | Mapping[str, Design],
     site: Path,
     title: str,
+    pigments: StrPath | Mapping[str, str] | None = None,
+    contact: str | None = None,
     on_every_core: bool = False,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Report:
     if site.exists() and not site.is_dir():
         raise DesignError("is a file; give a folder to build the site in", file=str(site))
+    with option("pigments"):
+        shop = pages.Shop(Style(pigments=pigments).pigment_list or None, contact_link(contact))
     is_folder = isinstance(designs, str | os.PathLike)
     sources = (
         find_sources(Path(designs), site)
         if isinstance(designs, str | os.PathLike)
         else sources_of(designs)
     )
+    if shop.pigments:  # which may be saved as .txt, among the patterns
+        sources = [source for source in sources if source.path.absolute() != shop.pigments.file]
     if not sources:
         raise DesignError(
             "holds no designs; add .toml or .txt files", file=str(designs) if is_folder else None
@@ -58,7 +70,7 @@ def build(
         ledger = Ledger(site, ".bdpq-site.jsonl", _is_of_a_site)
         ledger.sweep()
         sources = with_slugs(sources, ledger.entries)
-        return _update(site, ledger, sources, title, on_every_core, on_progress)
+        return _update(site, ledger, sources, title, shop, on_every_core, on_progress)
 
 
 def _update(
@@ -66,24 +78,24 @@ def _update(
     ledger: Ledger,
     sources: list[Source],
     title: str,
+    shop: pages.Shop,
     on_every_core: bool,
     on_progress: Callable[[int, int], None],
 ) -> Report:
-    for name in {"index.html", *pages.assets()} - ledger.entries.keys():
+    for name in {"index.html", *assets()} - ledger.entries.keys():
         ledger.check_ours(name, name, b"")  # someone else's site is left untouched
-    product, report, stale = _product_stamp(), Report(), {}
+    product = _product_stamp() + _shop_stamp(shop)
+    report, stale = Report(), {}
     for source in sources:
         with report.noting_problems():
             data = source.read()
-            stamp = digest(
-                product + os.fsencode(source.name) + data + b"".join(source.pictures(data))
-            )
+            stamp = digest(product + os.fsencode(source.name) + data + b"".join(source.marks(data)))
             if ledger.is_current(source.slug, stamp):
                 report.unchanged += 1
             else:
                 stale[source, data] = stamp
     run = workers.on_every_core if on_every_core else workers.one_by_one
-    for done, (job, result) in enumerate(run(_make, list(stale)), 1):
+    for done, (job, result) in enumerate(run(partial(_make, shop), list(stale)), 1):
         with report.noting_problems():  # a design that fails keeps its last good page
             page = result()
             ledger.publish(job[0].slug, page.files, stale[job], page.card)
@@ -91,13 +103,13 @@ def _update(
         on_progress(done, len(stale))
     entries = ((source, ledger.entries.get(source.slug)) for source in sources)
     cards = [
-        (source, msgspec.convert(entry.card, pages.Card, from_attributes=True))
+        (source, msgspec.convert(entry.card, Card, from_attributes=True))
         for source, entry in entries
         if entry and entry.card
     ]
     for source, card in cards:
         report.warnings += [f"{source.path}: {warning}" for warning in card.warnings]
-    shared = {**pages.assets(), "index.html": pages.index_page(title, cards)}
+    shared = {**assets(), "index.html": index_page(title, cards)}
     for name, content in shared.items():  # each is a page of its own in the ledger
         if not ledger.is_current(name, digest(content)):
             with report.noting_problems():
@@ -134,9 +146,14 @@ def _product_stamp() -> bytes:
     return digest(version("bdpq").encode() + b"".join(map(Path.read_bytes, code))).encode()
 
 
-def _make(job: tuple[Source, bytes]) -> pages.Page:
+def _shop_stamp(shop: pages.Shop) -> bytes:
+    pigments = shop.pigments or Pigments({})
+    return ascii([shop.contact, dict(pigments), pigments.file and pigments.file.name]).encode()
+
+
+def _make(shop: pages.Shop, job: tuple[Source, bytes]) -> pages.Page:
     try:
-        return pages.design_page(*job)
+        return pages.design_page(*job, shop)
     except DesignError:
         raise
     except Exception as error:  # whatever one design does, the rest are still built

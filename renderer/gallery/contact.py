@@ -13,7 +13,7 @@ from renderer.gallery.previews import shrunk
 _FRAME, _GAP, _CAPTION = (400, 300), 20, 30
 
 
-def contact_sheet(designs: Sequence[Design], columns: int | None = None) -> Image.Image:
+def sheet_of(designs: Sequence[Design], columns: int | None) -> Image.Image:
     columns = min(columns or math.ceil(math.sqrt(len(designs))), len(designs))
     width, height = _FRAME[0] + _GAP, _FRAME[1] + _GAP + _CAPTION
     size = (columns * width + _GAP, math.ceil(len(designs) / columns) * height + _GAP // 2)

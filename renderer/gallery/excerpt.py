@@ -4,10 +4,12 @@ Lengths on the page are in units: a unit is the width of the floor's smallest ce
 """
 
 from collections import defaultdict
+from collections.abc import Callable
 from fractions import Fraction
+from functools import cache, partial
 from typing import NamedTuple
 
-from renderer.art.colors import show_color
+from renderer.art.colors import RGB, show_color
 from renderer.art.outline import Ring, bounds, rotation
 from renderer.art.pose import Pose
 from renderer.faces.likeness import is_typed_cell_for_cell, shown_cells
@@ -15,6 +17,7 @@ from renderer.faces.style import Style
 from renderer.floor.grid import Courses
 from renderer.floor.plan import GridPlan, Piece, Plan, one_tile
 from renderer.gallery.previews import cropped
+from renderer.gallery.regions import Regions
 from renderer.output.vector.svg import rings_data
 from renderer.text.floor import Floor
 from renderer.text.grids import Grid
@@ -29,7 +32,7 @@ _TILES_TO_SHOW_A_BOND = 3  # a border, and two rows of its field
 class TextCell(NamedTuple):
     char: str
     group: int | None  # shared with its mirror images; None off a hexagon's edge
-    colors: tuple[str, str] | None  # the ink and paper of a cell in a likeness
+    colors: tuple[str, str] | None  # the ink and paper of a cell in a likeness, in CSS
 
 
 class TextTile(NamedTuple):
@@ -53,23 +56,21 @@ class Excerpt:
         rings = (ring for piece in self.plan.pieces() for ring in piece.rings())
         return rings_data([point / self._unit_mm for point in ring] for ring in rings)
 
-    def tiles(self, style: Style) -> list[TextTile]:
+    def tiles(self, style: Style, regions: Regions | None) -> list[TextTile]:
+        """Given `regions`, the colours of a likeness follow the page's."""
+
+        @cache
+        def in_css(color: RGB) -> str:
+            return f"var(--paint-{regions.nearest_paint(color)})" if regions else show_color(color)
+
+        cells_of = cache(partial(_text_cells, style=style, in_css=in_css))
         # The parts of a tile that a wall divides share their text, as do the halves of a mitre.
         sharing: dict[tuple[Laid, complex], list[Piece]] = defaultdict(list)
         for piece in self.plan.pieces():
             sharing[self._laid(piece), piece.centre].append(piece)
-        return [self._text_tile(laid, pieces, style) for (laid, _), pieces in sharing.items()]
-
-    def likenesses(self, style: Style) -> dict[str, object]:
-        """List the distinct coloured cells, and which of them each such cell on the page is."""
-        numbers: dict[tuple[str, str, str], int] = {}
-        order = []
-        if not all(map(is_typed_cell_for_cell, self.plan.tiles)):
-            cells = (cell for tile in self.tiles(style) for row in tile.rows for cell in row)
-            for cell in cells:
-                if cell.colors:
-                    order.append(numbers.setdefault((cell.char, *cell.colors), len(numbers)))
-        return {"cells": list(numbers), "order": order}
+        return [
+            self._text_tile(laid, pieces, cells_of(laid)) for (laid, _), pieces in sharing.items()
+        ]
 
     def _laid(self, piece: Piece) -> Laid:
         """Return a piece's tile as the floor's text has it, where that text fits the piece."""
@@ -79,7 +80,7 @@ class Excerpt:
             return laid
         return Laid.at_angle(piece.tile, 90 * round(piece.angle / 90))
 
-    def _text_tile(self, laid: Laid, pieces: list[Piece], style: Style) -> TextTile:
+    def _text_tile(self, laid: Laid, pieces: list[Piece], cells: list[list[TextCell]]) -> TextTile:
         first = pieces[0]
         # The text has its quarter turns already, so only the rest of the angle is left.
         angle = 0 if laid.mitre else (first.angle - 90 * laid.turns) % 360
@@ -90,7 +91,7 @@ class Excerpt:
                 upright = (point - first.centre) / rotation(angle) + size / 2
                 outline.append(complex(upright.real / size.real, upright.imag / size.imag))
         centre = first.centre / self._unit_mm
-        return TextTile(_text_cells(laid, style), centre, size / self._unit_mm, angle, outline)
+        return TextTile(cells, centre, size / self._unit_mm, angle, outline)
 
 
 def _joined(rings: list[Ring]) -> list[complex]:
@@ -149,7 +150,7 @@ def _size_shown(laid: Laid) -> complex:
     return complex(width * len(_middle(columns)) / columns, height * len(_middle(rows)) / rows)
 
 
-def _text_cells(laid: Laid, style: Style) -> list[list[TextCell]]:
+def _text_cells(laid: Laid, style: Style, in_css: Callable[[RGB], str]) -> list[list[TextCell]]:
     tile = laid.tile
     cells = laid.cells
     shown = shown_cells(laid, style)
@@ -168,7 +169,7 @@ def _text_cells(laid: Laid, style: Style) -> list[list[TextCell]]:
 
     def text_cell(x: int, y: int) -> TextCell:
         char, ink, paper = shown[y][x]
-        colors = (show_color(ink), show_color(paper)) if is_likeness else None
+        colors = (in_css(ink), in_css(paper)) if is_likeness else None
         return TextCell(char, group(x, y), colors)
 
     return [[text_cell(x, y) for x in _middle(columns)] for y in _middle(rows)]

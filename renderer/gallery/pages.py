@@ -1,53 +1,52 @@
-"""The files of a site, as bytes: the index, and each design's page."""
+"""A design's page on a site, and the files that go with it."""
 
-import re
+import json
+import math
 import shlex
-from collections import Counter
-from collections.abc import Callable, Iterable
-from functools import cache, partial
+from collections.abc import Callable
+from functools import cached_property, partial
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-import jinja2
-import msgspec
-
 from renderer.art.characters import composed
-from renderer.art.colors import PALETTES, show_color
-from renderer.art.shades import FAMILIES, names_of
+from renderer.art.colors import show_color
+from renderer.art.pigments import Pigments, as_typed
+from renderer.art.shades import names_of
 from renderer.design.design import Design
 from renderer.design.load import parse
+from renderer.design.options import Options
 from renderer.errors import DesignError, located
-from renderer.faces.font import BUNDLED, FONTS
-from renderer.files import decode
-from renderer.floor.plan import one_tile
+from renderer.files import decode, safe_name
+from renderer.floor.order.estimate import Estimate
+from renderer.floor.plan import Plan, one_tile
 from renderer.gallery.excerpt import Excerpt
+from renderer.gallery.index import Card
+from renderer.gallery.ordering import tiles_to_a_square_metre
 from renderer.gallery.previews import shrunk
+from renderer.gallery.regions import Regions
 from renderer.gallery.sources import Source
-from renderer.ledger import digest
-from renderer.output.raster.scale import Scale
+from renderer.gallery.templating import address_of, html_of, spellings_of
+from renderer.output.raster.scale import Scale, choose_scale
 from renderer.output.vector.svg import write_svg
 from renderer.output.view.cutaway import is_quick_room
 
-_TEMPLATES = Path(__file__).with_name("templates")
 _THUMBNAIL = 640  # pixels
 _FLOOR = 1400
 _CUTAWAY = 1200
+_MOST_CELLS_ON_SCREEN = 600_000  # that a browser redraws without a pause
+_SMALL_FLOOR = 500  # pixels, of a floor that has more
+_MOST_CELLS_TO_DOWNLOAD = 10_000_000
+_MOST_PIECES_TO_DOWNLOAD = 20_000
+_MOST_CANVAS_PIXELS = 16_000_000  # Safari on a phone makes no larger canvas
+_MOST_CANVAS_SIDE = 16_000
 
 
-class Card(msgspec.Struct):
-    """What the index shows of a design."""
+class Shop(NamedTuple):
+    """What a site's maker gives for every page."""
 
-    title: str
-    description: str
-    tags: list[str]
-    palette: str
-    size: tuple[int, int]
-    colors: list[str] = []  # in words
-    thumbnail: str = "thumbnail.png"
-    page: str = "index.html"
-    is_part: bool = False  # of the floor, in the thumbnail
-    warnings: list[str] = []
+    pigments: Pigments | None = None
+    contact: str = ""  # a link
 
 
 class Page(NamedTuple):
@@ -61,195 +60,197 @@ class _Download(NamedTuple):
     remark: str
 
 
-def _address(name: str, content: bytes) -> str:
-    """It changes with the content, so that no browser shows an old copy."""
-    return f"{name}?v={digest(content)[:10]}"
-
-
-@cache
-def assets() -> dict[str, bytes]:
-    files = {name: _TEMPLATES / name for name in ("site.css", "fresh.js", "index.js", "design.js")}
-    files |= {"mono.ttf": BUNDLED, "FONT-LICENSE": FONTS / "LICENSE"}
-    return {f"assets/{name}": path.read_bytes() for name, path in files.items()}
-
-
-@cache
-def _templates() -> jinja2.Environment:
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_TEMPLATES),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.globals["assets"] = {
-        Path(name).name: _address(name, data) for name, data in assets().items()
-    }
-    templates.filters["tag_key"] = _tag_key
-    return templates
-
-
-def _html(template: str, **values: object) -> bytes:
-    """Return a page that bears a mark of its content, by which it can tell that it is old."""
-
-    def marked(mark: str) -> bytes:
-        html = _templates().get_template(template).render(values, mark=mark)
-        return html.encode(errors="replace")
-
-    return marked(digest(marked(""))[:10])
-
-
-def _tag_key(tag: str) -> str:
-    """Return what all spellings of a tag share. The index's script folds an address likewise."""
-    return " ".join(composed(tag).lower().split())
-
-
-def _spellings(tags: Iterable[str]) -> dict[str, str]:
-    """Return each tag once, by its key, as it is most often written."""
-    spellings: dict[str, str] = {}
-    for tag, _ in Counter(tags).most_common():
-        spellings.setdefault(_tag_key(tag), tag)
-    return spellings
-
-
-def _naturally(text: str) -> list[tuple[int, str]]:
-    """1, 2, 10."""
-    parts = re.split("([0-9]+)", text.casefold())
-    return [
-        (len(part.lstrip("0")), part.lstrip("0")) if at % 2 else (0, part)
-        for at, part in enumerate(parts)
-    ]
-
-
-def index_page(title: str, cards: list[tuple[Source, Card]]) -> bytes:
-    colors = {word for _, card in cards for word in card.colors}
-    tags = _spellings(tag for _, card in cards for tag in card.tags)
-    return _html(
-        "index.html",
-        root="",
-        title=title,
-        cards=sorted(cards, key=lambda pair: _naturally(pair[1].title)),
-        tags={key: tags[key] for key in sorted(tags, key=_naturally)},
-        palettes={name: name for name in sorted(card.palette for _, card in cards)},
-        families={name: color for name, color in FAMILIES.items() if name in colors},
-        all_families=FAMILIES,
-        color_words=sorted(colors | FAMILIES.keys()),
-    )
-
-
-class _PageFiles:
-    def __init__(self, source: Source) -> None:
-        self._source = source
-        self.files: dict[str, bytes] = {}
-
-    def add(self, name: str, write: Callable[[BinaryIO], None]) -> str:
-        write(file := BytesIO())
-        self.files[name] = file.getvalue()
-        return _address(name, self.files[name])
-
-    def _download(self, name: str, saved_as: str, write: Callable[[BinaryIO], None]) -> _Download:
-        try:
-            address = (
-                _address(name, self.files[name]) if name in self.files else self.add(name, write)
-            )
-            return _Download(address, saved_as, f"{len(self.files[name]) // 1000 + 1:,} kB")
-        except DesignError as error:
-            return _Download("", saved_as, str(error))
-
-    def cutaway(self, design: Design) -> str | None:
-        """Return the address of the floor in its room, if it has one."""
-        if not is_quick_room(design.plan):
-            return None
-        picture = design.view(width=_CUTAWAY)
-        return self.add("cutaway.webp", partial(picture.save, format="WEBP", quality=82, method=2))
-
-    def colourway(self, design: Design, palette: str, excerpt: Excerpt) -> dict[str, object]:
-        """Make all that changes on the page with the palette."""
-        is_own = palette == design.style.palette
-        stem = composed(self._source.path.stem)
-        saved = stem if is_own else f"{stem}-{palette}"
-        design = design if is_own else design.replace(colorway=palette)
-        preview, cell = shrunk(design, _FLOOR)
-        pictures = {"floor": self.add(f"{palette}.png", partial(preview.write, cell=cell))}
-        drawings = {"part": (excerpt.plan, f"Part of {design.title}")}
-        for number, tile in enumerate(design.plan.tiles, 1):
-            drawings[f"tile-{number}"] = (one_tile(tile), tile.name)
-        for key, (plan, title) in drawings.items():
-            write = partial(write_svg, plan, design.style, title)
-            pictures[key] = self.add(f"{palette}-{key}.svg", write)
-        is_whole = preview is design
-        png = f"{palette}.png" if is_whole else f"{palette}-whole.png"
-        downloads = {
-            "png": self._download(png, f"{saved}.png", design.write),
-            "svg": self._download(
-                f"{palette}.svg", f"{saved}.svg", partial(design.write, format="svg")
-            ),
-            "pdf": self._download(f"{palette}.pdf", f"{saved}.pdf", design.print),
-        }
-        words = [
-            "bdpq",
-            "render",
-            _not_an_option(self._source.name),
-            *["--colorway", palette] * (not is_own),
-        ]
-        words += ["--cell", str(cell)] * is_whole + ["-o", _not_an_option(f"{saved}.png")]
-        return {
-            "pictures": pictures,
-            "downloads": {key: download._asdict() for key, download in downloads.items()},
-            "likenesses": excerpt.likenesses(design.style),
-            "command": shlex.join(words),
-            "swatches": list(map(show_color, design.style.swatches(design.plan.tiles)))[:5],
-        }
-
-
-def _not_an_option(name: str) -> str:
-    return f"./{name}" if name.startswith("-") else name
-
-
-def design_page(source: Source, data: bytes) -> Page:
+def design_page(source: Source, data: bytes, shop: Shop) -> Page:
     with located(str(source.path)):
         text = decode(data)
-    design = parse(text, str(source.path), {"font": source.font}, folder=source.folder)
+    options = Options(font=source.font, pigments=shop.pigments)
+    design = parse(text, str(source.path), options, folder=source.folder)
     design.check_font()
-    page = _PageFiles(source)
-    excerpt = Excerpt(design.plan)
-    palette = design.style.palette
-    others = [] if any(tile.bitmap for tile in design.tiles.values()) else PALETTES
-    tags = _spellings(design.tags)
-    small, small_cell = shrunk(design, _THUMBNAIL)
-    preview, cell = shrunk(design, _FLOOR)
-    thumbnail = page.add("thumbnail.png", partial(small.write, cell=small_cell))
-    html = _html(
-        "design.html",
-        root="../../",
-        title=design.title,
-        design=design,
-        tags=tags,
-        source=source,
-        source_text=text,
-        colourways={
-            name: page.colourway(design, name, excerpt)
-            for name in dict.fromkeys([palette, *others])
-        },
-        cutaway=page.cutaway(design),
-        size=Scale(preview.plan, cell).size,
-        is_part=preview is not design,
-        excerpt=excerpt,
-        text_tiles=excerpt.tiles(design.style),
-        estimate=design.estimate(),
-    )
+    page = _DesignPage(source, design, shop)
+    html = page.html(text)
+
+    small, cell = shrunk(design, _THUMBNAIL)
     colors = design.style.swatches(design.plan.tiles, grout=False)
     card = Card(
         design.title,
         design.description,
-        list(tags.values()),
-        palette,
-        Scale(small.plan, small_cell).size,
+        list(spellings_of(design.tags).values()),
+        design.style.palette,
+        Scale(small.plan, cell).size,
         sorted({word for color in colors for word in names_of(color)}),
-        thumbnail,
-        _address("index.html", html),
+        page.add("thumbnail.png", partial(small.write, cell=cell)),
+        address_of("index.html", html),
         is_part=small is not design,
         warnings=list(design.warnings),
     )
     files = page.files | {"index.html": html}
     return Page(card, {f"designs/{source.slug}/{name}": content for name, content in files.items()})
+
+
+class _DesignPage:
+    """Its files are in the design's own colours. Its script makes any others."""
+
+    def __init__(self, source: Source, design: Design, shop: Shop) -> None:
+        self.files: dict[str, bytes] = {}
+        self._source = source
+        self._design = design
+        self._shop = shop
+        self._regions = Regions(design)
+        self._excerpt = Excerpt(design.plan)
+        self._prefix = safe_name(design.style.palette) or "own"
+        self._stem = composed(source.path.stem)
+        self._preview, self._cell = shrunk(design, _FLOOR)
+        if _cells_in(self._preview.plan) > _MOST_CELLS_ON_SCREEN:
+            self._preview, self._cell = shrunk(design, _FLOOR, _SMALL_FLOOR)
+        self._is_whole = self._preview is design
+
+    def add(self, name: str, write: Callable[[BinaryIO], object]) -> str:
+        """Make a file, unless it is made already, and return its address."""
+        if name not in self.files:
+            file = BytesIO()
+            write(file)
+            self.files[name] = file.getvalue()
+        return address_of(name, self.files[name])
+
+    def html(self, source_text: str) -> bytes:
+        design, style = self._design, self._design.style
+        estimate = design.estimate()
+        colorways = self._regions.colorways()
+        script = f"const DESIGN = {json.dumps(self._script_data(estimate, colorways))};\n"
+        has_bitmap = any(tile.bitmap for tile in design.plan.tiles)
+        return html_of(
+            "design.html",
+            root="../../",
+            title=design.title,
+            design=design,
+            tags=spellings_of(design.tags),
+            source=self._source,
+            source_text=source_text,
+            data=self.add("data.js", lambda file: file.write(script.encode())),
+            pictures=self._pictures(),
+            downloads=self._downloads(),
+            command=self._command(),
+            regions=self._regions.every,
+            colorways={
+                name: [show_color(style.rgb(as_typed(label))) for label in labels[:5]]
+                for name, labels in colorways.items()
+            },
+            contact=self._shop.contact,
+            has_file=bool(self._design_file),
+            size=Scale(self._preview.plan, self._cell).size,
+            is_part=not self._is_whole,
+            excerpt=self._excerpt,
+            text_tiles=self._excerpt.tiles(style, None if has_bitmap else self._regions),
+            estimate=estimate,
+        )
+
+    def _details(self) -> dict[str, tuple[Plan, str]]:
+        """Return the plan and the title of the excerpt and of each tile, by their keys."""
+        details = {"part": (self._excerpt.plan, f"Part of {self._design.title}")}
+        for number, tile in enumerate(self._design.plan.tiles, 1):
+            details[f"tile-{number}"] = (one_tile(tile), tile.name)
+        return details
+
+    def _pictures(self) -> dict[str, str]:
+        design = self._design
+        floor = partial(self._preview.write, cell=self._cell)
+        pictures = {"floor": self.add(f"{self._prefix}.png", floor)}
+        for key, (plan, title) in self._details().items():
+            write = partial(write_svg, plan, design.style, title)
+            pictures[key] = self.add(f"{self._prefix}-{key}.svg", write)
+        if is_quick_room(design.plan):
+            save = partial(design.view(width=_CUTAWAY).save, format="WEBP", quality=82, method=2)
+            pictures["cutaway"] = self.add("cutaway.webp", save)
+        return pictures
+
+    def _downloads(self) -> dict[str, _Download]:
+        design = self._design
+        png = self._prefix if self._is_whole else f"{self._prefix}-whole"
+        return {
+            "png": self._download(png, "png", design.write),
+            "svg": self._download(self._prefix, "svg", partial(design.write, format="svg")),
+            "pdf": self._download(self._prefix, "pdf", design.print),
+        }
+
+    def _download(self, stem: str, suffix: str, write: Callable[[BinaryIO], None]) -> _Download:
+        name, saved_as = f"{stem}.{suffix}", f"{self._stem}.{suffix}"
+        try:
+            address = self.add(name, write)
+        except DesignError as error:
+            return _Download("", saved_as, str(error))
+        return _Download(address, saved_as, f"{len(self.files[name]) // 1000 + 1:,} kB")
+
+    def _command(self) -> str:
+        words = ["bdpq", "render", _not_an_option(self._source.name)]
+        if self._shop.pigments and self._shop.pigments.file:
+            words += ["--pigments", _not_an_option(self._shop.pigments.file.name)]
+        if self._is_whole:
+            words += ["--cell", str(self._cell)]
+        return shlex.join([*words, "-o", _not_an_option(f"{self._stem}.png")])
+
+    def _script_data(self, estimate: Estimate, colorways: dict[str, list[str]]) -> object:
+        """Return what the page's scripts know as DESIGN. Its shape is in .ci/site.d.ts."""
+        design, regions = self._design, self._regions
+        plans = self._details() | {"floor": (self._preview.plan, self._preview.title)}
+        size = Scale(self._preview.plan, self._cell).size
+        if not self._is_whole and _can_be_recoloured(design.plan):
+            plans["whole"] = (design.plan, design.title)
+            size = choose_scale(design.plan).size
+        per_metre = tiles_to_a_square_metre(design)
+        return {
+            "title": design.title,
+            "stem": self._stem,
+            "isPartOnly": not self._is_whole and "whole" not in plans,
+            "pngSize": _fit_for_a_canvas(size),
+            "drawings": {key: regions.drawing(plan, title) for key, (plan, title) in plans.items()},
+            "file": self._design_file,
+            "regions": [
+                {"id": each.id, "name": each.name, "key": show_color(each.key)}
+                for each in regions.every
+            ],
+            "paints": {show_color(key): paint for key, paint in regions.paints.items()},
+            "pigments": [
+                [name, color, as_typed(name)] for name, color in design.style.pigment_list.items()
+            ],
+            "colorways": list(colorways.items()),
+            "inPigments": regions.in_pigments(),
+            "waste": float(estimate.waste),
+            "tiles": [
+                {
+                    "name": name,
+                    "size": tile.shape.describe(design.plan.imperial),
+                    "price": tile.price,
+                    "buy": estimate.tiles[name].buy,
+                    "perSquareMetre": per_metre.get(tile, 0),
+                    "shares": regions.shares_on(tile),
+                }
+                for name, tile in estimate.kinds.items()
+            ],
+        }
+
+    @cached_property
+    def _design_file(self) -> str:
+        """It is empty if the design is past what a file can hold."""
+        try:
+            return self._regions.design_file(self._source.folder or Path())
+        except DesignError:
+            return ""
+
+
+def _cells_in(plan: Plan) -> int:
+    return sum(math.prod(tile.grid) * count for tile, count in plan.piece_counts().items())
+
+
+def _can_be_recoloured(plan: Plan) -> bool:
+    is_few = plan.piece_counts().total() <= _MOST_PIECES_TO_DOWNLOAD
+    return is_few and _cells_in(plan) <= _MOST_CELLS_TO_DOWNLOAD
+
+
+def _fit_for_a_canvas(size: tuple[int, int]) -> tuple[int, int]:
+    width, height = size
+    share = min(1, math.sqrt(_MOST_CANVAS_PIXELS / (width * height)), _MOST_CANVAS_SIDE / max(size))
+    return max(1, round(width * share)), max(1, round(height * share))
+
+
+def _not_an_option(name: str) -> str:
+    return f"./{name}" if name.startswith("-") else name

@@ -15,16 +15,17 @@ _SMALLEST_TILE = 24  # pixels
 _LARGEST_CELL = 160
 
 
-def shrunk(design: Design, pixels: int) -> tuple[Design, int]:
+def shrunk(design: Design, pixels: int, detail: int | None = None) -> tuple[Design, int]:
     """Return the design and a cell size to fit `pixels`.
 
-    If the whole would be a blur, another design comes back in its place: see `showing`.
+    If the whole would be a blur, another design comes back in its place: see `showing`. It has as
+    many tiles as can be made out in `detail` pixels, or else in all of them.
     """
     plan = design.plan
     # An oblong counts as the square of its area, and the largest tile sets the look of a floor.
     tile_mm = max(math.sqrt(tile.shape.width * tile.shape.height) for tile in plan.tiles)
     tile_pixels = max(_SMALLEST_TILE, round(tile_mm / plan.finest.unit_mm))
-    most_tiles = max(1, pixels // tile_pixels)
+    most_tiles = max(1, (detail or pixels) // tile_pixels)
     if max(plan.size) > 2 * most_tiles * tile_mm:
         # Just before the first tile, since a shaped room may have no floor at its top left.
         pitch = tile_mm + float(plan.joint)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from renderer.art.characters import composed
 from renderer.design.design import Design
-from renderer.design.picturing import picture_in
+from renderer.design.picturing import file_in
 from renderer.errors import DesignError, expect, located
 from renderer.files import decode, read_bytes, safe_name
 from renderer.text.pattern import unfenced
@@ -34,18 +34,20 @@ class Source(NamedTuple):
         with located(str(self.path)):
             return read_bytes(self.path) if self.text is None else self.text.encode()
 
-    def pictures(self, data: bytes) -> Iterator[bytes]:
-        """Yield a mark of each picture that the design names, so that a change to one is seen."""
-        tiles = {}
+    def marks(self, data: bytes) -> Iterator[bytes]:
+        """Yield a mark of each file that the design names, so that a change to one is seen."""
+        keys = {}
         with suppress(ValueError, RecursionError):  # its page will report the mistake
-            tiles = tomllib.loads(unfenced(decode(data))).get("tiles", {})
-        for tile in tiles.values() if isinstance(tiles, dict) else ():
-            if isinstance(tile, dict) and isinstance(tile.get("picture"), str):
-                yield self._mark_of(tile["picture"])
+            keys = tomllib.loads(unfenced(decode(data)))
+        tiles = keys["tiles"].values() if isinstance(keys.get("tiles"), dict) else ()
+        pictures = (tile.get("picture") for tile in tiles if isinstance(tile, dict))
+        for name in (keys.get("pigments"), *pictures):
+            if isinstance(name, str):
+                yield self._mark_of(name)
 
-    def _mark_of(self, picture: str) -> bytes:
+    def _mark_of(self, name: str) -> bytes:
         try:
-            with picture_in(self.folder, picture).open("rb") as file:
+            with file_in(self.folder, name).open("rb") as file:
                 return hashlib.file_digest(file, "sha256").digest()
         except (DesignError, OSError):  # its page will report that too
             return b""

@@ -7,7 +7,7 @@ from functools import cached_property
 from renderer import limits
 from renderer.art.catalogue import DEFAULT_WEIGHT
 from renderer.art.characters import check_cells, composed
-from renderer.art.colors import Inks, check_color
+from renderer.art.colors import Inks, expect_color
 from renderer.art.pose import POSES, Pose
 from renderer.errors import DesignError, choose, expect, located, quote
 from renderer.text.grids import Grid, ink_extent
@@ -114,7 +114,7 @@ class Layer(Inks):
         for key in ("pattern", "pattern_size", "stretch", "inks"):
             if getattr(self, key):
                 raise DesignError("does not go with a path; leave it out", key=key)
-        check_color(self.casing, "casing")
+        expect_color(self.casing, "casing")
         if self.box is not None:
             sides = self.box if isinstance(self.box, tuple | list) else ()
             is_sound = all(type(side) in (int, float) and 1e-3 <= side < 1e9 for side in sides)

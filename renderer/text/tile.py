@@ -12,7 +12,7 @@ from typing import NamedTuple, TypedDict, Unpack
 
 from renderer import limits
 from renderer.art.catalogue import DEFAULT_WEIGHT
-from renderer.art.colors import Inks, check_color
+from renderer.art.colors import Inks, expect_color
 from renderer.art.pose import Pose
 from renderer.art.shapes import DEFAULT_SHAPE, TileShape, parse_tile_size
 from renderer.errors import DesignError, choose, expect, located, quote
@@ -93,7 +93,7 @@ class Tile(Inks):
         if self.size is not None:
             with located(key="size"):
                 parse_tile_size(self.size)
-        check_color(self.ground, "ground")
+        expect_color(self.ground, "ground")
         if self.price is not None and not (
             type(self.price) in (int, float) and 0 <= self.price < 1e9
         ):

@@ -1,5 +1,6 @@
 """Tracing a photograph: what is asked for is checked here, before the heavy libraries load."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from renderer import limits
@@ -7,6 +8,7 @@ from renderer.corners import Corners, check_near, parse_corners
 from renderer.design.design import Design
 from renderer.errors import DesignError, choose, option, quote
 from renderer.faces.style import Style
+from renderer.files import StrPath
 from renderer.floor.layout import Layout
 from renderer.text.layer import SYMMETRIES
 from renderer.text.tile import Tile
@@ -26,8 +28,12 @@ def trace(
     symmetry: str | None = None,
     tile_size: str | None = None,
     shape: str | None = None,
+    pigments: StrPath | Mapping[str, str] | None = None,
 ) -> "Traced":
-    """Make a design from a photograph of one tile. Corners, inks and symmetry are found if None."""
+    """Make a design from a photograph of one tile. Corners, inks and symmetry are found if None.
+
+    Given `pigments`, each ink becomes the nearest of them.
+    """
     from renderer.pictures import read_photo
     from renderer.trace.reading import read_tile
     from renderer.trace.traced import Traced
@@ -41,7 +47,8 @@ def trace(
         symmetry = None if symmetry is None else choose("symmetry", symmetry, SYMMETRIES)
     # A blank tile shows whether the size, shape and symmetry go together.
     blank = Design(Layout(Tile([" "], symmetry="none")), Style())
-    blank = blank.replace(tile_size=tile_size, shape=shape).replace(symmetry=symmetry)
+    blank = blank.replace(tile_size=tile_size, shape=shape, pigments=pigments)
+    blank = blank.replace(symmetry=symmetry)
     [tile] = blank.tiles.values()
 
     image = read_photo(photo, "photo")

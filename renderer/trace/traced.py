@@ -7,6 +7,8 @@ import numpy as np
 from PIL import Image
 
 from renderer.art.colors import show_color
+from renderer.art.pigments import as_typed
+from renderer.design.colorway import nearest_pigments
 from renderer.design.design import Design
 from renderer.faces.style import Style
 from renderer.files import StrPath
@@ -26,10 +28,13 @@ class Traced(Design):
     """A Design, which also says what the photograph showed."""
 
     _reading: Reading
+    _labels: list[str]  # what each ink is called
     _painted: list[int]  # the label of each layer
 
     def __init__(self, reading: Reading, style: Style) -> None:
-        colors = [show_color(ink) for ink in reading.inks]
+        nearest = nearest_pigments(style, {ink: ink for ink in reading.inks})
+        labels = [style.label_of(show_color(nearest.get(ink, ink))) for ink in reading.inks]
+        colors = list(map(as_typed, labels))
         height, width = reading.labels.shape
         paths = paths_of(reading.labels, reading.symmetry)
         layers = [Layer(path=paths[ink], ink=colors[ink], box=(width, height)) for ink in paths]
@@ -37,7 +42,7 @@ class Traced(Design):
         pattern = None if layers else (" ",)
         tile = Tile(pattern, symmetry=reading.symmetry, layers=layers)
         super().__init__(Layout(tile), replace(style, ground=colors[0]), title="Traced tile")
-        vars(self).update(_reading=reading, _painted=list(paths))
+        vars(self).update(_reading=reading, _painted=list(paths), _labels=labels)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Design) and self.recipe == other.recipe
@@ -60,8 +65,8 @@ class Traced(Design):
 
     @property
     def inks(self) -> tuple[str, ...]:
-        """Each as #rrggbb: the ground, and then one for each layer."""
-        return tuple(show_color(self._reading.inks[label]) for label in (0, *self._painted))
+        """Each as #rrggbb, or as its pigment: the ground, and then one for each layer."""
+        return tuple(self._labels[label] for label in (0, *self._painted))
 
     @cached_property
     def matched(self) -> float:

@@ -2,8 +2,7 @@
 
 import pytest
 
-from renderer import build_gallery, loads
-from renderer.gallery.contact import contact_sheet
+from renderer import build_gallery, contact_sheet, loads
 from renderer.gallery.previews import shrunk
 
 HONEYCOMB = """

@@ -44,7 +44,7 @@ def test_an_upright_oblong_equals_its_flips(size, cell):
 
 @every_lay
 @pytest.mark.parametrize("size", [{"cell": 9}, {"width": 301}, {"seamless": True, "width": 90}])
-def test_a_png_is_the_picture_in_any_shape(lay, size):
+def test_a_png_is_the_file_in_any_shape(lay, size):
     extent = {"grid": "1x1"} if "seamless" in size else {"room": "0.9m x 0.7m"}
     if "seamless" in size:
         lay = {key: value for key, value in lay.items() if key != "angle"}

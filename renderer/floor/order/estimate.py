@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypedDict, Unpack
@@ -52,6 +52,18 @@ class Cut(NamedTuple):
     shape: str
 
 
+class PigmentShare(NamedTuple):
+    """One colour of a tile. If it is none of the listed pigments, its name is its #rrggbb."""
+
+    name: str
+    color: str
+    share: float  # of the face
+
+    @property
+    def percent(self) -> str:
+        return f"{self.share:.0%}" if self.share >= 0.0095 else "under 1%"
+
+
 @dataclass(frozen=True)
 class Estimate:
     plan: Plan
@@ -62,6 +74,7 @@ class Estimate:
     waste: Fraction
     per_box: int | None
     wall_gap: float
+    pigments: dict[str, list[PigmentShare]] = field(default_factory=dict)  # if there is a list
 
     @cached_property
     def names(self) -> dict[Tile, str]:
@@ -144,6 +157,8 @@ class Estimate:
     def _order_as_dict(self, name: str) -> dict[str, object]:
         figures = self.tiles[name]._asdict()
         given = {key: figure for key, figure in figures.items() if figure is not None}
+        if self.pigments:
+            given["pigments"] = [each._asdict() for each in self.pigments[name]]
         return given | self.tile_size(name)
 
     def tile_size(self, name: str) -> dict[str, object]:
@@ -202,6 +217,19 @@ class Estimate:
 
         rows = [list(row) for row in zip(*columns, strict=True)]
         return rows[:-1] if len(orders) == 1 else rows
+
+    def pigment_table(self) -> list[list[str]]:
+        """Return a heading row and a row for each colour of each tile, if there are pigments."""
+        rows = [
+            [name, "no name" if each.name == each.color else each.name, each.color, each.percent]
+            for name, shares in self.pigments.items()
+            for each in shares
+        ]
+        return [["Tile", "Pigment", "Colour", "Of its face"], *rows] if rows else []
+
+    def tables(self) -> list[list[list[str]]]:
+        """Return those of the order, its pigments and its cuts that have anything in them."""
+        return list(filter(None, (self.order_table(), self.pigment_table(), self.cut_table())))
 
     def cut_table(self) -> list[list[str]]:
         """Return a heading row and a row for each size of cut piece, or nothing if none is cut."""

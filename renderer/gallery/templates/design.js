@@ -1,63 +1,11 @@
-// A design's page: its colourways, the text over its picture, and copying.
+// A design's page: the text over its picture, and copying.
 "use strict";
-
-/**
- * @typedef {{address: string, name: string, remark: string}} Download
- * @typedef {{cells: [string, string, string][], order: number[]}} Likenesses
- * @typedef {{pictures: Record<string, string>, downloads: Record<string, Download>, likenesses: Likenesses, command: string}} Colourway
- */
 
 /** @param {string} selector @param {ParentNode} within @returns {any[]} */
 const every = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 /** @param {HTMLElement} element @param {string} property */
 const numberOf = (element, property) => Number(element.style.getPropertyValue(property));
-
-/**
- * Redraw the text that follows the tiles' colours.
- * @param {Likenesses} likenesses
- */
-function showLikenesses({ cells, order }) {
-  for (const [index, span] of every(".likeness").entries()) {
-    const [char, ink, behind] = cells[order[index]];
-    span.style.setProperty("--front", ink);
-    span.style.setProperty("--behind", behind);
-    if (span.textContent === char) continue;
-    // As in the page's template, blocks and shapes are widened to fill a square cell.
-    const tag = /[\u2500-\u259f]/.test(char) ? "b" : /[\u25a0-\u25ff]/.test(char) && "i";
-    span.replaceChildren(
-      tag ? Object.assign(document.createElement(tag), { textContent: char }) : char,
-    );
-  }
-}
-
-function followTheAddress() {
-  const saved = new URLSearchParams(location.hash.slice(1));
-  /** @type {HTMLInputElement[]} */
-  const choices = every("#colourways input");
-  const chosen = choices.find((choice) => choice.value === saved.get("colorway")) ?? choices[0];
-  /** @type {Colourway} */
-  const { pictures, downloads, likenesses, command } = JSON.parse(chosen.dataset.files ?? "");
-  chosen.checked = true;
-  for (const image of every("[data-picture]")) image.src = pictures[image.dataset.picture];
-  for (const link of every("[data-download]")) {
-    const { address, name, remark } = downloads[link.dataset.download];
-    Object.assign(link, { href: address, download: name });
-    link.lastElementChild.textContent = remark;
-  }
-  showLikenesses(likenesses);
-  every("#command")[0].textContent = command;
-  every("#picked")[0].textContent = chosen.value;
-  every("#back")[0].hash = saved.get("from") ?? "";
-}
-
-/** @param {Event} event */
-function pickColourway(event) {
-  const saved = new URLSearchParams(location.hash.slice(1));
-  saved.set("colorway", /** @type {HTMLInputElement} */ (event.target).value);
-  history.replaceState(null, "", `#${saved}`);
-  followTheAddress();
-}
 
 /**
  * Tell whether a point, in shares of a tile's size, is within the outline to which it is clipped.
@@ -150,6 +98,7 @@ function lightCells(stage) {
 /** @param {HTMLElement} button */
 async function copy(button) {
   const [source] = every(`#${button.dataset.copies}`);
+  button.dataset.label ??= button.textContent ?? "";
   try {
     await navigator.clipboard.writeText(source.textContent);
     button.textContent = "Copied";
@@ -158,7 +107,7 @@ async function copy(button) {
     getSelection()?.selectAllChildren(source);
     button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
   }
-  setTimeout(() => (button.textContent = "Copy"), 2000);
+  setTimeout(() => (button.textContent = button.dataset.label ?? ""), 2000);
 }
 
 /** Say so below a panel while it is wider than the page. Phones show no scroll bar. @param {HTMLElement} panel */
@@ -177,9 +126,6 @@ function hintAtScrolling(panel) {
   new MutationObserver(update).observe(panel, { childList: true, subtree: true });
 }
 
-for (const panel of every(".window, .table, pre")) hintAtScrolling(panel);
-every("#colourways")[0].addEventListener("change", pickColourway);
+for (const panel of every(".window, .table, pre:not(.unseen)")) hintAtScrolling(panel);
 for (const button of every("[data-copies]")) button.addEventListener("click", () => copy(button));
-addEventListener("hashchange", followTheAddress);
-followTheAddress();
 lightCells(every(".stage")[0]);

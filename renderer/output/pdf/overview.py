@@ -6,7 +6,8 @@ from functools import partial
 from io import BytesIO
 from itertools import pairwise
 
-from renderer.art.colors import RGB, show_color
+from renderer.art.colors import RGB
+from renderer.art.pigments import as_typed
 from renderer.floor.order.estimate import Estimate
 from renderer.floor.plan import Plan, one_tile
 from renderer.lengths import show_length
@@ -43,6 +44,7 @@ class Overview:
                 below += self._prose(note, 2.9, BLACK)
             if len(cuts := estimate.cut_table()) <= _LISTED_CUTS:  # the cut list has them all
                 below += self._table(cuts, "What to cut", estimate)
+        below += self._table(estimate.pigment_table(), "Pigments", estimate)
         spare = self._height - sum(row.height for row in above + below)
         rows = [*above, self._floor(estimate.plan, max(spare, 100 * self._unit)), *below]
         draw_rows(self._document, self._paper, rows)
@@ -135,18 +137,22 @@ class Overview:
         return [self._heading("Measurements"), Row(8 * self._unit, draw)]
 
     def _swatches(self, plan: Plan) -> list[Row]:
-        unit, per_row = self._unit, 6
+        style = self._document.style
+        unit, per_row = self._unit, 4 if style.pigments else 6
         room = 1 / per_row - 8 * unit / self._width
 
-        def draw(swatches: Sequence[tuple[RGB, str]], y: float) -> None:
-            for index, (color, use) in enumerate(swatches):
+        def draw(swatches: Sequence[tuple[str, str]], y: float) -> None:
+            for index, (name, use) in enumerate(swatches):
                 x, beside = index / per_row, index / per_row + 9.5 * unit / self._width
                 box = (self._left + x * self._width, y + 0.5 * unit, 8 * unit, 8 * unit)
-                self._document.box(box, color, PALE)
+                self._document.box(box, style.rgb(as_typed(name)), PALE)
                 self._text(beside, y + 0.6 * unit, use, 2.5, GREY, room=room)
-                self._text(beside, y + 4.2 * unit, show_color(color), 3, room=room)
+                self._text(beside, y + 4.2 * unit, self._shortened(name, 2.2, room), 3, room=room)
 
-        used = list(self._document.style.swatches(plan.tiles).items())
+        first_uses: dict[str, str] = {}
+        for use, color in style.floor_uses(plan.tiles):
+            first_uses.setdefault(style.label_of(color), use)
+        used = list(first_uses.items())
         if not used:  # bitmaps, with no grout
             return []
         rows = (used[at : at + per_row] for at in range(0, len(used), per_row))
@@ -169,7 +175,7 @@ class Overview:
             right = _NAME_COLUMN
             for value, width in zip(values, widths, strict=True):
                 right += width
-                self._text(right, y, value, 2.9, color, 1, width)
+                self._text(right, y, self._shortened(value, 1.5, width), 2.9, color, 1, width)
             self._document.line(self._left, y + 4.2 * self._unit, self._width, 0, PALE, 0.1)
 
         headings, *body = table

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from renderer import limits
 from renderer.art.colors import show_color
 from renderer.errors import DesignError, choose, option
+from renderer.faces.style import Style
 from renderer.files import StrPath, safe_name
 from renderer.ledger import Ledger, digest, taking_turns
 from renderer.lengths import INCH, parse_length, within
@@ -40,6 +41,7 @@ class Stencil(NamedTuple):
     area: float  # of one tile, that it paints in all its places
     area_unit: str  # "cm²" or "sq in"
     places: tuple[Placing, ...]  # none, for a whole sheet
+    pigment: str | None = None  # that has its colour
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ def stencils_of(
     files = {}
     for own in sheets.values():
         for sheet in own:
-            report = _report(sheet, format, job.style.imperial)
+            report = _report(sheet, format, job.style)
             reports.append(report)
             files[report.file] = WRITERS[format](sheet, job)
     return Stencils(reports, files | {PREVIEW: preview_of(sheets, job.style)})
@@ -98,14 +100,14 @@ def _stem(tile: str) -> str:
     return f"{stem or 'tile'}_{digest(tile.encode(errors='replace'))[:6]}"  # two may now be alike
 
 
-def _report(sheet: Sheet, format: str, imperial: bool) -> Stencil:
+def _report(sheet: Sheet, format: str, style: Style) -> Stencil:
     color = show_color(sheet.ink)
     name = f"{_stem(sheet.tile.name)}-{color[1:]}"
     places = []
     if not sheet.part.is_whole:
         name += f"-{sheet.number}"
         places = [Placing(at.row + 1, at.column + 1, MOVES[at.pose]) for at in sheet.part.places]
-    unit, side = ("sq in", float(INCH)) if imperial else ("cm²", 10)
+    unit, side = ("sq in", float(INCH)) if style.imperial else ("cm²", 10)
     return Stencil(
         file=f"{name}.{format}",
         tile=sheet.tile.name,
@@ -117,4 +119,5 @@ def _report(sheet: Sheet, format: str, imperial: bool) -> Stencil:
         area=sheet.area / side**2,
         area_unit=unit,
         places=tuple(places),
+        pigment=style.pigment_list.of_color(sheet.ink),
     )

@@ -23,8 +23,8 @@ class Job(NamedTuple):
     paper: Paper
 
 
-def label(sheet: Sheet) -> str:
-    return f"{sheet.tile.name}, {show_color(sheet.ink)}, no. {sheet.number}"
+def label(sheet: Sheet, style: Style) -> str:
+    return f"{sheet.tile.name}, {style.label_of(show_color(sheet.ink))}, no. {sheet.number}"
 
 
 def _outline(sheet: Sheet) -> Outline:
@@ -47,7 +47,7 @@ def _svg(sheet: Sheet, job: Job) -> bytes:
     pen = 'fill="none" fill-rule="evenodd" stroke="#000000" stroke-width="0.1"'
     data = "\n".join(map(_path_data, _outline(sheet)))
     path = f'<path {pen} d="{data}"/>'
-    head = svg.head(sheet.size.real, sheet.size.imag, f"{job.title}: {label(sheet)}")
+    head = svg.head(sheet.size.real, sheet.size.imag, f"{job.title}: {label(sheet, job.style)}")
     lines = [*head, path, svg.FOOT]
     return "".join(f"{line}\n" for line in lines).encode()
 
@@ -84,7 +84,7 @@ def _pdf(sheet: Sheet, job: Job) -> bytes:
 
     file = BytesIO()
     pages = StencilPages(file, job.title, job.style, job.style.imperial)
-    pages.draw(_outline(sheet), sheet.size, job.paper, f"Stencil: {label(sheet)}")
+    pages.draw(_outline(sheet), sheet.size, job.paper, f"Stencil: {label(sheet, job.style)}")
     pages.save()
     return file.getvalue()
 

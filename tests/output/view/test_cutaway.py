@@ -19,12 +19,12 @@ def spotted(more=""):
     for name, (column, row) in PLACES.items():
         rows[row][column] = name
     tiles = "".join(
-        f'tiles.{name} = {{ pattern = "size 3x3\\n\\n █", symmetry = "none", colors.ink = "{ink}" }}\n'
+        f'tiles.{name} = {{ pattern = "size 3x3\\n\\n █", colors.ink = "{ink}" }}\n'
         for name, ink in SPOTS.items()
     )
     floor = "\n".join(map(" ".join, rows))
     return design(
-        f'{tiles}tiles.w.pattern = " "\ncolors.ground = "#ffffff"\n'
+        f'symmetry = "none"\n{tiles}tiles.w.pattern = " "\ncolors.ground = "#ffffff"\n'
         f'size = {{ grout = "0", wall_gap = "0" }}\n'
         f'[floor]\nroom = "2.4m x 1.8m"\nmap = """\n{floor}"""\n{more}'
     )
