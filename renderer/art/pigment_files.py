@@ -93,7 +93,8 @@ def _table_entries(text: str) -> Iterator[_Entry]:
     headings = rows[start - 1].cells if start else []
     name_column = _name_column(headings, rows[start:], columns)
     for row, color in zip(rows[start:], colors[start:], strict=True):
-        if row.cells == headings:
+        is_total = not color and row is rows[-1] and "total" in " ".join(row.cells).lower()
+        if row.cells == headings or is_total:
             continue
         if not color:
             typed = row.at(columns)
@@ -117,7 +118,7 @@ def _rows_of(text: str, delimiter: str) -> list[_Row]:
 
 def _is_remark(cells: Sequence[str], earlier: Sequence[_Row]) -> bool:
     """Tell whether a lone cell is a comment, or a title above the table."""
-    return not earlier or cells[0].startswith(("# ", "//"))
+    return not earlier or cells[0].startswith(("# ", "//", "```"))
 
 
 def _rejoined(cells: list[str], delimiter: str) -> Iterator[str]:

@@ -1,12 +1,15 @@
 """A maker's pigments: colours that go by the maker's own names."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from renderer import limits
 from renderer.art.colors import RGB, ROLES, parse_color, show_color
-from renderer.errors import DesignError, expect, key_name, located, printable, quote
+from renderer.errors import DesignError, expect, key_name, located, quote
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def folded(name: str) -> str:
@@ -16,7 +19,7 @@ def folded(name: str) -> str:
 
 def tidied(name: str) -> str:
     """Return a pigment's name on one line, or refuse it."""
-    name = " ".join(printable(unicodedata.normalize("NFC", name)).split())
+    name = " ".join(_CONTROLS.sub(" ", unicodedata.normalize("NFC", name)).split())
     if not name:
         raise DesignError("a pigment has no name; give it one")
     limits.check(len(name), limits.PIGMENT_NAME, "characters in a pigment's name", "shorten it")

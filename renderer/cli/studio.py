@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from renderer.cli import common
 from renderer.errors import DesignError
 from renderer.signatures import PICTURE_SUFFIXES
 
@@ -16,7 +17,8 @@ from renderer.signatures import PICTURE_SUFFIXES
 @click.argument("path", metavar="[FILE | DIR]", type=click.Path(path_type=Path), default=".")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="0 picks a free one.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-def command(path: Path, port: int | None, no_browser: bool) -> None:
+@common.pigments_option
+def command(path: Path, port: int | None, no_browser: bool, pigments: str | None) -> None:
     """Paint tiles and lay floors in your browser.
 
     The studio reads and saves designs in DIR, or in FILE's folder. A picture starts a new design
@@ -26,6 +28,7 @@ def command(path: Path, port: int | None, no_browser: bool) -> None:
     Example:
       bdpq studio gallery
     """
+    from renderer.art.pigment_files import read_pigments
     from renderer.design.writing import toml_value
     from renderer.gallery.sources import SUFFIXES
     from renderer.studio.folder import Folder
@@ -41,6 +44,8 @@ def command(path: Path, port: int | None, no_browser: bool) -> None:
         folder = Folder(path.parent, _free_name(path), text)
     else:
         folder = Folder(path.parent, path.name)
+    if pigments is not None:
+        folder.pigments = read_pigments(pigments).file
     if folder.first:
         folder.read(folder.first)
 

@@ -14,9 +14,10 @@ from renderer.text.tile import refuse_bitmaps
 
 # In CIELAB.
 _CLEARLY_APART = 18
-_CLEARLY_LIGHTER = 15
-_AMPLE_CONTRAST = 45  # about 4.5 to 1, which is enough to read by
-_KEPT = 0.7  # of a difference in lightness
+_CLEARLY_LIGHTER = 15  # than the ground
+_FAR_LIGHTER = 30  # than another ink, which it may not even touch
+_AMPLE_CONTRAST = 38  # over 3 to 1, which is enough to read large print by
+_KEPT = 0.65  # of a difference in lightness
 
 Moves = dict[RGB, RGB]
 
@@ -142,7 +143,8 @@ class _Chooser:
             return
         for other in self._inks:
             step = lightness(color) - lightness(other)
-            if abs(step) < _CLEARLY_LIGHTER or (self._is_reversed and other != self._inks[0]):
+            least = _CLEARLY_LIGHTER if self._inks[0] in (color, other) else _FAR_LIGHTER
+            if abs(step) < least or (self._is_reversed and other != self._inks[0]):
                 continue
             needed = max(-_AMPLE_CONTRAST, min(_KEPT * step, _AMPLE_CONTRAST))
             # One that has yet to move may always keep its own lightness, so there is no dead end.

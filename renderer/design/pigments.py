@@ -16,6 +16,6 @@ def pigments_of(tile: Tile, style: Style) -> list[PigmentShare]:
     shares = sorted(shares_of(tile, style).items(), key=lambda pair: -pair[1])
     # Two pigments that look the same cannot be told apart on the face.
     return [
-        PigmentShare(" and ".join(names[color]), show_color(color), round(share, 3))
+        PigmentShare(" and ".join(names[color]), show_color(color), round(share, 4))
         for color, share in shares
     ]

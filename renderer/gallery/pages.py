@@ -118,6 +118,9 @@ class _DesignPage:
         colorways = self._regions.colorways()
         script = f"const DESIGN = {json.dumps(self._script_data(estimate, colorways))};\n"
         has_bitmap = any(tile.bitmap for tile in design.plan.tiles)
+        text_tiles = self._excerpt.tiles(style, None if has_bitmap else self._regions)
+        cells = (cell for tile in text_tiles for row in tile.rows for cell in row)
+        pairs = dict.fromkeys(cell.colors for cell in cells if cell.colors)
         return html_of(
             "design.html",
             root="../../",
@@ -140,7 +143,8 @@ class _DesignPage:
             size=Scale(self._preview.plan, self._cell).size,
             is_part=not self._is_whole,
             excerpt=self._excerpt,
-            text_tiles=self._excerpt.tiles(style, None if has_bitmap else self._regions),
+            text_tiles=text_tiles,
+            color_pairs={pair: number for number, pair in enumerate(pairs)},
             estimate=estimate,
         )
 

@@ -1,5 +1,6 @@
 """Carrying out one edit on a design's text."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count
@@ -22,12 +23,16 @@ from renderer.studio.stack import Stack
 from renderer.text.grids import Grid
 from renderer.text.pattern import unfenced, write_pattern
 
+_NAMES_PIGMENTS = re.compile(r"(?m)^[ \t\[\"']*pigments[\"' \t]*[.=\]]")
 _OF_SHAPES = ("tile", "shape", "size")  # the keys that can change a tile's proportions
 
 
 def design_of(request: Request) -> Design:
     name = f"{request.title}.{'txt' if request.is_pattern else 'toml'}"
-    return parse(request.text, name, {}, folder=Path(request.folder) if request.folder else None)
+    folder = Path(request.folder) if request.folder else None
+    has_own = not request.is_pattern and _NAMES_PIGMENTS.search(request.text)
+    pigments = None if has_own else request.pigments or None
+    return parse(request.text, name, {"pigments": pigments}, folder=folder)
 
 
 def _reader(request: Request) -> Callable[[str], Design]:

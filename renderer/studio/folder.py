@@ -28,6 +28,7 @@ class Stored(NamedTuple):
 
 class Folder:
     def __init__(self, root: Path, first: str | None = None, first_text: str = "") -> None:
+        self.pigments: Path | None = None  # for designs that name none of their own
         self.root = root.resolve()
         self.first = first
         self.first_text = first_text  # what that file starts as, if it is not there yet

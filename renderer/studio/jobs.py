@@ -9,13 +9,17 @@ from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
 from itertools import islice
+from pathlib import Path
 from typing import BinaryIO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
+
+from msgspec import structs
 
 from renderer import Design, DesignError, Floor, Layer, Style, Tile, loads
 from renderer.art.catalogue import role_of
 from renderer.art.characters import check_cell, composed
 from renderer.art.colors import ROLES, show_color
+from renderer.art.pigments import as_typed
 from renderer.art.pose import Pose
 from renderer.design.source import Source
 from renderer.design.toml import parse_design
@@ -24,6 +28,7 @@ from renderer.errors import choose
 from renderer.gallery.previews import shrunk
 from renderer.studio.editing import chosen_tile, design_of, edited
 from renderer.studio.painting import is_cropped_by_shrinking
+from renderer.studio.pigments import with_pigments_named
 from renderer.studio.protocol import Brush, Request
 from renderer.text.pattern import unfenced
 from renderer.text.rules import RULES
@@ -63,6 +68,10 @@ def answer(request: Request) -> dict[str, object]:
     try:
         design = design_of(request)
         design.check_font()
+        if is_edit and request.pigments and not request.is_pattern:
+            text = with_pigments_named(unfenced(request.text), design, Path(request.folder))
+            request = structs.replace(request, text=text)
+            reply["text"] = text
         return reply | {"data": _data(request), "view": _view(design, request)}
     except DesignError as error:
         if is_edit:
@@ -116,11 +125,16 @@ def _view(design: Design, request: Request) -> dict[str, object]:
         "is_floor_partial": floor_picture.is_partial,
         "floor_text": "\n".join(line[:_TEXT_SIDE] for line in islice(design.lines(), _TEXT_SIDE)),
         "palette": style.palette,
+        "palettes": [
+            (name, {role: show_color(color) for role, color in style.roles_of(name).items()})
+            for name in style.palette_names
+        ],
+        "pigments": [(as_typed(name), color) for name, color in style.pigment_list.items()],
         "roles": {role: show_color(style.rgb(role)) for role in ROLES},
         "ground": show_color(style.ground_rgb(tile)),
         "field": [each.name for each in design.layout.field],
         "facts": estimate.facts(),
-        "tables": [table for table in (estimate.order_table(), estimate.cut_table()) if table],
+        "tables": estimate.tables(),
         "notes": [
             *(f"{n}: {kg}, {why}." for n, kg, why in estimate.materials.rows()),
             *estimate.notes,

@@ -88,6 +88,7 @@ class Request(Struct):
     title: str = "Untitled"
     file: str = ""  # its name, once it has one
     folder: str = ""  # that its pictures are in; the server sets this, whatever the page says
+    pigments: str = ""  # the file that the command was given; the server sets this too
     tile: str = ""
     layer: Index = 0
     hidden: list[Index] = []

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from renderer import Design, DesignError
-from renderer.art.colors import Inks
+from renderer.design.colors import KeyPath, named_colors
 from renderer.studio.document import Change, changed
 
-Colors = dict[tuple[str | int, ...], str]  # each that a design names, by its key's path
+Colors = dict[KeyPath, str]  # each that a design names, by its key's path
 
 
 def recoloured(text: str, palette: str, origin: str | None, read: Callable[[str], Design]) -> str:
@@ -51,16 +51,4 @@ def _with_colors(text: str, old: Colors, new: Colors) -> str:
 
 
 def _colors_of(design: Design) -> Colors:
-    owners: dict[tuple[str | int, ...], Inks] = {("colors",): design.style}
-    for name, tile in design.tiles.items():
-        owners["tiles", name, "colors"] = tile
-        for index, layer in enumerate(tile.layers):
-            owners["tiles", name, "layers", index] = layer
-    colors: Colors = {("palette",): design.style.palette}
-    for path, owner in owners.items():
-        for key in ("ground", "ink", "casing", "grout_color"):
-            if color := getattr(owner, key, None):
-                colors[*path, key.removesuffix("_color")] = color
-        for characters, color in owner.inks.items():
-            colors[*path, "inks", characters] = color
-    return colors
+    return {("palette",): design.style.palette} | dict(named_colors(design.recipe))

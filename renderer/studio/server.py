@@ -17,7 +17,6 @@ from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
 from renderer import limits
-from renderer.art.colors import PALETTES
 from renderer.art.shapes import SHAPES
 from renderer.errors import DesignError, option
 from renderer.floor.bonds import BONDS
@@ -169,7 +168,6 @@ def _routes(folder: Folder, views: Worker, downloads: Worker) -> Blueprint:
             "first_text": folder.first_text,
             "starters": {path.stem: path.read_text("utf-8") for path in starters},
             "shapes": views.run(jobs.brushes, _SHAPES),
-            "palettes": {name: palette._asdict() for name, palette in PALETTES.items()},
             "choices": {
                 "lay": LAYS,
                 "bond": BONDS,
@@ -200,7 +198,9 @@ def _routes(folder: Folder, views: Worker, downloads: Worker) -> Blueprint:
 
     def design_request() -> protocol.Request:
         asked = _body(protocol.Request)
-        return msgspec.structs.replace(asked, folder=str(folder.beside(asked.file)))
+        return msgspec.structs.replace(
+            asked, folder=str(folder.beside(asked.file)), pigments=str(folder.pigments or "")
+        )
 
     @routes.post("/view")
     def view() -> Reply:

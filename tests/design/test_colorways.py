@@ -61,7 +61,7 @@ def test_a_palette_with_too_few_colours_gets_shades(colors):
 
 
 def test_own_colours_take_the_roles_that_they_resemble(bdpq, folder):
-    text = "tiles.a.pattern = 'b'\ncolors = { ground = '#222', inks.b = '#b5482b' }"
+    text = "tiles.a.pattern = 'b'\ncolors = { ground = '#fff4dc', inks.b = '#b5482b' }"
     moved, sage = design(text, colorway="sage"), PALETTES["sage"]
     assert list(moved.style.swatches(moved.plan.tiles)) == list(
         map(parse_color, (sage.ground, sage.letter, sage.grout))
@@ -84,3 +84,32 @@ def test_colours_have_their_usual_names(name):
 def test_a_colourway_adds_no_key_to_warn_of(path):
     laid = load(path)
     assert [each for name in PALETTES for each in laid.replace(colorway=name).warnings] == []
+
+
+def lightness(color):
+    return TO_LAB.apply(Image.new("RGB", (1, 1), color)).getpixel((0, 0))[0] / 2.55
+
+
+@pytest.mark.parametrize("palette", PALETTES)
+@pytest.mark.parametrize("ground", ["letter", "#a03020"])
+def test_cream_on_red_stays_light_on_dark(palette, ground):
+    text = f"tiles.a.pattern = '◢'\ncolors = {{ ground = '{ground}', ink = '#f3e9d2' }}"
+    _, dark, light = uses(design(text, colorway=palette))
+    assert lightness(light) - lightness(dark) > 30
+
+
+@pytest.mark.parametrize("path", sorted(GALLERY.iterdir()), ids=lambda path: path.stem)
+def test_what_was_light_against_dark_stays_so(path):
+    laid = load(path)
+    before = list(map(lightness, uses(laid)[1:]))
+    for palette in PALETTES.keys() - {"midnight"} if laid.style.palette != "midnight" else ():
+        after = map(lightness, uses(laid.replace(colorway=palette))[1:])
+        for (dark, new_dark), (light, new_light) in combinations(
+            sorted({*zip(before, after, strict=True)}), 2
+        ):
+            assert light - dark < 32 or new_light - new_dark > 18, palette
+
+
+def test_a_dark_palette_gives_a_pale_design_a_dark_ground():
+    _, ground, ink = uses(design("tiles.a.pattern = '◢'", colorway="midnight"))
+    assert (ground, ink) == tuple(map(parse_color, ("#16233d", "#ece6d4")))

@@ -14,7 +14,6 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from output.test_print import picture_of, read_pages, text_of
 from PIL import Image
 from playwright.sync_api import expect
 from samples import GALLERY, same
@@ -59,7 +58,10 @@ def site(tmp_path_factory):
 @pytest.fixture
 def page(new_page, site):
     page, elsewhere = new_page(), []
-    page.on("request", lambda r: "/some/prefix/" in r.url or elsewhere.append(r.url))
+    page.on(
+        "request",
+        lambda r: "/some/prefix/" in r.url or r.url.startswith("blob:") or elsewhere.append(r.url),
+    )
     page.goto((site / "index.html").as_uri())
     yield page
     assert elsewhere == []
@@ -191,24 +193,24 @@ def test_everything_is_in_the_picked_colourway(page, site, bdpq):
             page.keyboard.press("ArrowRight")
         page.reload()
         assert page.url.endswith("#colorway=terracotta")
-        found = [colours_of(image) for image in page.locator("main img").all()]
+        found = [colours_of(image) for image in page.locator("[data-picture]:visible").all()]
         assert sum(TERRACOTTA in each for each in found) == 5  # all but the plain tile
         assert not any(NAVY in each for each in found)
-        for kind in ("PNG", "SVG", "PDF"):
-            with page.expect_download() as download:
-                page.get_by_role("link", name=kind).click()
-            assert download.value.suggested_filename == f"bathroom-terracotta.{kind.lower()}"
-            download.value.save_as(f"got.{kind}")
-        command = shlex.split(page.locator("#command").text_content())
+        with page.expect_download() as download:
+            page.get_by_role("link", name="SVG").click()
+        assert download.value.suggested_filename == "bathroom-terracotta.svg"
+        download.value.save_as("got.svg")
+    bdpq("render", GALLERY / "bathroom.toml", "--colorway", "terracotta", "-o", "made.svg")
+    assert Path("got.svg").read_bytes() == Path("made.svg").read_bytes()
+
+
+def test_the_command_on_a_page_draws_its_png(page, site, bdpq):
+    visit(page, "Bathroom")
     shutil.copy(GALLERY / "bathroom.toml", ".")
-    assert bdpq(*command[1:]).exit_code == 0
-    with Image.open("got.PNG") as got, Image.open("bathroom-terracotta.png") as made:
+    assert bdpq(*shlex.split(page.locator("#command").text_content())[1:]).exit_code == 0
+    [published] = site.glob("designs/bathroom-*/lisbon.png")
+    with Image.open(published) as got, Image.open("bathroom.png") as made:
         assert same(got, made)
-    assert "#bb5a36" in Path("got.SVG").read_text()
-    job = Path("got.PDF").read_bytes()
-    star = [text.startswith("star, ") for text in read_pages(job, text_of)].index(True)
-    [tile] = read_pages(job, picture_of, star, star + 1)
-    assert TERRACOTTA in {colour for _, colour in tile.getcolors(10**6)}
 
 
 def test_a_download_keeps_its_letters(page):
@@ -303,7 +305,7 @@ def test_the_narrowest_phone_has_whole_words_and_every_column(page, name):
 
 def test_copying_the_source(page):
     visit(page, "Plait")
-    page.get_by_role("button", name="Copy").click()
+    page.get_by_role("button", name="Copy", exact=True).click()
     expect(page.locator("#copy")).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == (GALLERY / "plait.toml").read_text(
         "utf-8"
@@ -366,7 +368,7 @@ def test_a_rebuilt_site_shows_through_a_warm_cache(new_page, folder, way_back):
 
 @pytest.mark.skipif(not shutil.which("firefox-esr"), reason="no firefox-esr on PATH")
 def test_in_firefox(site, folder):
-    """Only the page's script asks for the picked colourway, and only its styles for the font."""
+    """Only the page's script gives the picked colourway, and only its styles ask for the font."""
     [page] = site.glob("designs/plait-*")
     (folder / "user.js").write_text('user_pref("network.dns.disabled", true);')
     with serving(site) as (address, asked):
@@ -384,7 +386,7 @@ def test_in_firefox(site, folder):
             timeout=120,
             capture_output=True,
         )
-    assert any("midnight.png" in path for path in asked)
     assert any("mono.ttf" in path for path in asked)
     with Image.open("shot.png") as shot:
         assert shot.convert("RGB").getpixel((2, 2)) == (0xFA, 0xF8, 0xF3)
+        assert (0x16, 0x23, 0x3D) in {color for _, color in shot.convert("RGB").getcolors(10**6)}

@@ -178,3 +178,15 @@ def test_it_stops_quietly_and_explains_a_wrong_start(studio, refused):
     running.terminate()
     assert running.wait(timeout=60) == 0
     assert "check the path" in refused("studio", "no/such/folder")
+
+
+@pytest.mark.parametrize(("where", "named"), [(".", "ours.csv"), ("..", {"Lake": "#aa0000"})])
+def test_a_design_that_takes_up_a_pigment_of_the_command_gets_its_list(folder, where, named):
+    (folder / where / "ours.csv").write_text("Lake,#aa0000")
+    edit = SetLayer("ink", "Lake")
+    pigments = str(folder / where / "ours.csv")
+    reply = jobs.answer(
+        Request(BLANK.format("mirror"), folder=str(folder), pigments=pigments, edit=edit)
+    )
+    assert reply["view"]["pigments"] == [("Lake", "#aa0000")]
+    assert tomllib.loads(reply["text"])["pigments"] == named

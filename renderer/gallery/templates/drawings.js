@@ -19,7 +19,7 @@ function paintsOf(lit = null) {
   const regions = DESIGN.regions.map((_, region) => colours.of(region));
   if (lit !== null) {
     const [red, green, blue] = levelsOf(regions[lit]);
-    const veil = 0.3 * red + 0.6 * green + 0.1 * blue > 150 ? "#33312e" : "#ffffff";
+    const veil = 0.3 * red + 0.6 * green + 0.1 * blue > 150 ? "#33312e" : "#f6f4ef";
     for (const [region, colour] of regions.entries()) {
       if (region !== lit) regions[region] = mixed(veil, colour, FADED);
     }

@@ -51,6 +51,17 @@ function coloured(tag, color, properties = {}) {
 
 /** The palette's roles, and any other colour. @param {string} label @param {View} view @param {string} color @param {(color: string) => void} choose */
 function colourRow(label, view, color, choose, roles = INKS) {
+  if (view.pigments.length) {
+    const chips = view.pigments.map(([name, own]) =>
+      coloured("button.colour", own, {
+        ariaLabel: `${label}: ${name}`,
+        title: name,
+        ariaPressed: String(own === color),
+        onclick: () => choose(name),
+      }),
+    );
+    return make("fieldset.row", {}, make("legend", {}, label), ...chips);
+  }
   const chips = roles.map((role) =>
     coloured("button.colour", view.roles[role], {
       ariaLabel: `${label}: ${role}`,
@@ -174,9 +185,9 @@ function layerPanel(view, symmetries) {
   ];
 }
 
-/** @param {View} view @param {import("./types.js").Setup["palettes"]} palettes */
-function colourPanel(view, palettes, keepsOwn = { checked: false }) {
-  const ways = Object.entries(palettes).map(([palette, roles]) => {
+/** @param {View} view */
+function colourPanel(view, keepsOwn = { checked: false }) {
+  const ways = view.palettes.map(([palette, roles]) => {
     const onclick = () => (keepsOwn.checked ? changePalette(palette) : tryColourway(palette));
     const swatches = make(
       "span",
@@ -210,7 +221,7 @@ function colourPanel(view, palettes, keepsOwn = { checked: false }) {
 }
 
 /** @param {import("./types.js").Setup} setup */
-export function startLayers({ palettes, choices }) {
+export function startLayers({ choices }) {
   const keepsOwn = { checked: false };
   const show = () => {
     const { view, hidden } = project;
@@ -218,11 +229,13 @@ export function startLayers({ palettes, choices }) {
     redraw("tiles", [view.tiles, view.tile, view.grid], () => tileBar(view));
     redraw(
       "layers",
-      [view.layers, view.layer, view.roles, hidden, project.mistake, brush.role],
+      [view.layers, view.layer, view.roles, view.pigments, hidden, project.mistake, brush.role],
       () => layerPanel(view, choices.symmetry),
     );
-    redraw("colours", [view.palette, view.roles, view.ground, view.tile], () =>
-      colourPanel(view, palettes, keepsOwn),
+    redraw(
+      "colours",
+      [view.palette, view.palettes, view.pigments, view.roles, view.ground, view.tile],
+      () => colourPanel(view, keepsOwn),
     );
   };
   onChange(show);

@@ -12,7 +12,6 @@
  * @property {string} first_text
  * @property {Record<string, string>} starters
  * @property {Brush[]} shapes
- * @property {Record<string, Record<string, string>>} palettes
  * @property {Record<string, string[]>} choices
  *
  * @typedef {object} Layer
@@ -45,6 +44,8 @@
  * @property {boolean} is_floor_partial
  * @property {string} floor_text
  * @property {string} palette
+ * @property {[string, Record<string, string>][]} palettes
+ * @property {[string, string][]} pigments each name and its colour
  * @property {Record<string, string>} roles
  * @property {string} ground
  * @property {string[]} field
