@@ -8,6 +8,7 @@ from typing import NamedTuple
 from renderer.errors import DesignError, quote
 
 INCH = Fraction(254, 10)
+UNITS = ("metric", "imperial")
 FOOT = 12 * INCH
 _IMPERIAL = (INCH, FOOT)
 

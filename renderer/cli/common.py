@@ -21,6 +21,7 @@ from renderer.files import StrPath, read_text, replacing
 from renderer.floor.bonds import BONDS
 from renderer.floor.layout import STARTS
 from renderer.floor.lays import LAYS
+from renderer.lengths import UNITS
 from renderer.text.layer import SYMMETRIES
 from renderer.text.picture import Picture
 from renderer.text.rules import RULES
@@ -80,6 +81,7 @@ design_options: Callable[[Any], Any] = _together(
     _one_of("--shape", SHAPES, "A hexagon's size is across its flats.  [default: rectangle]"),
     click.option("--grout", metavar="LENGTH", help="Joint width, or 0.  [default: 3mm]"),
     click.option("--wall-gap", metavar="LENGTH", help="Left at a room's walls.  [default: 6mm]"),
+    _one_of("--units", UNITS, "To show lengths in.  [default: as the room or tile is typed]"),
     _one_of("--palette", PALETTES, f"{', '.join(PALETTES)}.  [default: {DEFAULT_PALETTE}]", "NAME"),
     _one_of("--colorway", PALETTES, "A palette that the design's own colours move to too.", "NAME"),
     pigments_option,

@@ -38,6 +38,7 @@ class Options(TypedDict, total=False):
     shape: str | None
     grout: str | None
     wall_gap: str | None
+    units: str | None
     pigments: StrPath | Mapping[str, str] | None
     palette: str | None
     colorway: str | None
@@ -137,7 +138,7 @@ def _with(recipe: Recipe, name: str, value: Any) -> Recipe:
             return replace(recipe, layout=replace(recipe.layout, border=None)) if value else recipe
         case "lay" | "seed" | "bond" | "offset" | "angle" | "start":
             return replace(recipe, layout=replace(recipe.layout, **change))
-        case "palette" | "pigments" | "grout_color" | "font" | "shape":
+        case "palette" | "pigments" | "grout_color" | "font" | "shape" | "units":
             return replace(recipe, style=replace(recipe.style, **change))
         case "colorway":
             from renderer.design.colorway import in_colorway

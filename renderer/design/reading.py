@@ -159,6 +159,7 @@ def _style(table: DesignTable, folder: Path | None, options: Collection[str]) ->
         **{key: f"colors.{key}" for key in vars(colors)},
         grout_color="colors.grout",
         shape="size.shape",
+        units="size.units",
     ):
         style = Style(
             ground=colors.ground,
@@ -167,9 +168,9 @@ def _style(table: DesignTable, folder: Path | None, options: Collection[str]) ->
             grout_color=colors.grout,
             palettes=table.palettes,
             pigments=listed,
-            **_present(palette=table.palette, shape=table.size.shape),
+            **_present(palette=table.palette, shape=table.size.shape, units=table.size.units),
         )
-    for key, typed in _present(**vars(table.size) | {"shape": None}).items():
+    for key, typed in _present(**vars(table.size) | {"shape": None, "units": None}).items():
         with located(key=f"size.{key}"):
             style = sized(style, "tile_size" if key == "tile" else key, typed)
     return style
@@ -219,7 +220,7 @@ def _layout(table: DesignTable, tiles: Mapping[str, Tile]) -> Layout:
 
 
 def _room(floor: FloorTable) -> Room | None:
-    fittings: dict[str, list[Any]] = {"diagonals": [], "cutouts": [], "doors": []}
+    fittings: dict[str, Any] = {"diagonals": [], "cutouts": [], "doors": []}
     for key, kind in (("diagonals", Diagonal), ("cutouts", Cutout), ("doors", Door)):
         for number, entry in enumerate(getattr(floor, key), 1):
             with located(key=f"{key}[{number}]"):

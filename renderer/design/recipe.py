@@ -45,6 +45,9 @@ class Recipe:
         expect(self.description, str, "description")
         expect_list(self.tags, str, "tags")
         expect_list(self.tiles, Tile, "tiles")
+        room = self.layout.room
+        if room and room.units != self.style.units:
+            vars(self)["layout"] = replace(self.layout, room=replace(room, units=self.style.units))
         given = dict.fromkeys([*self.tiles, *self.layout.tiles()])
         shaped = {tile: self._shaped(tile) for tile in given}
         tiles = _named_apart(dict.fromkeys(shaped.values()))

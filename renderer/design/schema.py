@@ -13,6 +13,7 @@ class SizeTable:
     shape: str | None = None
     grout: Measure | None = None
     wall_gap: Measure | None = None
+    units: str | None = None
 
 
 @dataclass

@@ -110,7 +110,10 @@ def _sizes(style: Style, layout: Layout) -> dict[str, object]:
 
     lengths = dict.fromkeys(style.tile_size)  # one, for a square
     return {
-        "tile": " x ".join(write_length(mm, style.imperial) for mm in lengths),
+        "tile": " x ".join(
+            written(mm) if style.units else write_length(mm, style.imperial) for mm in lengths
+        ),
+        "units": style.units,
         "shape": style.shape,
         "grout": written(style.grout),
         "wall_gap": layout.room and written(style.wall_gap),

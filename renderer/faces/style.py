@@ -22,7 +22,8 @@ from renderer.art.pigments import Pigments
 from renderer.art.shapes import SHAPES, TileShape, parse_tile_size
 from renderer.errors import DesignError, choose, expect, expect_names, key_name, located, quote
 from renderer.files import StrPath
-from renderer.lengths import within
+from renderer.lengths import UNITS, within
+from renderer.text.layer import Layer
 from renderer.text.tile import Tile
 
 Millimetres = Fraction | float
@@ -46,6 +47,7 @@ class Style(Inks):
     grout_color: str | None = None
     font: StrPath | None = None
     imperial: bool = False  # how lengths are shown, where no room decides it
+    units: str | None = None  # in which they are shown, however they were typed
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -54,6 +56,10 @@ class Style(Inks):
         object.__setattr__(self, "palettes", _own_palettes(self.palettes))
         with located(key="palette"):
             object.__setattr__(self, "palette", choose("palette", self.palette, self.palette_names))
+        if self.units is not None:
+            with located(key="units"):
+                object.__setattr__(self, "units", choose("units", self.units, UNITS))
+            object.__setattr__(self, "imperial", self.units == "imperial")
         with located(key="shape"):
             object.__setattr__(self, "shape", choose("shape", self.shape, SHAPES))
         with located(key="tile_mm"):
@@ -138,7 +144,11 @@ class Style(Inks):
 
     def ink_name(self, tile: Tile, char: str, layer: int = 0) -> str:
         """The colour or role that a typed character takes."""
-        own = tile.stack[layer].ink_of(char) or tile.ink_of(char)
+        return self.ink_on(tile, tile.stack[layer], char)
+
+    def ink_on(self, tile: Tile, layer: Layer, char: str) -> str:
+        """The same for a layer that need not be in the tile yet."""
+        own = layer.ink_of(char) or tile.ink_of(char)
         return own or self.ink_of(char) or role_of(char)
 
     def ink_rgb(self, tile: Tile, char: str, layer: int = 0) -> RGB:

@@ -35,7 +35,14 @@ class Succeed(NamedTuple):
     heir: Path
 
 
-Step = Change | Move | Succeed
+class Remark(NamedTuple):
+    """The comment that names what is at `path` is replaced."""
+
+    path: Path
+    words: str
+
+
+Step = Change | Move | Succeed | Remark
 
 
 def changed(text: str, steps: Sequence[Step]) -> str:
@@ -76,6 +83,8 @@ class _Document:
             case Succeed():
                 self.text.pass_comments(path, tuple(step.heir))
                 self._set(path, None)
+            case Remark():
+                self.text.remark(path, step.words)
             case Change(inserts=True):
                 self._add(path, step.value)
             case Change():
@@ -120,8 +129,11 @@ class _Document:
         holder = value_at(self.data, path[:-1])
         del holder[path[-1]]
         self.text.delete(tuple(path))
-        if not holder and len(path) > 1 and not self.text.has(tuple(path[:-1])):
-            self._delete(path[:-1])  # it was only implied by what it held
+        if holder or len(path) == 1:
+            return
+        is_implied = not self.text.has(tuple(path[:-1]))  # only by what it held
+        if is_implied or (path[-2] in ("inks", "colors") and list(path[:-2]) != ["tiles"]):
+            self._delete(path[:-1])
 
     def _add(self, path: Path, value: object) -> None:
         *outer, last = path

@@ -3,27 +3,30 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from msgspec import structs
 
-from renderer import Design, DesignError, Layer, Tile
+from renderer import Design, DesignError, Layer, Tile, limits
 from renderer.design.load import parse
 from renderer.design.writing import layer_keys
-from renderer.studio import protocol, strokes
+from renderer.studio import paths, protocol, selecting, strokes
+from renderer.studio.artwork import free_name, with_artwork
 from renderer.studio.bonding import rebonded
 from renderer.studio.document import Change, Step, changed
 from renderer.studio.painting import blank_layer, resized
 from renderer.studio.protocol import Request
 from renderer.studio.recolouring import recoloured
 from renderer.studio.reshaping import recentred
+from renderer.studio.rooms import changes_to
 from renderer.studio.sight import seen_at
+from renderer.studio.sketch import Sketch
 from renderer.studio.stack import Stack
 from renderer.text.grids import Grid
 from renderer.text.pattern import unfenced, write_pattern
 
 _NAMES_PIGMENTS = re.compile(r"(?m)^[ \t\[\"']*pigments[\"' \t]*[.=\]]")
+_OfTiles = protocol.OfLayers | protocol.Select | protocol.Tiles | protocol.Artwork
 _OF_SHAPES = ("tile", "shape", "size")  # the keys that can change a tile's proportions
 
 
@@ -53,8 +56,13 @@ def edited(request: Request) -> Request:
     edit = request.edit
     if edit is None:
         return request
+    if isinstance(edit, protocol.Shift | protocol.MoveWall | protocol.MoveFitting) and edit.origin:
+        request = _at(request, edit.origin)  # each step of a drag starts from where that began
     if isinstance(edit, protocol.Pick):
         return _picked(request, edit)
+    if isinstance(edit, protocol.OfRooms):
+        changes = changes_to(design_of(request).layout.room, edit)
+        return _with_toml(request, changed(_toml_of(request), changes))
     if isinstance(edit, protocol.Set):  # it may be the very thing that mends the design
         changes = [Change(path, value) for path, value in edit.changes]
         before = _toml_of(request)
@@ -75,7 +83,10 @@ def edited(request: Request) -> Request:
 
 
 def _at(request: Request, revision: protocol.Revision) -> Request:
-    return structs.replace(request, text=revision.text, is_pattern=revision.is_pattern)
+    hidden = request.hidden if revision.hidden is None else revision.hidden
+    return structs.replace(
+        request, text=revision.text, is_pattern=revision.is_pattern, hidden=hidden
+    )
 
 
 def _toml_of(request: Request) -> str:
@@ -87,49 +98,68 @@ def _with_toml(request: Request, text: str) -> Request:
 
 
 def _picked(request: Request, edit: protocol.Pick) -> Request:
-    tile, _ = chosen_tile(design_of(request), request)
-    [seen] = seen_at(tile, [edit.point], request.hidden)
+    design = design_of(request)
+    tile, _ = chosen_tile(design, request)
+    [seen] = seen_at(tile, design.style, [edit.point], request.hidden)
     return structs.replace(request, layer=seen.layer, picked=seen.char) if seen else request
 
 
-def _with_tile_edited(request: Request, edit: protocol.Edit) -> Request:
+def _with_tile_edited(request: Request, edit: _OfTiles) -> Request:
     design = design_of(request)
     tile, index = chosen_tile(design, request)
     stack = Stack("" if request.is_pattern else unfenced(request.text), tile, index)
-    if request.is_pattern and isinstance(edit, protocol.Paint | protocol.Erase | protocol.Resize):
-        _edit_stack(stack, design, request, edit)
-        if not stack.retyped:
-            return request
-        layer = stack.retyped[0]
-        size = Grid(*layer.pattern_size) if layer.pattern_size else None
-        sized = tile.origin.line > 1
-        lines = write_pattern(list(layer.pattern), trimmed=True, sized=sized, size=size)
-        return structs.replace(request, text="\n".join(lines) + "\n")
+    if isinstance(edit, protocol.Select):
+        sketch = Sketch(stack, design.style, request.hidden)
+        selection = selecting.selected(sketch, edit)
+        return structs.replace(request, selection=selection, layer=sketch.chosen.source)
+    if isinstance(edit, protocol.OfLayers):
+        after = structs.replace(_with_stack_edited(stack, design, request, edit), layer=stack.index)
+        if not request.is_pattern:
+            text = changed(unfenced(request.text), stack.steps)
+            return _tidied(structs.replace(after, text=text, tile=tile.name), edit)
+        if stack.is_only_retyped:
+            return structs.replace(
+                after, text=_as_pattern(stack) if stack.retyped else request.text
+            )
     if request.is_pattern:
         return _with_tile_edited(_with_toml(request, design.dumps()), edit)
     if isinstance(edit, protocol.Tiles):
         return _with_tiles(request, design, stack, edit.action)
-    _edit_stack(stack, design, request, edit)
-    text = changed(unfenced(request.text), stack.steps)
-    request = structs.replace(request, text=text, tile=tile.name, layer=stack.index)
-    if isinstance(edit, protocol.Paint | protocol.Stretch) and stack.index != index:
-        hidden = [each + (each >= stack.index) for each in request.hidden]
-        return structs.replace(request, added=stack.index, hidden=hidden)
-    return request
+    assert isinstance(edit, protocol.Artwork)
+    name, changes = with_artwork(design, stack, edit)
+    text = changed(unfenced(request.text), changes)
+    return structs.replace(request, text=text, tile=name, layer=limits.LAYERS, hidden=[])
 
 
-def _edit_stack(stack: Stack, design: Design, request: Request, edit: protocol.Edit) -> None:
+def _as_pattern(stack: Stack) -> str:
+    layer = stack.retyped[0]
+    size = Grid(*layer.pattern_size) if layer.pattern_size else None
+    sized = stack.tile.origin.line > 1
+    return (
+        "\n".join(write_pattern(list(layer.pattern), trimmed=True, sized=sized, size=size)) + "\n"
+    )
+
+
+def _tidied(request: Request, edit: protocol.OfLayers) -> Request:
+    """Take away a layer whose path has just lost its last part."""
+    is_deletion = isinstance(edit, protocol.Shift) and edit.to is None
+    if not is_deletion and not (isinstance(edit, protocol.Pen) and request.part is None):
+        return request
+    tile, index = chosen_tile(design_of(request), request)
+    layer = tile.stack[index]
+    if not layer.path or paths.strands_on(tile, layer):
+        return request
+    request = structs.replace(request, hidden=[])
+    if len(tile.stack) == 1:
+        request = structs.replace(_with_tile_edited(request, protocol.Layers("add")), layer=0)
+    return _with_tile_edited(request, protocol.Layers("delete"))
+
+
+def _with_stack_edited(
+    stack: Stack, design: Design, request: Request, edit: protocol.OfLayers
+) -> Request:
+    """Give the stack an edit's steps, and return the request with what else comes of it."""
     match edit:
-        case protocol.Paint() | protocol.Stretch() if stack.index in request.hidden:
-            raise DesignError(f"layer {stack.index + 1} is hidden; show it, or choose another")
-        case protocol.Paint():
-            strokes.paint(stack, edit)
-        case protocol.Stretch():
-            strokes.stretch(stack, edit)
-        case protocol.Erase():
-            before = design_of(_at(request, edit.origin)) if edit.origin else design
-            tile, _ = chosen_tile(before, request)
-            strokes.erase(stack, filter(None, seen_at(tile, edit.points, request.hidden)))
         case protocol.Resize() if any(layer.path for layer in stack.tile.stack):
             raise DesignError("its paths are measured in these cells, so the grid must stay")
         case protocol.Resize():
@@ -137,12 +167,51 @@ def _edit_stack(stack: Stack, design: Design, request: Request, edit: protocol.E
                 stack.retype(index, resized(stack.tile, layer, edit.by))
         case protocol.SetLayer():
             stack.set_key(edit.key, edit.value)
+        case protocol.Rename():
+            stack.rename(edit.name)
         case protocol.Layers(action="add"):
             stack.add_blank(design.style)
         case protocol.Layers(action="delete"):
             stack.delete()
         case protocol.Layers():
             stack.move(1 if edit.action == "up" else -1)
+        case _:
+            sketch = Sketch(stack, design.style, request.hidden)
+            request = _with_tool_used(sketch, design, request, edit)
+            return structs.replace(request, hidden=sketch.commit())
+    return request
+
+
+def _with_tool_used(
+    sketch: Sketch, design: Design, request: Request, edit: protocol.OfLayers
+) -> Request:
+    is_on_chosen = isinstance(
+        edit, protocol.Paint | protocol.Stretch | protocol.Fill | protocol.Pen
+    )
+    if is_on_chosen and sketch.chosen.is_hidden:
+        raise DesignError(
+            f"layer {sketch.sheets.index(sketch.chosen) + 1} is hidden; show it, or choose another"
+        )
+    match edit:
+        case protocol.Paint():
+            strokes.paint(sketch, edit)
+        case protocol.Stretch():
+            strokes.stretch(sketch, edit)
+        case protocol.Fill():
+            strokes.fill(sketch, edit)
+        case protocol.Erase():
+            before = design_of(_at(request, edit.origin)) if edit.origin else design
+            tile, _ = chosen_tile(before, request)
+            strokes.erase(
+                sketch, filter(None, seen_at(tile, before.style, edit.points, request.hidden))
+            )
+        case protocol.Recolour():
+            selecting.recolour(sketch, edit)
+        case protocol.Shift():
+            return structs.replace(request, selection=selecting.shift(sketch, edit))
+        case protocol.Pen():
+            return structs.replace(request, part=paths.draw(sketch, edit))
+    return request
 
 
 def _with_tiles(request: Request, design: Design, stack: Stack, action: str) -> Request:
@@ -150,7 +219,7 @@ def _with_tiles(request: Request, design: Design, stack: Stack, action: str) -> 
     field = [each.name for each in design.layout.field]
     steps: list[Step]
     if action == "add":
-        name = next(name for n in count(2) if (name := f"tile-{n}") not in design.tiles)
+        name = free_name(design)
         blank = layer_keys(blank_layer(tile))["pattern"]
         steps = [Change(["tiles", name, "pattern"], blank)]
         if tile.name in field:  # so that the bond has a slot for it

@@ -1,15 +1,16 @@
-"""The one folder whose design and pattern files the studio may read and write."""
+"""The one folder whose designs and patterns the studio may read and write, and add pictures to."""
 
 import os
 import re
 import threading
 import unicodedata
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 from renderer import limits
 from renderer.errors import DesignError, located
-from renderer.files import decode, read_bytes, replacing
+from renderer.files import decode, read_bytes, replacing, safe_name
 from renderer.gallery.sources import SUFFIXES
 from renderer.ledger import digest
 
@@ -74,6 +75,25 @@ class Folder:
     def beside(self, name: str) -> Path:
         """Return the folder in which a design's pictures are found. A new one has no name yet."""
         return self._path(name).parent if name else self.root
+
+    def free_picture_name(self, design: str, original: str) -> str:
+        """Return a name beside a design for a picture's copy, which no file has yet."""
+        stem = safe_name(Path(original).stem) or "tile"
+        stems = chain([f"{stem}-tile"], (f"{stem}-tile-{number}" for number in count(2)))
+        names = (f"{each}.jpg" for each in stems)
+        return next(name for name in names if not os.path.lexists(self.beside(design) / name))
+
+    def add_picture(self, design: str, name: str, data: bytes) -> None:
+        """Write a JPEG beside a design, and never over any file."""
+        with located(name):
+            if not re.fullmatch(r"[a-z0-9-]+-tile(-[0-9]+)?\.jpg", name):
+                raise DesignError("is not a name that the studio gives a picture")
+            path = self.beside(design) / name
+            with self._saving:
+                if os.path.lexists(path):
+                    raise ConflictError("is there already; open the picture again")
+                with replacing(path) as file:
+                    file.write(data)
 
     def read(self, name: str) -> Stored:
         path = self._path(name)

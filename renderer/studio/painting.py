@@ -65,6 +65,25 @@ class TypedCells:
             return False
         return True
 
+    @property
+    def is_stretched(self) -> bool:
+        return self._layer.stretch
+
+    def axes_between(self, first: Cell, second: Cell) -> int:
+        """Count the axes of its symmetry that part two cells."""
+        if self._symmetry == "none":
+            return 0
+        halves = zip(first, second, self.grid, strict=True)
+        return sum((one >= half) != (other >= half) for one, other, half in halves)
+
+    def typed_for(self, char: str, cell: Cell) -> str:
+        """Return what is typed for a character to show in a cell."""
+        return self._partner(char, self._way_back(cell))
+
+    def home_of(self, cell: Cell) -> Cell:
+        """Return the cell that stands for one and for all of its images."""
+        return min(self._sources(cell))
+
     def _way_back(self, cell: Cell) -> Pose:
         """The pose that brings a cell's quarter onto the typed one."""
         x, y = cell
@@ -100,7 +119,7 @@ class TypedCells:
 
     def _is_beside(self, char: str, cell: Cell) -> bool:
         """Whether that shape, stretched, would run into its like."""
-        return not _is_flat(char) and any(self._cells[y][x] == char for x, y in self._beside(*cell))
+        return not is_flat(char) and any(self._cells[y][x] == char for x, y in self._beside(*cell))
 
     def paint(self, char: str, cells: Iterable[Cell]) -> None:
         for cell in cells:
@@ -108,7 +127,7 @@ class TypedCells:
             for source in sources:
                 self._clear(*source)
             x, y = sources[0]
-            self._cells[y][x] = self._partner(char, self._way_back(cell))
+            self._cells[y][x] = self.typed_for(char, cell)
 
     def erase(self, typed: str, cell: Cell) -> None:
         for x, y in self._sources(cell):
@@ -123,13 +142,13 @@ class TypedCells:
         return [(x, y) for x in columns for y in rows]
 
     def has_room(self, char: str, start: Cell, end: Cell) -> bool:
-        typed = self._partner(char, self._way_back(start))
+        typed = self.typed_for(char, start)
         box = self._box(start, end)
         is_blank = all(self._cells[y][x] == " " for cell in box for x, y in self._sources(cell))
         return is_blank and not any(self._is_beside(typed, cell) for cell in box)
 
     def stretch(self, char: str, start: Cell, end: Cell) -> None:
-        typed = self._partner(char, self._way_back(start))
+        typed = self.typed_for(char, start)
         for x, y in self._box(start, end):
             self._cells[y][x] = typed
 
@@ -145,10 +164,11 @@ class TypedCells:
             x, y = rest.pop()
             if self._cells[y][x] == char:
                 self._cells[y][x] = " "
-                rest += self._beside(x, y) if self._layer.stretch and not _is_flat(char) else []
+                rest += self._beside(x, y) if self._layer.stretch and not is_flat(char) else []
 
 
-def _is_flat(char: str) -> bool:
+def is_flat(char: str) -> bool:
+    """Tell whether a run of it looks the same stretched as it does cell by cell."""
     shape = glyph_of(char)
     return char == " " or bool(shape and shape.is_flat)
 

@@ -17,27 +17,30 @@ from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
 from renderer import limits
-from renderer.art.shapes import SHAPES
 from renderer.errors import DesignError, option
-from renderer.floor.bonds import BONDS
 from renderer.floor.layout import STARTS
 from renderer.floor.lays import LAYS
 from renderer.ledger import digest
-from renderer.studio import jobs, protocol
+from renderer.studio import jobs, pictures, protocol
+from renderer.studio.downloads import download as download_of
 from renderer.studio.drafts import Drafts, Keep, Mark
 from renderer.studio.folder import ConflictError, Folder
+from renderer.studio.uploads import Upload, Uploads, kind_of
 from renderer.studio.worker import Worker
-from renderer.text.layer import SYMMETRIES
 
 T = TypeVar("T")
 
 _HERE = Path(__file__).parent
 _LOOPBACK = "127.0.0.1"
 _THREADS = 16  # each tab may have a download and a view waiting, and a save must still get by
+_REQUEST_BYTES = 3 * limits.FILE_BYTES  # JSON may spell a character at more length
+_UPLOAD_BYTES = 40_000_000
 _VIEW_SECONDS, _DOWNLOAD_SECONDS = 5, 60
 _SHAPES = "█◴◷◵◶◢◣◤◥◜◝◟◞●○◆◇■□◖◗▲▼◀▶▀▄▌▐▘▚▒/\\╳─│┼┌┐└┘╭╮╰╯═║bdpqo*"
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
@@ -55,11 +58,17 @@ def serve(folder: Folder, port: int | None, on_ready: Callable[[str], None]) -> 
         cleanup.callback(downloads.stop)
         app = _guarded_app(port)
         app.register_blueprint(_routes(folder, views, downloads), url_prefix=f"/{token}")
+        app.register_blueprint(_picture_routes(folder, downloads), url_prefix=f"/{token}")
         app.register_blueprint(_draft_routes(Drafts(folder.root)), url_prefix=f"/{token}")
         logging.getLogger("waitress").setLevel(logging.ERROR)
-        most = 3 * limits.FILE_BYTES  # JSON may spell a character at more length
         server = create_server(
-            app, sockets=[listener], max_request_body_size=most, threads=_THREADS
+            app,
+            sockets=[listener],
+            threads=_THREADS,
+            max_request_body_size=_UPLOAD_BYTES + 1,
+            # Or a large photograph would pass through a temporary file.
+            inbuf_overflow=_UPLOAD_BYTES + 1,
+            outbuf_overflow=_UPLOAD_BYTES,
         )
         on_ready(f"http://{_LOOPBACK}:{port}/{token}/")
         server.run()
@@ -115,10 +124,77 @@ def _guarded_app(port: int) -> Flask:
 
 
 def _body(kind: type[T]) -> T:
+    if len(request.get_data()) > _REQUEST_BYTES:
+        abort(413, "that is too large for the studio")
     try:
         return msgspec.json.decode(request.get_data(), type=kind)
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:
         abort(400, str(error))
+
+
+def _placed(asked: protocol.Request, folder: Folder) -> protocol.Request:
+    """Say where a design's files are. The page has no say in that."""
+    beside = str(folder.beside(asked.file))
+    return msgspec.structs.replace(asked, folder=beside, pigments=str(folder.pigments or ""))
+
+
+def _picture_routes(folder: Folder, worker: Worker) -> Blueprint:
+    routes = Blueprint("pictures", __name__)
+    uploads = Uploads()
+
+    def taking() -> tuple[protocol.Taking, Upload]:
+        asked = _body(protocol.Taking)
+        placed = msgspec.structs.replace(asked, design=_placed(asked.design, folder))
+        return placed, uploads.find(asked.upload)
+
+    @routes.post("/upload")
+    def upload() -> Reply:
+        data = request.get_data()
+        kind = kind_of(data)
+        preview = worker.run(pictures.preview_of, data) if kind == "photograph" else b""
+        name = folder.free_picture_name(
+            request.args.get("design", ""), request.args.get("name", "")
+        )
+        return {"upload": uploads.keep(Upload(data, preview)), "kind": kind, "copy": name}
+
+    @routes.get("/upload/<name>")
+    def preview(name: str) -> Reply:
+        return Response(uploads.find(name).preview, mimetype="image/jpeg")
+
+    @routes.post("/drawing")
+    def drawing() -> Reply:
+        asked, picture = taking()
+        return worker.run(pictures.drawing, asked, picture.data)
+
+    @routes.post("/corners")
+    def corners() -> Reply:
+        asked, picture = taking()
+        return worker.run(pictures.corners_in, asked, picture.preview)
+
+    @routes.post("/trace")
+    def trace() -> Reply:
+        asked, picture = taking()
+        return worker.run(pictures.traced, asked, picture.data)
+
+    @routes.post("/copy")
+    def copy() -> Reply:
+        asked, picture = taking()
+        folder.add_picture(
+            asked.design.file, asked.name, worker.run(pictures.straightened, asked, picture.data)
+        )
+        return {"keys": {"picture": asked.name, "symmetry": "none"}}
+
+    @routes.post("/scene")
+    def scene() -> Reply:
+        asked = _body(protocol.Scene)
+        asked = msgspec.structs.replace(asked, design=_placed(asked.design, folder))
+        picture = uploads.find(asked.upload) if asked.upload else Upload(b"")
+        data = worker.run(
+            pictures.scene, asked, picture.data if asked.is_download else picture.preview
+        )
+        return Response(data, mimetype="image/png" if data.startswith(b"\x89PNG") else "image/jpeg")
+
+    return routes
 
 
 def _draft_routes(drafts: Drafts) -> Blueprint:
@@ -168,13 +244,9 @@ def _routes(folder: Folder, views: Worker, downloads: Worker) -> Blueprint:
             "first_text": folder.first_text,
             "starters": {path.stem: path.read_text("utf-8") for path in starters},
             "shapes": views.run(jobs.brushes, _SHAPES),
-            "choices": {
-                "lay": LAYS,
-                "bond": BONDS,
-                "start": STARTS,
-                "symmetry": SYMMETRIES,
-                "shape": SHAPES,
-            },
+            "samples": views.run(jobs.samples),
+            "choices": {"lay": LAYS, "start": STARTS},
+            "upload_bytes": _UPLOAD_BYTES,
         }
 
     @routes.get("/alive")
@@ -196,15 +268,9 @@ def _routes(folder: Folder, views: Worker, downloads: Worker) -> Blueprint:
         saved = _body(protocol.Save)
         return {"version": folder.write(saved.name, saved.text, saved.version).version}
 
-    def design_request() -> protocol.Request:
-        asked = _body(protocol.Request)
-        return msgspec.structs.replace(
-            asked, folder=str(folder.beside(asked.file)), pigments=str(folder.pigments or "")
-        )
-
     @routes.post("/view")
     def view() -> Reply:
-        return views.run(jobs.answer, design_request())
+        return views.run(jobs.answer, _placed(_body(protocol.Request), folder))
 
     @routes.post("/brush")
     def brush() -> Reply:
@@ -212,7 +278,7 @@ def _routes(folder: Folder, views: Worker, downloads: Worker) -> Blueprint:
 
     @routes.post("/download/<kind>")
     def download(kind: str) -> Reply:
-        data = downloads.run(jobs.download, design_request(), kind)
+        data = downloads.run(download_of, _placed(_body(protocol.Request), folder), kind)
         return Response(data, mimetype="application/octet-stream")
 
     return routes

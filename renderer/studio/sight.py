@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from renderer import Style, Tile
 from renderer.art import outline
 from renderer.art.pose import Pose
-from renderer.faces.coats import coats_of, pivot_of
+from renderer.faces.coats import Coat, coats_of, pivot_of
+from renderer.faces.curves import Curves
 from renderer.faces.figures import Part, Stamp
 from renderer.faces.regions import polygon_of
 from renderer.studio.protocol import Cell, Point
@@ -27,6 +28,9 @@ class Seen(NamedTuple):
     char: str  # as it looks there
     typed: str
     cell: Cell  # one that it lies in before any spin
+    angle: float = 0  # of the spun copy
+    is_inked: bool = True  # or the point is only within its box
+    is_casing: bool = False
 
 
 class _Mark(NamedTuple):
@@ -45,14 +49,17 @@ class _Mark(NamedTuple):
         return abs(complex(max(across, 0), max(down, 0)))
 
 
-def seen_at(tile: Tile, points: Sequence[Point], hidden: Collection[int]) -> list[Seen | None]:
+def seen_at(
+    tile: Tile, style: Style, points: Sequence[Point], hidden: Collection[int]
+) -> list[Seen | None]:
     """The topmost ink decides. On bare ground, a shape is taken by its box, as it may be thin."""
     places = np.array([complex(x, y * tile.cell_height) for x, y in points]) - tile.face / 2
     shown = [index for index in range(len(tile.stack)) if index not in hidden]
-    tops = np.full(len(points), -1)
-    for coat in coats_of(tile, Style()):
+    tops: list[Coat | None] = [None] * len(points)
+    for coat in coats_of(tile, style):
         if coat.layer in shown:
-            tops[_covered(coat.figure.parts, places)] = coat.layer
+            for index in np.flatnonzero(_covered(coat.figure.parts, places)):
+                tops[index] = coat
     return [_seen(tile, place, top, shown) for place, top in zip(places, tops, strict=True)]
 
 
@@ -72,20 +79,21 @@ def _covered(parts: Iterable[Part], places: Points) -> NDArray[np.bool_]:
     return covered
 
 
-def _seen(tile: Tile, place: complex, top: int, shown: list[int]) -> Seen | None:
+def _seen(tile: Tile, place: complex, top: Coat | None, shown: list[int]) -> Seen | None:
     if not tile.shape.holds(place.real / tile.face.real, place.imag / tile.face.imag):
         return None
-    if top >= 0 and tile.stack[top].path:
-        return Seen(int(top), "█", "█", (0, 0))
-    for layer in [int(top)] if top >= 0 else reversed(shown):
+    if top and isinstance(top.figure, Curves):
+        return Seen(top.layer, "█", "█", (0, 0), is_casing=top.figure.is_casing)
+    for layer in [top.layer] if top else reversed(shown):
         nearest = _nearest_marks(tile, layer, place)
-        if nearest and (top >= 0 or nearest[0].distance == 0):
+        if nearest and (top or nearest[0].distance == 0):
             inked = (mark for mark in reversed(nearest) if _is_inked(tile, layer, mark))
             mark = next(inked, nearest[-1])
             pose = mark.marks.pose.then(Pose.turn(round(mark.angle / 90)))
             char = RULES[tile.rules].spell(mark.marks.char, pose)
             middle = mark.centre + complex(*tile.grid) / 2
-            return Seen(layer, char, mark.marks.char, (int(middle.real), int(middle.imag)))
+            cell = (int(middle.real), int(middle.imag))
+            return Seen(layer, char, mark.marks.char, cell, mark.angle, is_inked=top is not None)
     return None
 
 

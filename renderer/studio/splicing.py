@@ -142,6 +142,18 @@ class Text:
             above = self.source[entry.top : entry.start].rstrip(" \t")
             self.annotate(heir, above, self.source[entry.beside].rstrip())
 
+    def remark(self, path: Path, words: str) -> None:
+        """Put words in place of the comment that names an entry."""
+        place = self._syntax.comment_place(path)
+        if place is None:
+            raise LookupError(path)
+        comment = self.source[place]
+        if comment.endswith("\n"):  # it has a line of its own
+            indent = comment[: comment.index("#")]
+            self._splice(place.start, place.stop, f"{indent}# {words}\n" if words else "")
+        else:
+            self._splice(place.start, place.stop, f"  # {words}" if words else "")
+
     def annotate(self, path: Path, above: str = "", beside: str = "") -> None:
         """Where the entry shares its line, the comments go to what holds it."""
         entry = self._syntax.find(path)

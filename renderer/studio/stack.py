@@ -8,8 +8,10 @@ from typing import Any
 
 from renderer import DesignError, Layer, Style, Tile
 from renderer.design.writing import Block, layer_keys
-from renderer.studio.document import Change, Move, Path, Step, Succeed, value_at
+from renderer.errors import printable
+from renderer.studio.document import Change, Move, Path, Remark, Step, Succeed, value_at
 from renderer.studio.painting import TypedCells, blank_layer, in_symmetry, with_rows
+from renderer.studio.syntax import Syntax
 
 _INKS = ("solid", "letter", "accent", "line")
 _OWN_KEYS = ("stretch", "weight", "pattern", "draw")  # those of a layer that a tile may hold itself
@@ -23,6 +25,7 @@ class Stack:
         self.index = index
         self.steps: list[Step] = []
         self.retyped: dict[int, Layer] = {}
+        self._toml = toml
         self._data = tomllib.loads(toml)
         keys = self.typed(["tiles", tile.name]) or {}
         self._has_own_pattern = tile.pattern is not None or "pattern" in keys or "draw" in keys
@@ -32,6 +35,31 @@ class Stack:
     @property
     def layer(self) -> Layer:
         return self.tile.stack[self.index]
+
+    @property
+    def lowest_free(self) -> int:
+        """The lowest place at which a layer can be added."""
+        return self._first + self._has_own_pattern
+
+    @property
+    def is_only_retyped(self) -> bool:
+        """Whether no step does more than a pattern file can hold."""
+        return all(step.path[2:] in (["pattern"], ["draw"]) for step in self.steps)
+
+    def names(self) -> list[str]:
+        """Return each layer's name, which is the comment beside its heading or just above it."""
+        listed = range(self.lowest_free, len(self.tile.stack))
+        syntax = Syntax(self._toml)
+        comments = [syntax.comment_on(tuple(self._path(index))) for index in listed]
+        return [""] * self.lowest_free + comments
+
+    def rename(self, name: str) -> None:
+        self._list(self.index)
+        self.steps.append(Remark(self._path(self.index), " ".join(printable(name).split())))
+
+    def set_ground(self, color: str) -> None:
+        ground = None if color == "ground" else color
+        self.steps.append(Change(["tiles", self.tile.name, "colors", "ground"], ground))
 
     def typed(self, path: Path) -> Any:
         """What the text said there before the edit."""
@@ -65,10 +93,33 @@ class Stack:
         self.steps.append(Change([*path, "pattern"], layer_keys(new)["pattern"], comment=remarks))
         self.steps.append(Succeed([*path, "draw"], [*path, "pattern"]))
 
+    def rewrite(self, index: int, new: Layer) -> None:
+        """Change those of a layer's keys in which another differs."""
+        old = self.tile.stack[index]
+        before, after = _keys_of(old), _keys_of(new)
+        if not new.path:
+            self.retype(index, TypedCells(self.tile, new).rows)
+            after["pattern"] = before["pattern"]
+        elif not old.path:
+            before["draw"] = ""
+            self._keep_cells(index)
+        changes = {
+            key: after.get(key) for key in after | before if before.get(key) != after.get(key)
+        }
+        if changes.keys() - _OWN_KEYS:
+            self._list(index)
+        for key, value in changes.items():
+            self._change(index, key, value)
+
+    def _keep_cells(self, index: int) -> None:
+        """Say how many cells there are, if that layer was the last that is typed."""
+        if all(layer.path for at, layer in enumerate(self.tile.stack) if at != index):
+            self.steps.append(Change(["tiles", self.tile.name, "cells"], self.tile.grid.columns))
+
     def insert(self, layer: Layer) -> None:
         """Above the chosen one, and chosen in its place."""
         self._keep_paths(replace(self.tile, layers=[*self.tile.layers, layer]))
-        self.index = max(self.index + 1, self._first + self._has_own_pattern)
+        self.index = max(self.index + 1, self.lowest_free)
         self.steps.append(Change(self._path(self.index), _keys_of(layer), inserts=True))
 
     def _keep_paths(self, edited: Tile) -> None:
@@ -131,7 +182,7 @@ class Stack:
             self._list(self.index)
         if key == "ink":
             self._change(self.index, "inks", None)
-        is_default = value is False or (key, value) == ("spin", 1)
+        is_default = value is False or (key, value) in (("spin", 1), ("about", "centre"))
         self._change(self.index, key, None if is_default else value)
 
     def _list(self, index: int) -> None:
@@ -173,5 +224,5 @@ def _keys_of(layer: Layer) -> dict[str, object]:
     return {
         key: value
         for key, value in layer_keys(layer).items()
-        if key == "pattern" or value != plain[key]
+        if key == "pattern" or value != plain.get(key)
     }

@@ -1,71 +1,78 @@
-"""Painting, stretching and erasing. Only erasing ever takes a stretched shape away."""
+"""Painting, stretching, filling and erasing."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 
-from renderer import DesignError, Layer
-from renderer.art.characters import check_cell
-from renderer.studio.painting import TypedCells, blank_layer, with_rows
-from renderer.studio.protocol import Paint, Stretch
+from renderer import DesignError, Tile
+from renderer.studio.protocol import Cell, Fill, Paint, Stretch
 from renderer.studio.sight import Seen
-from renderer.studio.stack import Stack
+from renderer.studio.sketch import Sketch
 
 
-def paint(stack: Stack, edit: Paint) -> None:
-    """On a layer of its own, where it would spoil a stretched shape."""
-    check_cell(edit.char)
-    if stack.layer.path:
-        canvas = TypedCells(stack.tile, _blank_over(stack))
-        canvas.paint(edit.char, edit.cells)
-        stack.insert(with_rows(stack.tile, _blank_over(stack), canvas.rows))
-        return
-    canvas = TypedCells(stack.tile, stack.layer)
-    spoils = edit.char != " " and any(map(canvas.is_stretched_over, edit.cells))
-    canvas.paint(edit.char, edit.cells)
-    if canvas.is_sound and not spoils:
-        stack.retype(stack.index, canvas.rows)
-        return
-    canvas = TypedCells(stack.tile, replace(stack.layer, pattern=[" "], stretch=False))
-    canvas.paint(edit.char, edit.cells)
-    stack.insert(with_rows(stack.tile, replace(stack.layer, stretch=False), canvas.rows))
+def paint(sketch: Sketch, edit: Paint) -> None:
+    if edit.char != " " and edit.cells:
+        sketch.paint(sketch.chosen, edit.char, edit.cells, edit.ink, on_top=edit.ink is not None)
+    elif not sketch.chosen.layer.path:
+        sketch.clear(sketch.chosen, edit.cells)
 
 
-def stretch(stack: Stack, edit: Stretch) -> None:
-    """On a layer of its own, where it would spoil what is on this one."""
-    check_cell(edit.char)
-    layer = _blank_over(stack) if stack.layer.path else stack.layer
-    canvas = TypedCells(stack.tile, layer)
-    can_be_stretched = layer is stack.layer and (layer.stretch or not layer.characters)
-    if can_be_stretched and canvas.has_room(edit.char, edit.start, edit.end):
-        canvas.stretch(edit.char, edit.start, edit.end)
-        stack.set_key("stretch", True)
-        stack.retype(stack.index, canvas.rows)
-        return
-    canvas = TypedCells(stack.tile, replace(layer, pattern=[" "]))
-    canvas.stretch(edit.char, edit.start, edit.end)
-    stack.insert(with_rows(stack.tile, replace(layer, stretch=True), canvas.rows))
+def stretch(sketch: Sketch, edit: Stretch) -> None:
+    corners = (edit.start, edit.end)
+    sketch.stretch(sketch.chosen, edit.char, corners, edit.ink, on_top=edit.ink is not None)
 
 
-def _blank_over(stack: Stack) -> Layer:
-    """Return an empty layer in the ink of the chosen path, which has no cells to paint."""
-    return replace(blank_layer(stack.tile), ink=stack.layer.ink)
+def fill(sketch: Sketch, edit: Fill) -> None:
+    """Paint as far as the cells are alike, within the quarter that was clicked."""
+    tile = sketch.tile
+    start = cell_at(tile, edit.point)
+    canvas = sketch.blank_cells()
+
+    def top_of(cell: Cell) -> tuple[str, int] | None:
+        char, _, layer = tile.typed_cells[cell[1]][cell[0]]
+        return None if char == " " else (char, layer)
+
+    def is_alike(cell: Cell) -> bool:
+        return top_of(cell) == top_of(start) and not canvas.axes_between(start, cell)
+
+    paint(sketch, Paint(edit.char, joined_to(start, tile, is_alike), edit.ink))
 
 
-def erase(stack: Stack, shapes: Iterable[Seen]) -> None:
+def cell_at(tile: Tile, point: tuple[float, float]) -> Cell:
+    """Return the nearest cell."""
+    x, y = (min(max(int(at), 0), cells - 1) for at, cells in zip(point, tile.grid, strict=True))
+    return x, y
+
+
+def joined_to(start: Cell, tile: Tile, belongs: Callable[[Cell], bool]) -> list[Cell]:
+    """Return a cell, and all that belong and can be reached from it side by side."""
+    columns, rows = tile.grid
+    found = {start: None}
+    waiting = [start]
+    while waiting:
+        x, y = waiting.pop()
+        for cell in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
+            is_on_tile = 0 <= cell[0] < columns and 0 <= cell[1] < rows
+            if is_on_tile and cell not in found and belongs(cell):
+                found[cell] = None
+                waiting.append(cell)
+    return list(found)
+
+
+def erase(sketch: Sketch, shapes: Iterable[Seen]) -> None:
     """Each from its own layer, whichever is chosen."""
-    layers = stack.tile.stack
-    canvases: dict[int, TypedCells] = {}
     paths = []
+    typed: dict[int, list[Seen]] = {}
     for shape in shapes:
-        if shape.layer >= len(layers):
+        if shape.layer >= len(sketch.sheets):
             continue  # the stroke began before that layer was deleted
-        if layers[shape.layer].path:
+        if sketch.sheets[shape.layer].layer.path:
             paths.append(shape.layer)
-            continue
-        if shape.layer not in canvases:
-            canvases[shape.layer] = TypedCells(stack.tile, layers[shape.layer])
-        canvases[shape.layer].erase(shape.typed, shape.cell)
-    if paths and not canvases:
-        raise DesignError(f"layer {paths[0] + 1} is a path; change it in the source, or delete it")
-    for index, canvas in canvases.items():
-        stack.retype(index, canvas.rows)
+        else:
+            typed.setdefault(shape.layer, []).append(shape)
+    if paths and not typed:
+        raise DesignError(f"layer {paths[0] + 1} is a path; select it with Move, and delete it")
+    for index, own in typed.items():
+        sheet = sketch.sheets[index]
+        canvas = sketch.cells_of(sheet)
+        for shape in own:
+            canvas.erase(shape.typed, shape.cell)
+        sketch.retype(sheet, canvas)

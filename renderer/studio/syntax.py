@@ -62,6 +62,19 @@ class Syntax:
     def find(self, path: Path) -> Entry | None:
         return next((entry for entry in self.entries if entry.path == path), None)
 
+    def comment_place(self, path: Path) -> slice | None:
+        """Return the comment that names an entry: the one beside it, or else a lone line above."""
+        entry = self.find(path)
+        if not entry or not entry.has_own_lines:
+            return None
+        above = slice(entry.top, self.text.rfind("\n", 0, entry.start) + 1)
+        is_named_above = entry.top > 0 and self.text[above].count("\n") == 1
+        return above if is_named_above and "#" not in self.text[entry.beside] else entry.beside
+
+    def comment_on(self, path: Path) -> str:
+        place = self.comment_place(path)
+        return self.text[place].strip().lstrip("#").strip() if place else ""
+
     def under(self, path: Path) -> list[Entry]:
         """The outermost entries that make up the value at `path`, which may be split."""
         depth = len(path)

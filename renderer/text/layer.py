@@ -20,8 +20,10 @@ POSES_OF = {
     "pinwheel": tuple(map(Pose.turn, range(4))),
     "kaleidoscope": POSES,
     "none": POSES[:1],
+    "left-right": POSES[:2],
 }
-SYMMETRIES = tuple(POSES_OF)
+PATH_SYMMETRIES = tuple(POSES_OF)
+SYMMETRIES = PATH_SYMMETRIES[:-1]  # a pattern is a quarter or a whole, and never a half
 PIVOTS = ("centre", "corner")
 
 
@@ -88,7 +90,8 @@ class Layer(Inks):
         expect(self.spin, int, "spin")
         if self.symmetry is not None:
             with located(key="symmetry"):
-                object.__setattr__(self, "symmetry", choose("symmetry", self.symmetry, SYMMETRIES))
+                choices = PATH_SYMMETRIES if self.path else SYMMETRIES
+                object.__setattr__(self, "symmetry", choose("symmetry", self.symmetry, choices))
         if not 1 <= self.spin <= limits.SPIN:
             cause = f"{quote(self.spin)} is outside the limit of 1 to {limits.SPIN} copies"
             raise DesignError(cause, key="spin")

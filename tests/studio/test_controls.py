@@ -1,6 +1,5 @@
 """The studio's controls keep what is typed, and never break the design."""
 
-import tomllib
 from io import BytesIO
 from pathlib import Path
 
@@ -10,8 +9,9 @@ from playwright.sync_api import expect
 
 from renderer import DesignError, load
 from renderer.studio import jobs
+from renderer.studio.downloads import download
 from renderer.studio.protocol import Request, Set, SetLayer
-from studio.test_page import User
+from studio.user import User
 
 TILE = "[tiles.a]\nprice = 5\npattern = '''\n◆◆\n◆\n'''\n"
 ROOM = f"""[floor]
@@ -32,31 +32,11 @@ at = ["0", "1m"]
 {TILE}"""
 
 
-class Typist(User):
-    def field(self, label):
-        return self.page.get_by_label(label, exact=True).first
-
-    def type(self, label, keys):
-        """Type over what is in a field, and do not leave it."""
-        self.field(label).click()
-        self.page.keyboard.press("Control+a")
-        self.page.keyboard.type(keys)
-
-    def key(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
-            self.wait()
-
-    @property
-    def data(self):
-        return tomllib.loads(self.source)
-
-
 @pytest.fixture
 def visit(studio, new_page):
     def start(text, **options):
         Path("a.toml").write_text(text, "utf-8")
-        user = Typist(new_page(**options), studio("a.toml"))
+        user = User(new_page(**options), studio("a.toml"))
         user.wait()
         return user
 
@@ -78,7 +58,7 @@ def test_an_edit_that_would_leave_a_mistake_is_refused(edit):
 
 def test_a_texture_is_a_block_of_a_random_lay_and_is_refused_for_a_maps_holes():
     def texture(floor):
-        return jobs.download(Request(f"[floor]\n{floor}\n[tiles.a]\npattern = '◤'"), "texture")
+        return download(Request(f"[floor]\n{floor}\n[tiles.a]\npattern = '◤'"), "texture")
 
     assert Image.open(BytesIO(texture("lay = 'random'\ngrid = '4x2'"))).size == (2048, 1024)
     with pytest.raises(DesignError, match="a map with holes"):
@@ -87,9 +67,9 @@ def test_a_texture_is_a_block_of_a_random_lay_and_is_refused_for_a_maps_holes():
 
 def test_what_is_typed_counts_and_the_focus_stays(visit):
     user = visit(ROOM)
-    user.type("Joint", "4mm")
-    user.key("Tab", "4", "Enter")  # the answer about the joint comes between the first two
-    assert (user.data["size"]["grout"], user.data["tiles"]["a"]["price"]) == ("4mm", 4)
+    user.type("Size of this tile", "15cm")
+    user.key("Tab", "4", "Enter")  # the answer about the size comes between the first two
+    assert (user.data["tiles"]["a"]["size"], user.data["tiles"]["a"]["price"]) == ("15cm", 4)
     user.type("Width", "3.5m")
     user.key("Control+s")
     user.sees("#name", "· saved")
@@ -113,7 +93,7 @@ def test_what_is_typed_counts_and_the_focus_stays(visit):
     expect(user.field("Layer 1")).to_be_checked()
     user.press("Add tile", "Undo", "Redo")
     expect(user.page.locator("#tiles select")).to_have_value("tile-2")
-    user.field("Ink: your own").fill("#123456")
+    user.field("Layer's ink: your own").fill("#123456")
     assert "#123456" in user.source
 
 
@@ -123,7 +103,8 @@ def test_a_refused_value_changes_nothing_and_its_reason_is_beside_it(visit):
     user.key("Enter")
     user.sees("#reason", "Spin: ")
     field, reason = user.field("Spin").bounding_box(), user.page.locator("#reason").bounding_box()
-    assert 0 < reason["y"] - field["y"] - field["height"] < 10
+    gaps = (reason["y"] - field["y"] - field["height"], field["y"] - reason["y"] - reason["height"])
+    assert 0 < max(gaps) < 10
     assert "tiles.a" not in user.page.inner_text("#reason")
     assert (user.source, user.field("Spin").input_value()) == (TILE, "1")
     user.press("Stretched", role="checkbox")
@@ -148,7 +129,7 @@ def test_notices_and_the_picture_after_a_reload_with_a_mistake(visit):
     picture = user.page.get_attribute("#floor", "src")
     user.select("Lay", "straight")
     user.sees("#notice", "counts stock")
-    user.page.fill("#source", TILE + "weight = 5\n")
+    user.write(TILE + "weight = 5\n")
     user.sees("#mistake", "tiles.a.weight")
     user.press("Save as…")
     user.enter("File name", "in:out")
@@ -165,9 +146,9 @@ def test_notices_and_the_picture_after_a_reload_with_a_mistake(visit):
 def test_a_room_keeps_what_fits_and_names_what_does_not(visit):
     user = visit(ROOM)
     before = user.data
-    user.select("Floor", "grid")
+    user.choose("Rows of tiles")
     user.sees("#notice", "set aside")
-    user.select("Floor", "room")
+    user.choose("A room")
     assert user.data == before
     user.press("L-shape")
     user.sees("#notice", "cutout “boiler”")
@@ -177,13 +158,13 @@ def test_a_room_keeps_what_fits_and_names_what_does_not(visit):
     user.press("Remove door 1")
     user.sees("#notice", "the start")
     user.enter("Length of wall 1", "2.8m")  # too little for a slant, until wall 5 follows
-    user.sees("#settings", "do not fit yet")
+    user.sees("#room", "do not fit yet")
     user.enter("Length of wall 5", "1.8m")
     user.sees("#estimate", "5.44 m²")  # 2.8 x 1.5 + 1.8 x 0.8 - 0.5 x 0.4
     user.press("Remove cutout 1")
     user.enter("Length of wall 1", "3.8m")
-    user.sees("#settings", "Wall 6 was not given")
-    user.page.fill("#source", f"floor.room = '20 x 15 ft'\nsize.tile = '1in'\n{TILE}")
+    user.sees("#room", "Wall 6 was not given")
+    user.write(f"floor.room = '20 x 15 ft'\nsize.tile = '1in'\n{TILE}")
     user.sees("#caption", "Only a part")
     expect(user.field("Width")).to_have_value("20ft")
 
@@ -211,6 +192,7 @@ def test_nothing_moves_during_a_touch_stroke_and_words_stay_whole(visit):
     assert user.tile.rows[0] == "◆◆◆◆"
     assert list(boxes()) == saved
     user.page.set_viewport_size({"width": 320, "height": 700})
+    user.press("Estimate", role="tab")
     lines = user.page.get_by_role("cell", name="Total").evaluate(
         "cell => { const range = new Range(); range.selectNodeContents(cell);"
         " return range.getClientRects().length }"

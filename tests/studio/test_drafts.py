@@ -123,6 +123,7 @@ def press(page, name):
 
 
 def append(page, text):
+    page.get_by_role("tab", name="Source").click()
     page.focus("#source")
     page.keyboard.press("Control+End")
     page.keyboard.type(text, delay=20)
@@ -269,7 +270,9 @@ def test_waiting_downloads_hold_up_nothing(server, tab):
     page.route("**/download/*", lambda route: held.append(route))
     for each in page.locator("#downloads button").all():
         each.click()
+    page.get_by_role("tab", name="Source").click()
     page.fill("#source", DESIGN.replace("'b'", "'q'"))
+    page.get_by_role("tab", name="Text").click()
     sees(page, "#floor-text", "|qp|")
     assert len(held) == 1
     with page.expect_request("**/download/svg"):

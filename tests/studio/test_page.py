@@ -10,73 +10,10 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from renderer import load, loads
+from renderer import load
+from studio.user import User
 
-expect.set_options(timeout=15_000)
 DESIGN = "# Mine\n[tiles.a]\npattern = '''\nsize 3\n'''\n"
-
-
-class User:
-    def __init__(self, page, server):
-        self.page, self.server = page, server
-        page.goto(server.address)
-        page.wait_for_selector("#floor[src]")
-
-    def wait(self):
-        self.page.wait_for_selector("body[aria-busy=false]", state="attached")
-
-    def press(self, *names, role="button"):
-        for name in names:
-            scope = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
-            scope.get_by_role(role, name=name, exact=True).click()
-            self.wait()
-
-    def choose(self, *names):
-        self.press(*names, role="radio")
-
-    def select(self, label, value):
-        self.page.get_by_role("combobox", name=label, exact=True).select_option(value)
-        self.wait()
-
-    def enter(self, label, value):
-        self.page.get_by_label(label, exact=True).fill(value)
-        self.page.keyboard.press("Enter")
-        self.wait()
-
-    def spot(self, x, y):
-        canvas = self.page.locator("#canvas")
-        canvas.evaluate("it => it.scrollIntoView({block: 'center'})")
-        box = canvas.bounding_box()
-        columns, rows = (
-            int(canvas.evaluate(f"it => it.style.getPropertyValue('--{way}')"))
-            for way in ("columns", "rows")
-        )
-        left = box["x"] + box["width"] * (x + 0.5) / columns
-        top = box["y"] + box["height"] * (y + 0.5) / rows
-        return left, top
-
-    def drag(self, *cells):
-        self.page.mouse.move(*self.spot(*cells[0]))
-        self.page.mouse.down()
-        for cell in cells[1:]:
-            self.page.mouse.move(*self.spot(*cell))
-        self.page.mouse.up()
-        self.wait()
-
-    def holds(self, char):
-        expect(self.page.locator("#brush")).to_have_attribute("alt", f"In hand: {char}")
-
-    def sees(self, selector, text):
-        expect(self.page.locator(selector)).to_contain_text(text)
-
-    @property
-    def source(self):
-        self.wait()
-        return self.page.input_value("#source")
-
-    @property
-    def tile(self):
-        return next(iter(loads(self.source).tiles.values()))
 
 
 @pytest.fixture
@@ -160,7 +97,7 @@ def test_a_layered_design_from_blank_is_saved_and_downloaded(visit):
 
 def test_a_room_is_laid_and_estimated(visit):
     user = visit()
-    user.select("Floor", "room")
+    user.choose("A room")
     user.sees("#estimate", "4.32 m²")
     user.press("L-shape")
     user.enter("Length of wall 4", "1.8m")
@@ -168,28 +105,28 @@ def test_a_room_is_laid_and_estimated(visit):
     user.press("Add cutout", "Add door", "Add tile")
     user.sees("#estimate", "6.87 m²")
     user.select("Border", "tile-2")
-    user.select("Bond", "diagonal")
+    user.choose("diagonal")
     floor = tomllib.loads(user.source)["floor"]
     assert (floor["bond"], floor["border"], len(floor["doors"])) == (
         "diagonal",
         {"edge": "tile-2"},
         1,
     )
-    user.select("Floor", "ring")
+    user.choose("A ring")
     expect(user.page.locator("#mistake")).to_be_empty()
 
 
 def test_a_mistake_is_shown_at_its_line_and_the_picture_stays(visit):
     user = visit()
     picture = user.page.get_attribute("#floor", "src")
-    user.page.fill("#source", DESIGN + "symmetry = '<img src=x>'\n")
+    user.write(DESIGN + "symmetry = '<img src=x>'\n")
     user.sees("#mistake", "Line 6")
     user.sees("#mistake", "<img src=x>")
     user.sees("#lines mark", "6")
     assert user.page.get_attribute("#floor", "src") == picture
-    user.page.fill("#source", "floor = 3\n" + DESIGN)
+    user.write("floor = 3\n" + DESIGN)
     user.sees("#mistake", "expected a table")
-    user.page.fill("#source", DESIGN.replace("size 3", "b"))
+    user.write(DESIGN.replace("size 3", "b"))
     user.sees("#floor-text", "|bd|bd|")
     expect(user.page.locator("#mistake")).to_be_empty()
 
@@ -218,7 +155,7 @@ def test_a_pattern_that_needs_more_is_saved_under_a_new_name(visit):
     user.drag((0, 0))
     user.page.keyboard.press("Control+s")
     user.sees("#name", "a.txt · saved")
-    user.press("Ink: accent", "Save")
+    user.press("Layer's ink: accent", "Save")
     user.enter("File name", "a.toml")
     user.sees("#name", "a.toml · saved")
     assert (Path("a.txt").read_text(), load("a.toml").tiles["field"].ink) == ("q\n", "accent")
@@ -234,7 +171,7 @@ def test_unsaved_work_survives_a_reload_and_a_stopped_server(visit, studio):
     user.server.terminate()
     user.server.wait()
     user.sees("#notice", "has stopped")
-    user.page.fill("#source", work + "# more\n")
+    user.write(work + "# more\n")
     again = User(user.page, studio(port=urlsplit(user.server.address).port))
     assert (again.source, Path("a.toml").read_text()) == (work + "# more\n", DESIGN)
     user.page.complaints.clear()
@@ -256,7 +193,7 @@ def test_by_touch_and_accessibly_on_small_screens(visit, scheme, width):
     user = visit(color_scheme=scheme, viewport=size, has_touch=True)
     user.page.touchscreen.tap(*user.spot(2, 2))
     user.sees("#floor-text", "◴◷")
-    user.select("Floor", "room")
+    user.choose("A room")
     user.press("Add cutout", "Add door")
     assert user.page.evaluate("document.documentElement.scrollWidth") <= width
     results = Axe().run(user.page)

@@ -21,8 +21,8 @@ from renderer.studio.protocol import (
     Stretch,
     Tiles,
 )
-from studio.test_page import User
 from studio.test_studio import after, rows
+from studio.user import User
 
 OBLONG = "size.tile = '40x20cm'\n"
 HEXAGON = "size.shape = 'hexagon'\n"
@@ -151,15 +151,15 @@ def test_the_easel_and_its_controls_follow_the_shape(studio, new_page):
     assert proportions() == 2
     user.drag((5, 1))
     assert user.tile.rows[1][5] != " "
-    user.select("Bond", "brick")
+    user.choose("brick")
     user.enter("Offset", "1/3")
     user.enter("Angle", "30")
     floor = tomllib.loads(user.source)["floor"]
     assert (floor["offset"], floor["angle"]) == ("1/3", 30)
-    user.select("Tile shape", "hexagon")
+    user.choose("hexagon")
     assert proportions() == 3**0.5 / 2
     assert user.page.locator("#hexagon").is_visible()
-    user.select("Bond", "basket")
+    user.choose("basket")
     user.sees("#notice", "403 mm × 200 mm")
     before = user.source
     user.enter("Size of this tile", "330mm x 200mm")

@@ -5,10 +5,12 @@ import time
 import tomllib
 from contextlib import closing
 from http.client import HTTPConnection
+from io import BytesIO
 from urllib.parse import urlencode, urlsplit
 
 import pytest
 from msgspec import structs
+from PIL import Image
 from samples import ROOT
 
 from renderer import DesignError, loads
@@ -117,7 +119,7 @@ def test_a_job_that_takes_too_long_is_stopped_and_the_next_is_served():
 
 def call(address, path, body=None, **headers):
     url = urlsplit(address)
-    data = None if body is None else json.dumps(body)
+    data = body if body is None or isinstance(body, bytes) else json.dumps(body)
     target = path if path.startswith("/") else url.path + path
     with closing(HTTPConnection(url.netloc)) as connection:
         connection.request("POST" if data else "GET", target, data, headers)
@@ -139,7 +141,8 @@ def test_only_its_own_page_is_served(studio, folder):
     ]:
         assert call(address, path, save, **headers)[0] == 403
     assert call(address, "view", {"text": 1})[0] == 400
-    assert call(address, "view", {}, **{"Content-Length": "9000000"})[0] == 413
+    assert call(address, "view", {"text": "b" * 6_000_000})[0] == 413
+    assert call(address, "upload", {}, **{"Content-Length": "40000001"})[0] == 413
     assert list(folder.iterdir()) == []
 
 
@@ -190,3 +193,26 @@ def test_a_design_that_takes_up_a_pigment_of_the_command_gets_its_list(folder, w
     )
     assert reply["view"]["pigments"] == [("Lake", "#aa0000")]
     assert tomllib.loads(reply["text"])["pigments"] == named
+
+
+def test_uploads_are_guarded_by_kind_origin_and_folder(studio, folder):
+    address = studio().address
+    picture = BytesIO()
+    Image.new("RGB", (40, 40), "red").save(picture, "PNG")
+    assert call(address, "upload", picture.getvalue(), Origin="http://elsewhere.example")[0] == 403
+    for data, cause in ((b"MZ", "not a picture"), (picture.getvalue()[:60], "damaged")):
+        status, reply = call(address, "upload", data)
+        assert (status, cause in reply) == (422, True)
+    taken = json.loads(call(address, "upload?name=../../My%20hall.exe", picture.getvalue())[1])
+    assert taken["copy"] == "my-hall-tile.jpg"
+
+    def copy(name, file=""):
+        design = {"text": BLANK.format("none"), "file": file}
+        corners = [[0, 0], [1, 0], [1, 1], [0, 1]]
+        body = {"design": design, "upload": taken["upload"], "corners": corners, "name": name}
+        return call(address, "copy", body)[0]
+
+    assert [copy(name) for name in ("../a-tile.jpg", "a.toml", ".a-tile.jpg")] == [422] * 3
+    assert copy("a-tile.jpg", "../a.toml") == 422
+    assert (copy("a-tile.jpg"), copy("a-tile.jpg")) == (200, 409)
+    assert [path.name for path in folder.parent.rglob("*.jpg")] == ["a-tile.jpg"]

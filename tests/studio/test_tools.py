@@ -20,8 +20,8 @@ from renderer.studio.protocol import (
     SetLayer,
     Stretch,
 )
-from studio.test_page import User
 from studio.test_studio import after, rows
+from studio.user import User
 
 VEDADO = (GALLERY / "vedado.toml").read_text("utf-8")
 LEFT_PETAL = (5.5, 15.7)  # of the outer ones, the third layer, which is typed pointing up
@@ -139,7 +139,7 @@ def test_colourways_and_a_spun_petal_in_the_browser(studio, new_page):
 def test_ink_spans_and_cropping_in_the_browser(studio, new_page):
     user = open_in(studio, new_page, "[tiles.a]\npattern = '''\nsize 3\n'''\n")
     user.choose("b")
-    expect(user.page.get_by_label("Ink: letter")).to_have_attribute("aria-pressed", "true")
+    expect(user.field("Ink: letter")).to_have_attribute("aria-pressed", "true")
     user.drag((2, 0), (0, 0))
     user.choose("Erase")
     user.page.focus("#canvas")

@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
@@ -29,6 +29,7 @@ class Room:
     diagonals: Sequence[Diagonal] = ()
     cutouts: Sequence[Cutout] = ()
     doors: Sequence[Door] = ()
+    units: str | None = field(default=None, compare=False, repr=False)  # its design gives it these
 
     def __post_init__(self) -> None:
         expect(self.walls, str, "walls")
@@ -72,7 +73,8 @@ class Room:
 
     @property
     def imperial(self) -> bool:
-        return self._parsed.imperial
+        """Whether its lengths are shown in feet and inches."""
+        return self.units == "imperial" if self.units else self._parsed.imperial
 
     @property
     def is_crooked(self) -> bool:

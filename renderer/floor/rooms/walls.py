@@ -33,7 +33,7 @@ class Walls(NamedTuple):
 
 def parse_walls(typed: str, diagonals: Sequence[Diagonal] = ()) -> Walls:
     """Return the room that a size or a walk describes, with its diagonals."""
-    walk, imperial = _walk(typed)
+    walk, imperial = typed_walk(typed)
     miss = abs(complex(*walk[-1]))
     if not miss and not diagonals:
         return _placed(_enough(walk[:-1]), imperial)
@@ -45,7 +45,7 @@ def parse_walls(typed: str, diagonals: Sequence[Diagonal] = ()) -> Walls:
     return _fitted(walk, diagonals, imperial)
 
 
-def _walk(typed: str) -> tuple[list[Corner], bool]:
+def typed_walk(typed: str) -> tuple[list[Corner], bool]:
     """Return the start and each wall's end, as they were typed, and whether that was in feet."""
     text = " ".join(typed.lower().split())
     directions = list(_DIRECTION.finditer(text))

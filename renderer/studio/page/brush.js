@@ -3,7 +3,8 @@
 import { byId, make, notify } from "./dom.js";
 import { ask } from "./server.js";
 
-export const brush = { char: "█", role: "solid" };
+/** With no ink of its own, it paints in that of the chosen layer. */
+export const brush = { char: "█", role: "solid", ink: /** @type {string | null} */ (null) };
 
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -13,6 +14,14 @@ export const onBrushChange = (listener) => listeners.push(listener);
 
 /** @returns {string} */
 export const tool = () => byId("tools").querySelector(":checked").value;
+
+export const fillsCells = () => byId("fills").querySelector(":checked").value === "cells";
+
+/** @param {string | null} ink */
+export function chooseInk(ink) {
+  brush.ink = ink;
+  for (const listener of listeners) listener();
+}
 
 /** @param {string} name */
 export function chooseTool(name) {
@@ -24,7 +33,7 @@ function hold({ char, role, picture }) {
   Object.assign(brush, { char, role });
   Object.assign(byId("brush"), { src: picture, alt: `In hand: ${char}` });
   for (const input of byId("shapes").elements) input.checked = input.value === char;
-  if (["erase", "pick"].includes(tool())) chooseTool("paint");
+  if (tool() === "pick") chooseTool("paint");
   for (const listener of listeners) listener();
 }
 

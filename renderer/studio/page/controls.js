@@ -21,6 +21,7 @@ for (const type of ["pointerdown", "keydown", "click", "change"]) {
   addEventListener(type, noteUse, { capture: true });
 }
 addEventListener("resize", placeReason);
+addEventListener("scroll", placeReason, { capture: true });
 
 /** @param {Event} event */
 function noteUse(event) {
@@ -83,12 +84,13 @@ export function clearReason() {
   reason.textContent = "";
 }
 
-/** Keep the reason under its control, and within the window. */
+/** Keep the reason by its control, and within the window. */
 export function placeReason() {
-  if (!refused?.isConnected) return clearReason();
+  if (!refused?.checkVisibility()) return clearReason();
   refused.setAttribute("aria-describedby", reason.id);
-  const { left, bottom } = refused.getBoundingClientRect();
+  const { left, top, bottom } = refused.getBoundingClientRect();
   const furthest = document.body.clientWidth - reason.offsetWidth;
-  reason.style.left = `${Math.min(left, furthest) + scrollX}px`;
-  reason.style.top = `${bottom + scrollY}px`;
+  reason.style.left = `${Math.min(left, furthest)}px`;
+  const height = reason.offsetHeight + 10;
+  reason.style.top = `${bottom + height > innerHeight ? top - height : bottom}px`;
 }

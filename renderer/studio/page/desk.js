@@ -40,8 +40,9 @@ export const read = (/** @type {string} */ name, version = "") =>
   ask(`file?${new URLSearchParams({ name, version })}`);
 
 /** A tab's history is its own, outlives a reload, and works where site data is blocked. */
-function remember() {
-  history.replaceState({ id: desk.id, file: desk.file, title: project.title }, "");
+export function remember() {
+  const { title, marks } = project;
+  history.replaceState({ id: desk.id, file: desk.file, title, marks }, "");
 }
 
 /** @param {import("./drafts.js").Work} work @param {Partial<Desk>} [from] */
@@ -163,6 +164,7 @@ export async function startDesk(setup) {
   beginnings.set(setup.first, setup.first_text);
   onChange(keepDraft);
   onChange(showName);
+  project.marks = history.state?.marks ?? null;
   if (history.state) await restore(history.state);
   else if (setup.first) await open(setup.first);
   else {

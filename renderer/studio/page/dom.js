@@ -65,6 +65,28 @@ export function tick(label, checked, onChange) {
   return make("label.tick", {}, input, label);
 }
 
+/**
+ * A row of choices, of which one is taken. Each is words, or words and a picture.
+ * @param {string} label @param {Record<string, string | (Node | string)[]>} choices
+ * @param {string} value @param {(choice: string) => unknown} onChange
+ */
+export function segments(label, choices, value, onChange, kind = "segments") {
+  const labels = Object.entries(choices).map(([key, content]) => {
+    const parts = [content].flat();
+    const words = parts.filter((part) => typeof part === "string").join(" ");
+    const input = make("input", {
+      type: "radio",
+      name: label,
+      ariaLabel: words,
+      checked: key === value,
+    });
+    input.onchange = () => onChange(key);
+    return make("label", {}, input, ...parts);
+  });
+  const legend = make(kind === "segments" ? "legend.unseen" : "legend", {}, label);
+  return make(`fieldset.${kind}`, {}, legend, ...labels);
+}
+
 /** One row of a list. @param {string} name @param {Node[]} fields @param {() => unknown} remove */
 export const entry = (name, fields, remove) =>
   make("div.entry", {}, ...fields, button("×", remove, { ariaLabel: `Remove ${name}` }));
@@ -114,8 +136,8 @@ export function inquire(question, build) {
   const dialog = byId("dialog");
   return new Promise((resolve) => {
     const answer = (/** @type {T | null} */ value) => {
-      dialog.close();
       resolve(value);
+      dialog.close();
     };
     const cancel = make(
       "div.row",
@@ -123,7 +145,11 @@ export function inquire(question, build) {
       button("Cancel", () => answer(null)),
     );
     dialog.replaceChildren(make("h2", { id: "question" }, question), ...build(answer), cancel);
-    dialog.oncancel = () => resolve(null);
+    dialog.onclose = () => {
+      if (dialog.open) return; // with the next question already
+      dialog.replaceChildren();
+      resolve(null);
+    };
     dialog.showModal();
   });
 }

@@ -4,6 +4,7 @@ import { desk, titleOf } from "./desk.js";
 import { make } from "./dom.js";
 import { complain } from "./notices.js";
 import { asRequest, project, settled } from "./project.js";
+import { sceneRequest } from "./scene.js";
 import { send } from "./server.js";
 
 let queue = Promise.resolve();
@@ -29,12 +30,14 @@ export async function download(pressed) {
   pressed.ariaDisabled = "true";
   await settled();
   const { kind, ending } = pressed.dataset;
-  const request = asRequest();
-  const name = nameFor(ending ?? `.${kind}`);
+  const isView = kind === "view";
+  const request = isView ? { ...sceneRequest(), is_download: true } : asRequest();
+  const stem = nameFor("");
   const fetchIt = async () => {
     try {
-      const response = await send(`download/${kind}`, request);
-      handOver(await response.blob(), name);
+      const blob = await (await send(isView ? "scene" : `download/${kind}`, request)).blob();
+      const ofView = blob.type === "image/png" ? "-cutaway.png" : "-photograph.jpg";
+      handOver(blob, stem + (isView ? ofView : (ending ?? `.${kind}`)));
     } catch (error) {
       complain(error);
     } finally {

@@ -1,138 +1,53 @@
-// Painting on the tile, by pointer or by keyboard. The server works out the mirror images.
+// The tile: its picture, the tool in hand, and the keys that work on it.
 
-import { brush, takeUp, tool } from "./brush.js";
+import { brush, fillsCells, takeUp, tool } from "./brush.js";
+import { centreOf, cursor, endSpan, hideCursor, moveTo, spanned } from "./cursor.js";
 import { byId } from "./dom.js";
 import { Eraser } from "./eraser.js";
-import { edit, onChange, project } from "./project.js";
+import { plus, STEPS } from "./guides.js";
+import { mover } from "./mover.js";
+import { pen } from "./pen.js";
+import { announce, onChange, project } from "./project.js";
+import { CELL_TOOLS, paint } from "./strokes.js";
+import { reveal, startViewport } from "./viewport.js";
 
-/** @typedef {[number, number]} Cell */
-/** @typedef {[number, number]} Point in cells, from the tile's top left corner */
+/** @type {Record<string, import("./types.js").Tool>} */
+const TOOLS = { ...CELL_TOOLS, move: mover, pen };
 
-/** @type {Record<string, string>} */
-const HINTS = {
-  paint: "Paint anywhere: mirror images follow. The dashed part is typed.",
-  stretch:
-    "Drag a rectangle, and the shape fills it. By keyboard: Shift with the arrows, then Enter.",
-  erase: "Click or drag to erase what you see, on any layer.",
-  pick: "Click a shape to take it up, and choose its layer.",
-};
-/** @type {Record<string, Cell>} */
-const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-// The eraser is tried at this many places across the tile: every five pixels or so.
-const ERASER_STEPS = 100;
-
-/** @type {Cell} */
-let cursor = [0, 0];
-/** The other corner of a rectangle that is being dragged. @type {Cell | null} */
-let anchor = null;
-/** While the pointer is down. @type {{last: Point, eraser: Eraser} | null} */
-let stroke = null;
-
-const grid = () => project.view?.grid ?? [1, 1];
-
-/** The nearest cell of the grid. @param {Point} point @returns {Cell} */
-function cellAt(point) {
-  const [x, y] = grid().map((cells, axis) => Math.min(Math.floor(point[axis]), cells - 1));
-  return [Math.max(x, 0), Math.max(y, 0)];
-}
-
-/** @param {Point} point */
-function moveTo(point) {
-  cursor = cellAt(point);
-  const [left, top] = cursor.map((at, axis) => Math.min(at, (anchor ?? cursor)[axis]));
-  const [width, height] = cursor.map((at, axis) => Math.abs(at - (anchor ?? cursor)[axis]) + 1);
-  const [columns, rows] = grid();
-  Object.assign(byId("cursor").style, {
-    left: `${(100 * left) / columns}%`,
-    top: `${(100 * top) / rows}%`,
-    width: `${(100 * width) / columns}%`,
-    height: `${(100 * height) / rows}%`,
-  });
-  byId("cursor").hidden = false;
-}
-
-/** @param {PointerEvent} event @returns {Point} */
-function pointAt({ clientX, clientY }) {
-  const { left, top, width, height } = byId("canvas").getBoundingClientRect();
-  const [columns, rows] = grid();
-  return [columns * share(clientX - left, width), rows * share(clientY - top, height)];
-}
-
-/** How far along the tile a pixel is, kept inside it. @param {number} pixels @param {number} length */
-const share = (pixels, length) => Math.min(Math.max(pixels, 0.5), length - 0.5) / length;
-
-/** @param {Cell} cell @returns {Point} */
-const centreOf = ([x, y]) => [x + 0.5, y + 0.5];
-
-/** The places after `from`, up to `to`, so that a quick stroke leaves no gaps. @param {Point} from @param {Point} to @param {number} gap */
-function between(from, to, gap) {
-  const steps = Math.ceil(Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])) / gap);
-  return Array.from({ length: steps }, (_, step) =>
-    from.map((at, axis) => at + ((to[axis] - at) * (step + 1)) / steps),
-  );
-}
-
-/** The cursor's cell, or every cell of the span. */
-function spanned() {
-  const [columns, rows] = cursor.map((at, axis) => {
-    const other = (anchor ?? cursor)[axis];
-    return Array.from({ length: Math.abs(at - other) + 1 }, (_, n) => Math.min(at, other) + n);
-  });
-  return rows.flatMap((y) => columns.map((x) => centreOf([x, y])));
-}
-
-/** @param {number[][]} cells @param {string} char */
-function paint(cells, char = brush.char) {
-  if (cells.length) edit({ type: "Paint", char, cells }, stroke ?? {});
-}
-
-/** @param {Point} point */
-function pickUp(point) {
-  edit({ type: "Pick", point });
-}
-
-function stretch() {
-  edit({ type: "Stretch", char: brush.char, start: anchor ?? cursor, end: cursor });
-}
-
-function endSpan() {
-  anchor = null;
-  moveTo(cursor);
-}
-
-function useToolAtCursor() {
-  if (tool() === "erase") new Eraser().rub(spanned());
-  else if (tool() === "pick") pickUp(centreOf(cursor));
-  else if (anchor || tool() === "stretch") stretch();
-  else paint([cursor]);
-}
+const inHand = () => TOOLS[tool()];
 
 /** @param {KeyboardEvent} event */
-function onKey(event) {
+function moveCursor({ key, shiftKey }) {
+  cursor.anchor = shiftKey ? (cursor.anchor ?? cursor.cell) : null;
+  moveTo(plus(cursor.cell, STEPS[key]));
+  reveal(centreOf(cursor.cell));
+  const [x, y] = cursor.cell;
+  const shown = project.view?.rows[y][x].trim() || "blank";
+  byId("spoken").textContent = `Column ${x + 1}, row ${y + 1}: ${shown}`;
+}
+
+/** Tell whether a key does anything. @param {KeyboardEvent} event */
+function useKey(event) {
   const { key } = event;
-  if ((event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph")) return;
-  if (key in STEPS) {
-    anchor = event.shiftKey ? (anchor ?? cursor) : null;
-    moveTo([cursor[0] + STEPS[key][0], cursor[1] + STEPS[key][1]]);
-    const [x, y] = cursor;
-    byId("spoken").textContent =
-      `Column ${x + 1}, row ${y + 1}: ${project.view?.rows[y][x].trim() || "blank"}`;
-  } else if (key === "Enter" || key === " ") {
-    useToolAtCursor();
+  if (inHand().key?.(event)) return true;
+  if ((event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph")) return false;
+  const isOfCells = tool() in CELL_TOOLS;
+  if (key in STEPS) moveCursor(event);
+  else if (key === "Enter" || key === " ") {
+    inHand().use?.();
     endSpan();
-  } else if (key === "Delete" || key === "Backspace") {
+  } else if (isOfCells && (key === "Delete" || key === "Backspace")) {
     new Eraser().rub(spanned());
     endSpan();
-  } else if (key === "Escape" && anchor) {
-    stroke = null;
+  } else if (key === "Escape" && cursor.anchor) {
+    inHand().cancel?.();
     endSpan();
-  } else if ([...key].length === 1) {
-    paint([cursor], key);
-    anchor = null;
-    moveTo([cursor[0] + 1, cursor[1]]);
-  } else return;
-  event.preventDefault();
+  } else if (isOfCells && [...key].length === 1) {
+    paint([cursor.cell], key);
+    cursor.anchor = null;
+    moveTo(plus(cursor.cell, STEPS.ArrowRight));
+  } else return false;
+  return true;
 }
 
 /** @param {import("./types.js").View} view */
@@ -147,66 +62,45 @@ function shapeCanvas({ grid, typed, shape, proportions }) {
   };
   for (const [name, value] of Object.entries(measures)) canvas.style.setProperty(name, value);
   canvas.dataset.shape = shape;
+  byId("guides").setAttribute("viewBox", `0 0 ${grid.join(" ")}`);
+}
+
+function showTool() {
+  for (const other of Object.values(TOOLS)) {
+    if (other !== inHand()) other.leave?.();
+  }
+  byId("viewport").dataset.tool = tool();
+  const uses = [tool(), tool() === "fill" && fillsCells() ? "cells" : ""];
+  for (const part of byId("brushes").querySelectorAll("[data-for]")) {
+    part.hidden = !part.dataset.for
+      .split(" ")
+      .some((/** @type {string} */ use) => uses.includes(use));
+  }
+  announce();
 }
 
 export function startEasel() {
   /** @type {HTMLElement} */
   const canvas = byId("canvas");
-  canvas.onpointerdown = (event) => {
-    if (event.button || !event.isPrimary) return;
-    canvas.setPointerCapture(event.pointerId);
-    const point = pointAt(event);
-    stroke = { last: point, eraser: new Eraser() };
-    anchor = tool() === "stretch" ? cellAt(point) : null;
-    moveTo(point);
-    if (tool() === "paint") paint([cursor]);
-    if (tool() === "erase") stroke.eraser.rub([point]);
+  startViewport(inHand);
+  byId("viewport").onpointerleave = canvas.onblur = hideCursor;
+  canvas.onfocus = () => canvas.matches(":focus-visible") && moveTo(cursor.cell);
+  canvas.onkeydown = (event) => {
+    if (useKey(event)) event.preventDefault();
   };
-  canvas.onpointermove = (event) => {
-    if (!event.isPrimary) return;
-    const point = pointAt(event);
-    const from = cursor;
-    moveTo(point);
-    if (!stroke) return;
-    if (tool() === "paint") paint(between(from, cursor, 1).map((cell) => cell.map(Math.round)));
-    const gap = Math.max(...grid()) / ERASER_STEPS;
-    if (tool() === "erase") stroke.eraser.rub(between(stroke.last, point, gap));
-    stroke.last = point;
-  };
-  canvas.onpointerup = (event) => {
-    if (!event.isPrimary || !stroke) return;
-    if (tool() === "stretch") stretch();
-    if (tool() === "pick") pickUp(pointAt(event));
-    stroke = null;
-    endSpan();
-  };
-  canvas.onpointercancel = () => {
-    stroke = null;
-    anchor = null;
-  };
-  canvas.onpointerleave = canvas.onblur = () => {
-    byId("cursor").hidden = true;
-  };
-  canvas.onfocus = () => moveTo(cursor);
-  canvas.onkeydown = onKey;
-  const hint = () => {
-    byId("hint").textContent = HINTS[tool()];
-  };
-  byId("tools").onchange = hint;
-  hint();
+  byId("tools").onchange = byId("fills").onchange = showTool;
   onChange(() => {
     const { view } = project;
+    byId("guides").replaceChildren(...((view && inHand().guides?.()) ?? []));
+    byId("hint").textContent = inHand().hint();
     if (!view) return;
-    if (view.picked) takeUp(view.picked);
-    view.picked = "";
-    if (view.added !== null) {
-      // Hidden layers stay hidden, though a new one has come beneath them.
-      const { added } = view;
-      project.hidden = project.hidden.map((index) => (index >= added ? index + 1 : index));
-      view.added = null;
+    if (view.picked) {
+      brush.ink = null; // so that it is the layer's
+      takeUp(view.picked);
     }
+    view.picked = "";
     if (byId("tile").src !== view.tile_picture) byId("tile").src = view.tile_picture;
-    if (byId("floor").src !== view.floor_picture) byId("floor").src = view.floor_picture;
     shapeCanvas(view);
   });
+  showTool();
 }

@@ -1,17 +1,19 @@
 // How the floor is laid, and what it takes.
 
-import { byId, choiceField, make, notify, redraw, textField, tick } from "./dom.js";
+import { byId, choiceField, make, notify, redraw, segments, textField, tick } from "./dom.js";
 import { refit } from "./fitting.js";
+import { pref } from "./prefs.js";
 import { edit, onChange, project, set } from "./project.js";
-import { PRESETS, roomPanel } from "./room.js";
-import { bondFields, ownSizeField, sizeFields } from "./shapes.js";
+import { presets, roomPanel } from "./room.js";
+import { sceneCaption } from "./scene.js";
+import { bondChoice, bondFields, ownSizeField, shapeChoice, sizeFields } from "./shapes.js";
+import { lengthField } from "./units.js";
 import { unfinishedWalls } from "./walls.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").Change} Change */
 
-/** @type {Record<string, string>} */
-const EXTENTS = { grid: "4x3", ring: "6x4", room: PRESETS.rectangle };
+const EXTENTS = { grid: "Rows of tiles", ring: "A ring", room: "A room" };
 const OF_ROOMS = [
   "floor.diagonals",
   "floor.cutouts",
@@ -21,7 +23,7 @@ const OF_ROOMS = [
 ];
 const OF_BONDS = ["floor.bond", "floor.offset", "floor.angle"];
 const ROOM_SET_ASIDE =
-  "The room is set aside, with its doors and cutouts. Until you close or reload this design, choosing room brings it back.";
+  "The room is set aside, with its doors and cutouts. Until you close or reload this design, choosing a room brings it back.";
 const STOCK_LEFT_OUT = "Only a matched lay counts stock, so it is left out. Undo takes this back.";
 const BORDER = { corner: "Corner", inner_corner: "Inner corner", fill: "Fill to the walls" };
 
@@ -61,9 +63,10 @@ function chooseExtent(extent) {
   const remark = extentOf(project.data.floor) === "room" ? ROOM_SET_ASIDE : "";
   refit(() => {
     const keepsBond = extentOf(project.data.floor) !== "ring"; // a ring has none to hand on
+    const first = { grid: "4x3", ring: "6x4" }[extent] ?? presets().rectangle;
     const earlier = setAside.get(`${project.opened} ${extent}`) ?? [];
     const restored = earlier.filter(([path]) => !(keepsBond && OF_BONDS.includes(path.join("."))));
-    return [[["floor", extent], EXTENTS[extent]], ...leaveExtent(), ...restored];
+    return [[["floor", extent], first], ...leaveExtent(), ...restored];
   }, remark);
 }
 
@@ -116,27 +119,39 @@ function fieldTicks(view) {
 }
 
 /** @param {View} view @param {any} data @param {Record<string, string[]>} choices */
-function settings(view, { floor = {}, size = {}, tiles = {} }, choices) {
+function extentPanel(view, { floor = {}, size = {} }, choices) {
   const extent = extentOf(floor);
+  const kinds = extent === "map" ? { map: "Its map", ...EXTENTS } : EXTENTS;
+  const kind = segments("Floor", kinds, extent, chooseExtent);
+  if (extent === "map") return [kind];
+  if (extent !== "room") {
+    const count = textField("Columns x rows", floor[extent] ?? "2x2", setter("floor", extent));
+    return [kind, make("div.fields", {}, count)];
+  }
+  const fields = [
+    choiceField("Start", choices.start, floor.start ?? "auto", setter("floor", "start")),
+    lengthField("Gap at the walls", size.wall_gap ?? "6mm", setter("size", "wall_gap")),
+  ];
+  return [kind, ...roomPanel(view), make("div.fields", {}, ...fields)];
+}
+
+/** @param {View} view @param {any} data @param {import("./types.js").Setup} setup */
+function settings(view, { floor = {}, size = {}, tiles = {} }, { choices, samples }) {
+  const hasBond = extentOf(floor) !== "ring";
   const number =
     (/** @type {string[]} */ ...path) =>
     (/** @type {string} */ typed) =>
       set([path, typed ? Number(typed) : null]);
   const fields = [
-    choiceField("Floor", Object.keys(EXTENTS), extent, chooseExtent),
-    ["grid", "ring"].includes(extent) &&
-      textField("Columns x rows", floor[extent] ?? "2x2", setter("floor", extent)),
+    ...sizeFields(size),
+    lengthField("Joint", size.grout ?? "3mm", setter("size", "grout")),
     !floor.map &&
       choiceField("Lay", choices.lay, floor.lay ?? "straight", (lay) => chooseLay(lay, view)),
     ["random", "match"].includes(floor.lay) &&
       textField("Seed", floor.seed ?? 0, number("floor", "seed"), { type: "number" }),
-    ...(extent === "ring" ? [] : bondFields(floor, choices.bond)),
-    extent === "room" &&
-      choiceField("Start", choices.start, floor.start ?? "auto", setter("floor", "start")),
+    ...(hasBond ? bondFields(floor) : []),
     ...borderFields(view, floor),
-    ...sizeFields(size, choices.shape),
     ownSizeField(view.tile, tiles[view.tile]?.size),
-    textField("Joint", size.grout ?? "3mm", setter("size", "grout")),
     textField("Price of this tile", tiles[view.tile]?.price, number("tiles", view.tile, "price"), {
       type: "number",
       min: 0,
@@ -144,18 +159,18 @@ function settings(view, { floor = {}, size = {}, tiles = {} }, choices) {
     }),
   ];
   return [
+    shapeChoice(size, samples.shapes),
+    ...(hasBond ? [bondChoice(floor, samples.bonds)] : []),
     make("div.fields", {}, ...fields.filter(Boolean)),
     ...(view.tiles.length > 1 && !floor.map ? [fieldTicks(view)] : []),
-    ...(extent === "room" ? roomPanel(view) : []),
   ];
 }
 
-/** @param {View} view */
+/** @param {import("./types.js").Estimate} estimate */
 function estimate({ facts, tables, notes }) {
   const row = (/** @type {string[]} */ cells, /** @type {number} */ index) =>
     make("tr", {}, ...cells.map((cell) => make(index ? "td" : "th", {}, cell)));
   return [
-    make("h2", {}, "Estimate"),
     make(
       "dl",
       {},
@@ -172,20 +187,20 @@ function caption() {
   const { view, mistake } = project;
   if (!view) return mistake ? "There is no picture until the source's mistake is mended." : "";
   if (mistake) return "This is the last picture from before the source's mistake.";
+  if (pref("show") !== "plan") return sceneCaption();
   return view.is_floor_partial ? "Only a part is shown. The estimate is for the whole floor." : "";
 }
 
 /** Nothing of the last design may be taken for this one's. */
 function showNothing() {
   for (const id of ["tile", "floor"]) byId(id).removeAttribute("src");
-  for (const id of ["tiles", "layers", "colours", "settings", "estimate"]) {
+  for (const id of ["tiles", "inks", "layers", "colours", "room", "settings", "estimate"]) {
     redraw(id, null, () => []);
   }
 }
 
 /** @param {import("./types.js").Setup} setup */
-export function startFloor({ choices }) {
-  byId("floor").after(make("p", { id: "caption", role: "status" }));
+export function startFloor(setup) {
   onChange(() => {
     const { view, data } = project;
     redraw("caption", caption(), () => (caption() ? [caption()] : []));
@@ -201,9 +216,11 @@ export function startFloor({ choices }) {
       view.tile,
       view.field,
       view.wall_notes,
+      view.is_imperial,
       unfinishedWalls(),
     ];
-    redraw("settings", shown, () => settings(view, data, choices));
-    redraw("estimate", [view.facts, view.tables, view.notes], () => estimate(view));
+    redraw("room", shown, () => extentPanel(view, data, setup.choices));
+    redraw("settings", shown, () => settings(view, data, setup));
+    redraw("estimate", view.estimate, () => (view.estimate ? estimate(view.estimate) : []));
   });
 }

@@ -1,33 +1,11 @@
-// The panels for tiles, layers and colours.
+// The panels for tiles and layers.
 
-import { brush, onBrushChange } from "./brush.js";
+import { brush, chooseInk, onBrushChange } from "./brush.js";
+import { coloured, colourPanel, colourRow } from "./colours.js";
 import { button, choiceField, make, notify, redraw, textField, tick } from "./dom.js";
-import { edit, look, onChange, project, set, settled } from "./project.js";
+import { edit, look, onChange, project, settled } from "./project.js";
 
 /** @typedef {import("./types.js").View} View */
-
-const INKS = ["solid", "letter", "line", "accent", "ground"];
-
-/** The design before the colourways that are being tried. @type {{palette: string, text: string, isPattern: boolean} | null} */
-let origin = null;
-
-/** Each is made from the origin, so that coming back restores its colours. @param {string} palette */
-async function tryColourway(palette) {
-  await settled();
-  const { text, isPattern, past, view } = project;
-  if (!view || view.palette === palette) return;
-  const isInHistory = past.some((revision) => revision.text === origin?.text);
-  if (!isInHistory || view.palette === origin?.palette) {
-    origin = { palette: view.palette, text, isPattern };
-  }
-  edit({ type: "Colorway", palette, origin });
-}
-
-/** @param {string} palette */
-function changePalette(palette) {
-  origin = null;
-  set([["palette"], palette]);
-}
 
 async function shrink() {
   await settled();
@@ -41,44 +19,6 @@ async function shrink() {
 
 /** On a blank layer, the one that the brush will paint. @param {import("./types.js").Layer} layer */
 const inkOf = (layer) => (layer.pattern ? layer.color : layer.role_colors[brush.role]);
-
-/** @param {string} tag @param {string} color @param {Record<string, unknown>} properties */
-function coloured(tag, color, properties = {}) {
-  const element = make(tag, properties);
-  element.style.background = color;
-  return element;
-}
-
-/** The palette's roles, and any other colour. @param {string} label @param {View} view @param {string} color @param {(color: string) => void} choose */
-function colourRow(label, view, color, choose, roles = INKS) {
-  if (view.pigments.length) {
-    const chips = view.pigments.map(([name, own]) =>
-      coloured("button.colour", own, {
-        ariaLabel: `${label}: ${name}`,
-        title: name,
-        ariaPressed: String(own === color),
-        onclick: () => choose(name),
-      }),
-    );
-    return make("fieldset.row", {}, make("legend", {}, label), ...chips);
-  }
-  const chips = roles.map((role) =>
-    coloured("button.colour", view.roles[role], {
-      ariaLabel: `${label}: ${role}`,
-      title: role,
-      ariaPressed: String(view.roles[role] === color),
-      onclick: () => choose(role),
-    }),
-  );
-  const own = make("input", {
-    type: "color",
-    value: color,
-    ariaLabel: `${label}: your own`,
-    title: "Your own colour",
-  });
-  own.onchange = () => choose(own.value);
-  return make("fieldset.row", {}, make("legend", {}, label), ...chips, own);
-}
 
 /** @param {View} view */
 function tileBar(view) {
@@ -109,7 +49,10 @@ function layerRow(view, index) {
     ariaLabel: name,
     checked: index === view.layer,
   });
-  radio.onchange = () => look({ layer: index });
+  radio.onchange = () => {
+    chooseInk(null);
+    look({ layer: index });
+  };
   const shown = make("input", {
     type: "checkbox",
     checked: isShown,
@@ -130,24 +73,31 @@ function layerRow(view, index) {
       {},
       radio,
       coloured("i.chip", inkOf(layer)),
-      name,
+      make("span", {}, layer.name || name),
       make("code", {}, layer.pattern),
     ),
     shown,
   );
 }
 
-/** @param {View} view @param {string[]} symmetries */
-function layerPanel(view, symmetries) {
+/** @param {View} view */
+function layerPanel(view) {
   const [layer, last] = [view.layers[view.layer], view.layers.length - 1];
   const act = (/** @type {string} */ action) => () => {
     project.hidden = [];
+    chooseInk(null);
     edit({ type: "Layers", action });
   };
   const setter = (/** @type {string} */ key) => (/** @type {unknown} */ value) =>
     edit({ type: "SetLayer", key, value });
   const number = (/** @type {string} */ key) => (/** @type {string} */ typed) =>
     setter(key)(typed ? Number(typed) : null);
+  const ofPaths = [
+    tick("Weave", layer.weave, setter("weave")),
+    tick("Casing", Boolean(layer.casing), (isCased) =>
+      setter("casing")(isCased && (layer.color === view.roles.line ? "solid" : "line")),
+    ),
+  ];
   return [
     make(
       "fieldset",
@@ -163,79 +113,64 @@ function layerPanel(view, symmetries) {
       button("↓", act("down"), { ariaLabel: "Move the layer down", disabled: view.layer === 0 }),
       button("Delete", act("delete"), { ariaLabel: "Delete the layer", disabled: last === 0 }),
     ),
-    colourRow("Ink", view, inkOf(layer), setter("ink")),
     make(
       "div.fields",
       {},
-      choiceField("Symmetry", symmetries, layer.symmetry, setter("symmetry")),
+      textField("Layer name", layer.name, (name) => edit({ type: "Rename", name }), {
+        placeholder: `Layer ${view.layer + 1}`,
+        maxLength: 200,
+      }),
+      choiceField("Symmetry", view.symmetries, layer.symmetry, setter("symmetry")),
       textField("Spin", layer.spin, number("spin"), { type: "number", min: 1, max: 72 }),
       textField("Line weight", layer.weight, number("weight"), {
         type: "number",
-        min: 0.025,
+        min: 0,
         max: 4,
-        step: 0.025,
+        step: "any",
       }),
-      make(
-        "div",
-        {},
-        tick("Outline", layer.outline, setter("outline")),
-        tick("Stretched", layer.stretch, setter("stretch")),
-      ),
+      ...(layer.spin > 1
+        ? [choiceField("Spin about", ["centre", "corner"], layer.about, setter("about"))]
+        : []),
     ),
-  ];
-}
-
-/** @param {View} view */
-function colourPanel(view, keepsOwn = { checked: false }) {
-  const ways = view.palettes.map(([palette, roles]) => {
-    const onclick = () => (keepsOwn.checked ? changePalette(palette) : tryColourway(palette));
-    const swatches = make(
-      "span",
-      {},
-      ...["ground", ...INKS.slice(0, 4)].map((role) => coloured("i", roles[role])),
-    );
-    return make(
-      "button.palette",
-      { onclick, ariaPressed: String(palette === view.palette) },
-      swatches,
-      palette,
-    );
-  });
-  const setGround = (/** @type {string} */ color) =>
-    set([["tiles", view.tile, "colors", "ground"], color === "ground" ? null : color]);
-  const setGrout = (/** @type {string} */ color) =>
-    set([["colors", "grout"], color === "grout" ? null : color]);
-  return [
     make(
       "div.row",
       {},
-      colourRow("Ground", view, view.ground, setGround),
-      colourRow("Grout", view, view.roles.grout, setGrout, ["grout"]),
+      tick("Outline", layer.outline, setter("outline")),
+      ...(layer.path ? ofPaths : [tick("Stretched", layer.stretch, setter("stretch"))]),
     ),
-    make("h2", {}, "Colourway"),
-    make("div.palettes", {}, ...ways),
-    tick("Keep my own colours as they are", keepsOwn.checked, (checked) =>
-      Object.assign(keepsOwn, { checked }),
-    ),
+    colourRow("Layer's ink", view, inkOf(layer), (ink) => {
+      chooseInk(null);
+      setter("ink")(ink);
+    }),
+    ...(layer.casing ? [colourRow("Casing's ink", view, layer.casing, setter("casing"))] : []),
   ];
 }
 
-/** @param {import("./types.js").Setup} setup */
-export function startLayers({ choices }) {
-  const keepsOwn = { checked: false };
+/** The ink in hand is shown as chosen. @param {View} view */
+function inkRow(view) {
+  const pigment = view.pigments.find(([name]) => name === brush.ink)?.[1];
+  const own = brush.ink && (view.roles[brush.ink] ?? pigment ?? brush.ink);
+  return colourRow("Ink", view, own ?? inkOf(view.layers[view.layer]), chooseInk);
+}
+
+export function startLayers() {
+  let opened = 0;
   const show = () => {
-    const { view, hidden } = project;
+    const { view, hidden, data, mistake } = project;
     if (!view) return;
+    // Another design may not have that pigment.
+    if (opened !== project.opened) brush.ink = null;
+    opened = project.opened;
+    const colours = [view.roles, view.pigments];
     redraw("tiles", [view.tiles, view.tile, view.grid], () => tileBar(view));
-    redraw(
-      "layers",
-      [view.layers, view.layer, view.roles, view.pigments, hidden, project.mistake, brush.role],
-      () => layerPanel(view, choices.symmetry),
+    redraw("inks", [colours, view.layers[view.layer], brush], () => [inkRow(view)]);
+    redraw("layers", [colours, view.layers, view.layer, hidden, mistake, brush.role], () =>
+      layerPanel(view),
     );
     redraw(
       "colours",
-      [view.palette, view.palettes, view.pigments, view.roles, view.ground, view.tile],
-      () => colourPanel(view, keepsOwn),
+      [colours, view.palette, view.palettes, view.ground, view.tile, data.pigments],
+      () => colourPanel(view),
     );
   };
   onChange(show);

@@ -6,6 +6,9 @@ import { startEasel } from "./easel.js";
 import { startFiles } from "./files.js";
 import { startFloor } from "./floor.js";
 import { startLayers } from "./layers.js";
+import { startPanels } from "./panels.js";
+import { startPictures } from "./pictures.js";
+import { startPlan } from "./plan.js";
 import { onChange, project, travel } from "./project.js";
 import { ask } from "./server.js";
 import { startSource } from "./source.js";
@@ -38,8 +41,11 @@ addEventListener("keydown", (event) => {
 });
 
 startBrush(setup.shapes);
+startPanels();
 startEasel();
-startLayers(setup);
+startLayers();
+startPlan();
+startPictures(setup);
 startFloor(setup);
 startSource();
 await startFiles(setup);

@@ -2,13 +2,16 @@
 
 import { clearReason, commitTyping, forgetControls, hold, refuse, release } from "./controls.js";
 import { notify, outdate } from "./dom.js";
+import { pref } from "./prefs.js";
 import { ask, Refusal } from "./server.js";
 
 /** @typedef {import("./types.js").Edit} Edit */
 /** @typedef {import("./types.js").Answer} Answer */
 /** @typedef {() => Edit | null | Promise<Edit>} Plan makes an edit once those before it are made */
 /** @typedef {{tile: string, layer: number}} Choice */
-/** @typedef {{text: string, isPattern: boolean, choice?: Choice}} Revision */
+/** @typedef {{text: string, isPattern: boolean, choice?: Choice, marks?: Marks | null}} Revision */
+/** @typedef {import("./types.js").Marks} Marks */
+/** @typedef {(view: import("./types.js").View) => unknown} Done */
 
 /**
  * @typedef {object} Task
@@ -16,6 +19,7 @@ import { ask, Refusal } from "./server.js";
  * @property {unknown} gesture
  * @property {import("./controls.js").Control | null} control the one that it came from
  * @property {Choice} [choice] what it is meant for, if something else has been chosen since
+ * @property {Done} [done] for a step of a drag, which is told when that is in the text
  */
 
 const MOST_UNDONE = 300;
@@ -33,6 +37,8 @@ export const project = {
   /** The source's keys, when they last had the right types. @type {any} */ data: {},
   /** This design's last good one. @type {import("./types.js").View | null} */ view: null,
   /** @type {import("./types.js").Mistake | null} */ mistake: null,
+  /** What is marked on the photograph of a room. It is no part of a design. @type {Marks | null} */
+  marks: null,
   /** @type {Revision[]} */ past: [],
   /** @type {Revision[]} */ future: [],
 };
@@ -45,6 +51,7 @@ let waiting = [];
 let working = null;
 /** @type {unknown} */
 let lastGesture = null;
+let isAsking = false;
 
 /** @param {() => void} listener */
 export const onChange = (listener) => listeners.push(listener);
@@ -59,13 +66,33 @@ export async function settled() {
   await working;
 }
 
+/** Whether the view is that of the text, with nothing more on its way. */
+export const isIdle = () => !isAsking && !waiting.length;
+
 const chosen = () => ({ tile: project.tile, layer: project.layer });
 /** @param {Choice} one @param {Choice} other */
 const isSame = (one, other) => one.tile === other.tile && one.layer === other.layer;
 
 export function asRequest() {
   const { text, isPattern, title, file, tile, layer, hidden } = project;
-  return { text, is_pattern: isPattern, title, file, tile, layer, hidden };
+  const [paper, waste, mat, panel] = ["paper", "waste", "mat", "panel"].map(pref);
+  const order = { paper, waste, mat, per_box: Math.round(Number(pref("per_box"))) || null };
+  return { text, is_pattern: isPattern, title, file, tile, layer, hidden, panel, order };
+}
+
+/** Return the design as it is, for the steps of a drag to start from. */
+export function revisionNow() {
+  const { text, isPattern, hidden } = project;
+  return { text, isPattern, hidden };
+}
+
+/** Keep what there is now for Undo, unless this gesture has done so. @param {unknown} gesture @param {Choice} [choice] */
+function beginStep(gesture, choice) {
+  const { text, isPattern, marks, past } = project;
+  if (gesture !== lastGesture)
+    project.past = [...past.slice(-MOST_UNDONE), { text, isPattern, marks, choice }];
+  project.future = [];
+  lastGesture = gesture;
 }
 
 /**
@@ -74,14 +101,15 @@ export function asRequest() {
  */
 function revise({ text, isPattern, choice }, gesture) {
   if (text === project.text && isPattern === project.isPattern) return;
-  if (gesture !== lastGesture) {
-    project.past = [
-      ...project.past.slice(-MOST_UNDONE),
-      { text: project.text, isPattern: project.isPattern, choice },
-    ];
-  }
-  Object.assign(project, { text, isPattern, future: [] });
-  lastGesture = gesture;
+  beginStep(gesture, choice);
+  Object.assign(project, { text, isPattern });
+}
+
+/** @param {Marks} marks @param {unknown} gesture */
+export function mark(marks, gesture) {
+  beginStep(gesture);
+  project.marks = marks;
+  announce();
 }
 
 /** @param {object} request @returns {Promise<Answer>} */
@@ -130,12 +158,12 @@ const layerCount = () => project.view?.layers.length;
 /** @param {Refusal} refusal @param {Task["control"]} control */
 function explain(refusal, control) {
   const cause = project.mistake ? "mend the mistake in the source first" : refusal.message;
-  if (control?.isConnected && control.closest("main")) refuse(control, cause);
+  if (control?.checkVisibility() && control.closest("main, #menu")) refuse(control, cause);
   else notify(cause);
 }
 
 /** @param {Task} task */
-async function perform({ change, gesture, control, choice = chosen() }) {
+async function perform({ change, gesture, control, done, choice = chosen() }) {
   const request = { ...asRequest(), ...choice };
   const { opened } = project;
   const isStale = () => project.text !== request.text || project.opened !== opened;
@@ -144,6 +172,8 @@ async function perform({ change, gesture, control, choice = chosen() }) {
     const answer = await askForView({ ...request, edit });
     if (isStale()) return;
     accept(answer, { tile: request.tile, layer: request.layer }, gesture);
+    if (answer.view && project.hidden === request.hidden) project.hidden = answer.view.hidden;
+    if (answer.view) done?.(answer.view);
     if (!project.view) await showEarlier();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -162,11 +192,14 @@ async function work() {
   document.body.ariaBusy = "true";
   try {
     for (let task = waiting.shift(); task; task = waiting.shift()) {
+      isAsking = true;
       await perform(task);
+      isAsking = false;
       announce();
     }
   } finally {
     document.body.ariaBusy = "false";
+    isAsking = false;
     working = null;
   }
 }
@@ -189,6 +222,22 @@ export function edit(change, gesture = {}) {
   working ??= work();
 }
 
+/** A step of a drag takes the place of the last, if that is still waiting. @param {Edit | Plan} change @param {unknown} gesture @param {Done} done */
+export function dragTo(change, gesture, done = () => {}) {
+  commitTyping();
+  if (waiting.at(-1)?.gesture === gesture) waiting.pop();
+  waiting.push({ change, gesture, control: null, done });
+  working ??= work();
+}
+
+/** Take back what gestures have done, as if they had never begun. @param {unknown[]} gestures */
+export async function abandon(...gestures) {
+  await settled();
+  if (!gestures.includes(lastGesture)) return;
+  await travel("past");
+  project.future = [];
+}
+
 /** @param {import("./types.js").Change[]} changes */
 export const set = (...changes) => edit({ type: "Set", changes });
 
@@ -205,8 +254,8 @@ export function look(choice) {
 /** @param {Revision} revision @param {unknown} gesture */
 export function retype(revision, gesture = {}) {
   revise(revision, gesture);
-  announce();
   edit(null);
+  announce();
 }
 
 /** @param {Revision & {title: string, file: string}} design */
@@ -233,15 +282,16 @@ export async function travel(from) {
   await settled();
   const revision = project[from].pop();
   if (!revision) return;
-  const { text, isPattern, choice } = revision;
+  const { text, isPattern, choice, marks = project.marks } = revision;
   project[from === "past" ? "future" : "past"].push({
     text: project.text,
     isPattern: project.isPattern,
+    marks: project.marks,
     choice: choice && chosen(),
   });
-  Object.assign(project, { text, isPattern }, choice && { ...choice, hidden: [] });
+  Object.assign(project, { text, isPattern, marks }, choice && { ...choice, hidden: [] });
   clearReason();
   lastGesture = null;
-  announce();
   edit(null);
+  announce();
 }

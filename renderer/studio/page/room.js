@@ -3,25 +3,52 @@
 import { button, entry, make, textField } from "./dom.js";
 import { fittings, refit, removal } from "./fitting.js";
 import { edit, set } from "./project.js";
-import { dropUnfinishedWalls, wallFields } from "./walls.js";
+import { isImperial, lengthField } from "./units.js";
+import { dropUnfinishedWalls, measuring, wallFields } from "./walls.js";
 
 /** @type {Record<string, string>} */
-export const PRESETS = {
+const METRIC = {
   rectangle: "2.4m x 1.8m",
   hall: "4m x 1.1m",
   "L-shape": "right 2.7m, down 1.5m, left 1m, down 0.8m, left 1.7m",
   "U-shape": "right 3.4m, down 2.6m, left 1.1m, up 1m, left 1.2m, down 1m, left 1.1m",
   bay: "right 3m, down 2m, left 0.4m, down-left 50cm x 50cm, left 1.2m, up-left 50cm x 50cm, left 0.4m",
 };
-const CUTOUT = { name: "unit", size: "60cm x 40cm", at: ["0", "0"] };
-const PIPE = { name: "pipe", diameter: "110mm", at: ["90cm", "50cm"] };
-const DOOR = { wall: 1, at: "20cm", width: "76cm" };
+/** @type {Record<string, string>} */
+const IMPERIAL = {
+  rectangle: "8ft x 6ft",
+  hall: "13ft x 4ft",
+  "L-shape": "right 9ft, down 5ft, left 3ft, down 3ft, left 6ft",
+  "U-shape": "right 11ft, down 9ft, left 4ft, up 3ft, left 3ft, down 3ft, left 4ft",
+  bay: "right 10ft, down 7ft, left 1ft, down-left 2ft x 2ft, left 4ft, up-left 2ft x 2ft, left 1ft",
+};
+/** What each button adds, in metric and in imperial units. @type {Record<string, [string, object, object]>} */
+const FITTINGS = {
+  "Add cutout": [
+    "cutouts",
+    { name: "unit", size: "60cm x 40cm", at: ["0", "0"] },
+    { name: "unit", size: "24in x 16in", at: ["0", "0"] },
+  ],
+  "Add pipe": [
+    "cutouts",
+    { name: "pipe", diameter: "110mm", at: ["90cm", "50cm"] },
+    { name: "pipe", diameter: "4in", at: ["3ft", "20in"] },
+  ],
+  "Add door": [
+    "doors",
+    { wall: 1, at: "20cm", width: "76cm" },
+    { wall: 1, at: "8in", width: "30in" },
+  ],
+};
 const BETWEEN_LENGTHS = /, +|; *|(?<![0-9]),| *[x×] *|(?<=^0),/; // as in floor/rooms/fittings.py
 
-/** @param {string} label @param {string} key @param {object} fitting */
-function adding(label, key, fitting) {
-  const plan = () => ({ type: "Set", changes: [[["floor", key, fittings(key).length], fitting]] });
-  return button(label, () => edit(plan));
+export const presets = () => (isImperial() ? IMPERIAL : METRIC);
+
+/** @param {string} label */
+function adding(label) {
+  const [key, metric, imperial] = FITTINGS[label];
+  const change = () => [["floor", key, fittings(key).length], isImperial() ? imperial : metric];
+  return button(label, () => edit(() => ({ type: "Set", changes: [change()] })));
 }
 
 /** @param {string} key @param {number} index */
@@ -52,6 +79,8 @@ function fieldsOf(list, index, values) {
   return {
     text: (/** @type {string} */ label, /** @type {string} */ key) =>
       textField(label, values[key], (typed) => change(key, typed)),
+    length: (/** @type {string} */ label, /** @type {string} */ key) =>
+      lengthField(label, values[key], (typed) => change(key, typed || null)),
     count: (/** @type {string} */ label, /** @type {string} */ key) =>
       textField(label, values[key], (typed) => change(key, Number(typed)), {
         type: "number",
@@ -62,31 +91,36 @@ function fieldsOf(list, index, values) {
 
 /** @param {any} diagonal @param {number} index */
 function diagonalRow(diagonal, index) {
-  const { text, count } = fieldsOf("diagonals", index, diagonal);
-  const fields = [count("From corner", "from"), count("To corner", "to"), text("Across", "length")];
+  const { length, count } = fieldsOf("diagonals", index, diagonal);
+  const fields = [
+    count("From corner", "from"),
+    count("To corner", "to"),
+    length("Across", "length"),
+  ];
   return entry(`diagonal ${index + 1}`, fields, () => remove("diagonals", index));
 }
 
 /** @param {any} cutout @param {number} index */
 function cutoutRow(cutout, index) {
-  const { text, count } = fieldsOf("cutouts", index, cutout);
+  const { text, length, count } = fieldsOf("cutouts", index, cutout);
   const place = cutout.wall
-    ? [count("Against wall", "wall"), text("Along it", "at")]
+    ? [count("Against wall", "wall"), length("Along it", "at")]
     : ["From left", "From top"].map((label, axis) =>
-        textField(label, lengthsOf(cutout.at)[axis], (typed) => moveCutout(index, axis, typed)),
+        lengthField(label, lengthsOf(cutout.at)[axis], (typed) => moveCutout(index, axis, typed)),
       );
-  const extent = cutout.diameter ? text("Diameter", "diameter") : text("Size", "size");
-  const fields = [text("Name", "name"), extent, ...place];
+  const extent = cutout.diameter ? length("Diameter", "diameter") : length("Size", "size");
+  const fields = [text("Name", "name"), extent, ...place, length("Height", "height")];
   return entry(`cutout ${index + 1}`, fields, () => remove("cutouts", index));
 }
 
 /** @param {any} door @param {number} index */
 function doorRow(door, index) {
-  const { text, count } = fieldsOf("doors", index, door);
+  const { length, count } = fieldsOf("doors", index, door);
   const fields = [
     count("Door in wall", "wall"),
-    text("From its start", "at"),
-    text("Door's width", "width"),
+    length("From its start", "at"),
+    length("Door's width", "width"),
+    length("Floor runs on", "depth"),
   ];
   return entry(`door ${index + 1}`, fields, () => remove("doors", index));
 }
@@ -104,22 +138,17 @@ function choosePreset(room) {
 
 /** @param {import("./types.js").View} view */
 export function roomPanel(view) {
-  const presets = Object.entries(PRESETS).map(([name, room]) =>
+  const shapes = Object.entries(presets()).map(([name, room]) =>
     button(name, () => choosePreset(room)),
   );
   return [
-    make("fieldset.row", {}, make("legend", {}, "Room"), ...presets),
+    make("fieldset.row", {}, make("legend", {}, "Start from"), ...shapes),
     ...wallFields(view.wall_notes),
     ...fittings("diagonals").map(diagonalRow),
+    make("div.row", {}, ...measuring()),
     make("h2", {}, "Cutouts and doors"),
     ...fittings("cutouts").map(cutoutRow),
-    make(
-      "div.row",
-      {},
-      adding("Add cutout", "cutouts", CUTOUT),
-      adding("Add pipe", "cutouts", PIPE),
-    ),
     ...fittings("doors").map(doorRow),
-    make("div.row", {}, adding("Add door", "doors", DOOR)),
+    make("div.row", {}, ...Object.keys(FITTINGS).map(adding)),
   ];
 }

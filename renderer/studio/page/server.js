@@ -16,16 +16,17 @@ const MOVED = "The studio has been started again. Open the new address that it p
 /** A page of a newer studio on this port gives older tabs its token. @param {string} folder */
 export function followRestarts(folder) {
   const channel = new BroadcastChannel(`bdpq:${folder}`);
-  channel.onmessage = ({ data }) => history.replaceState(history.state, "", data);
+  channel.onmessage = ({ data }) => history.replaceState(history.state, "", data + location.hash);
   channel.postMessage(location.pathname);
 }
 
 /** @param {string} address @param {unknown} [body] */
 export async function send(address, body) {
+  const isFile = body instanceof Blob;
   const post = {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
+    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+    body: isFile ? body : JSON.stringify(body),
   };
   const response = await fetch(address, body === undefined ? {} : post).catch(() => null);
   if (!response) throw new Refusal(0, { cause: STOPPED });

@@ -1,8 +1,9 @@
 // The controls for the tiles' shape and size, and for their bond.
 
-import { choiceField, textField } from "./dom.js";
+import { make, segments, textField } from "./dom.js";
 import { refit } from "./fitting.js";
 import { edit, project, set } from "./project.js";
+import { isImperial, lengthField } from "./units.js";
 
 const DEFAULT_SIZE = "200mm";
 
@@ -24,47 +25,69 @@ const lengthSetter = (way) => (/** @type {string} */ typed) =>
     return { type: "Set", changes: [[["size", "tile"], size || null]] };
   });
 
-/** @param {string} shape */
+/** An oblong starts half as high as it is wide. @param {string} shape */
 function chooseShape(shape) {
   refit(() => {
-    if (shape !== "hexagon") return [[["size", "shape"], null]];
-    const size = project.data.size?.tile;
+    const { width } = lengthsOf(project.data.size?.tile);
+    const half = width.replace(/^[\d.]+(?=\s*[a-z"]+$)/i, (digits) => String(Number(digits) / 2));
+    const height = half === width ? (isImperial() ? "4in" : "100mm") : half;
+    const square = project.data.size?.tile ? width : null;
     return [
-      [["size", "shape"], shape],
-      [["size", "tile"], size ? lengthsOf(size).width : null],
+      [["size", "shape"], shape === "hexagon" ? shape : null],
+      [["size", "tile"], shape === "oblong" ? `${width} x ${height}` : square],
     ];
   });
 }
 
-/** @param {any} size the design's table @param {string[]} shapes */
-export function sizeFields(size, shapes) {
+/** @param {string} label @param {Record<string, string>} pictures @param {string} value @param {(choice: string) => unknown} onChange */
+function pictureChoice(label, pictures, value, onChange) {
+  const choices = Object.entries(pictures).map(([name, src]) => [
+    name,
+    [make("img", { src, alt: "" }), name],
+  ]);
+  return segments(label, Object.fromEntries(choices), value, onChange, "samples");
+}
+
+/** @param {any} size the design's table @param {Record<string, string>} pictures */
+export function shapeChoice(size, pictures) {
   const { width, height } = lengthsOf(size.tile);
-  const shape = choiceField("Tile shape", shapes, size.shape ?? "rectangle", chooseShape);
-  if (size.shape === "hexagon") {
-    return [shape, textField("Across the flats", width, lengthSetter("width"))];
-  }
+  const rectangle = height && height !== width ? "oblong" : "square";
+  return pictureChoice(
+    "Tile shape",
+    pictures,
+    size.shape === "hexagon" ? size.shape : rectangle,
+    chooseShape,
+  );
+}
+
+/** @param {any} floor the design's table @param {Record<string, string>} pictures */
+export const bondChoice = (floor, pictures) =>
+  pictureChoice("Bond", pictures, floor.bond ?? "straight", (bond) => edit({ type: "Bond", bond }));
+
+/** @param {any} size the design's table */
+export function sizeFields(size) {
+  const { width, height } = lengthsOf(size.tile);
+  if (size.shape === "hexagon")
+    return [lengthField("Across the flats", width, lengthSetter("width"))];
   return [
-    shape,
-    textField("Tile width", width, lengthSetter("width")),
-    textField("Tile height", height, lengthSetter("height"), { placeholder: "as the width" }),
+    lengthField("Tile width", width, lengthSetter("width")),
+    lengthField("Tile height", height, lengthSetter("height"), { placeholder: "as the width" }),
   ];
 }
 
 /** @param {string} tile @param {unknown} size */
 export function ownSizeField(tile, size) {
   const choose = (/** @type {string} */ typed) => set([["tiles", tile, "size"], typed || null]);
-  return textField("Size of this tile", size, choose, { placeholder: "as the others" });
+  return lengthField("Size of this tile", size, choose, { placeholder: "as the others" });
 }
 
-/** @param {any} floor the design's table @param {string[]} bonds */
-export function bondFields(floor, bonds) {
-  const chooseBond = (/** @type {string} */ bond) => edit({ type: "Bond", bond });
+/** @param {any} floor the design's table */
+export function bondFields(floor) {
   const setOffset = (/** @type {string} */ typed) => set([["floor", "offset"], typed || null]);
   const setAngle = (/** @type {string} */ typed) =>
     set([["floor", "angle"], typed ? Number(typed) : null]);
   const usualAngle = floor.bond === "diagonal" ? "45" : "0";
   return [
-    choiceField("Bond", bonds, floor.bond ?? "straight", chooseBond),
     floor.bond === "brick" && textField("Offset", floor.offset, setOffset, { placeholder: "1/2" }),
     textField("Angle", floor.angle, setAngle, {
       type: "number",

@@ -1,6 +1,7 @@
 // The design's source and the text floor, in step with the pictures both ways.
 
 import { button, byId, make, notify, redraw } from "./dom.js";
+import { openPanel } from "./panels.js";
 import { onChange, project, retype } from "./project.js";
 
 const PAUSE_MS = 1000; // typing after this long is a new step to undo
@@ -9,6 +10,7 @@ const PAUSE_MS = 1000; // typing after this long is a new step to undo
 function goTo(line) {
   /** @type {HTMLTextAreaElement} */
   const source = byId("source");
+  openPanel("source");
   const lines = source.value.split("\n");
   const start = lines.slice(0, line - 1).join("\n").length + (line > 1 ? 1 : 0);
   source.focus();

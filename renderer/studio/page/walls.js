@@ -1,7 +1,8 @@
 // A room's walls: a rectangle's width and depth, or a walk from corner to corner.
 
-import { button, choiceField, entry, make, textField } from "./dom.js";
+import { button, choiceField, entry, make } from "./dom.js";
 import { edit, project } from "./project.js";
+import { isImperial, lengthField } from "./units.js";
 
 /** @typedef {string[]} Wall its direction and its length, as typed */
 
@@ -54,12 +55,9 @@ const rectangle = (width, depth) => [
   ["up", depth],
 ];
 
-/** The width and depth, if these walls are a rectangle's. @param {Wall[]} walls */
+/** The width and depth, if the room is typed as a size. @param {Wall[]} walls */
 function sidesOf(walls) {
-  if (walls.length < 3) return null;
-  const sides = [walls[0][1], walls[1][1]];
-  const expected = rectangle(sides[0], sides[1]).slice(0, walls.length);
-  return walls.join() === expected.join() ? sides : null;
+  return roomNow().match(WALL) ? null : [walls[0][1], walls[1][1]];
 }
 
 /** @param {string} room */
@@ -99,7 +97,9 @@ function wallRow([direction, length], index) {
     });
   const fields = [
     choiceField(`Wall ${index + 1}`, DIRECTIONS, direction, turn),
-    textField(`Length of wall ${index + 1}`, length, (typed) => change((wall) => [wall[0], typed])),
+    lengthField(`Length of wall ${index + 1}`, length, (typed) =>
+      change((wall) => [wall[0], typed]),
+    ),
   ];
   return entry(`wall ${index + 1}`, fields, () => changeWalk((walls) => walls.toSpliced(index, 1)));
 }
@@ -109,12 +109,11 @@ export function wallFields(notes) {
   const walk = unfinishedWalls();
   const walls = walk ?? wallsOf(roomNow());
   const sides = walk ? null : sidesOf(walls);
-  const add = button("Add wall", () => changeWalk((present) => [...present, ["up", "50cm"]]));
   if (sides) {
     const fields = ["Width", "Depth"].map((label, axis) =>
-      textField(label, sides[axis], (typed) => changeSide(axis, typed)),
+      lengthField(label, sides[axis], (typed) => changeSide(axis, typed)),
     );
-    return [make("div.entry", {}, ...fields, add)];
+    return [make("div.entry", {}, ...fields)];
   }
   const remarks = walk ? ["These walls do not fit yet, so the floor is as it was."] : notes;
   return [
@@ -124,6 +123,18 @@ export function wallFields(notes) {
       "Walk along the walls from the top left. The last wall closes the room by itself.",
     ),
     ...walls.map(wallRow),
-    make("div.row", {}, add, make("span.remark", { role: "status" }, remarks.join(" "))),
+    make("p.remark", { role: "status" }, remarks.join(" ")),
+  ];
+}
+
+/** Return the buttons that lead from a plain room to one as the tape has it. */
+export function measuring() {
+  const measure = (/** @type {boolean} */ diagonal) => () => edit({ type: "Measure", diagonal });
+  const title = "For a crooked room: type each wall as you measured it";
+  const added = ["up", isImperial() ? "2ft" : "50cm"];
+  return [
+    button("Measure every wall", measure(false), { title }),
+    button("Add diagonal", measure(true), { title: "A length from corner to corner" }),
+    button("Add wall", () => changeWalk((present) => [...present, added])),
   ];
 }
