@@ -140,10 +140,14 @@ def hull(outline: Outline) -> tuple[float, float, float, float]:
 
 def crossings(rings: Iterable[Ring], y: float) -> list[tuple[float, int]]:
     """Where the rings cross a level line, from the left: 1 into the ink and -1 out of it."""
+    return crossings_of((side for ring in rings for side in edges_of(ring)), y)
+
+
+def crossings_of(sides: Iterable[tuple[complex, complex]], y: float) -> list[tuple[float, int]]:
+    """The same for some of the rings' sides."""
     return sorted(
         (a.real + (b.real - a.real) * (y - a.imag) / (b.imag - a.imag), 1 if b.imag <= y else -1)
-        for ring in rings
-        for a, b in edges_of(ring)
+        for a, b in sides
         if (a.imag <= y) != (b.imag <= y)
     )
 

@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
@@ -73,10 +74,15 @@ class Bond:
         slot = self.slots[place[1] % len(self.slots)][place[0] % len(self.slots[0])]
         return 0 if slot.shape is shape or slot.shape == shape else 90
 
+    @cached_property
+    def _sizes_in_rows(self) -> list[list[int]]:
+        """For each slot, which of its sizes that has."""
+        return [[self.sizes.index(sides_of(slot.shape)) for slot in row] for row in self.slots]
+
     def among_its_size(self, place: Place) -> Place:
         """Count a place among those of its own size, as a lay does."""
         repeats, column = divmod(place[0], len(self.slots[0]))
-        sizes = [sides_of(slot.shape) for slot in self.slots[place[1] % len(self.slots)]]
+        sizes = self._sizes_in_rows[place[1] % len(self.slots)]
         own = sizes[column]
         return repeats * sizes.count(own) + sizes[:column].count(own), place[1]
 

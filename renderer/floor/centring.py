@@ -49,9 +49,14 @@ def centred(
     def look(laid: Laid | None, pose: Pose) -> Hashable:
         return laid and _look(laid, pose, style)
 
+    @cache
+    def pairs_on(lattice: Lattice) -> list[tuple[Place, Place, Pose]]:
+        return list(_mirrored_pairs(lattice, middle, axes))
+
     def likeness(motif: Motif) -> tuple[int, int]:
         same_look = same_tile = 0
-        for laid, opposite, mirror in _mirrored_pairs(motif, middle, axes):
+        for place, other, mirror in pairs_on(motif.lattice):
+            laid, opposite = motif.at(place), motif.at(other)
             same_look += look(laid, mirror) == look(opposite, Pose.UPRIGHT)
             same_tile += (laid and laid.tile) == (opposite and opposite.tile)
         return same_look, same_tile
@@ -80,10 +85,9 @@ def _near(middle: complex, block: Floor, lattice: Lattice) -> list[Motif]:
 
 
 def _mirrored_pairs(
-    motif: Motif, middle: complex, axes: Sequence[complex]
-) -> Iterator[tuple[Laid | None, Laid | None, Pose]]:
-    """Yield each tile near the middle, the one opposite, and the mirror that lies between them."""
-    lattice = motif.lattice
+    lattice: Lattice, middle: complex, axes: Sequence[complex]
+) -> Iterator[tuple[Place, Place, Pose]]:
+    """Yield each place near the middle, the one opposite, and the mirror that lies between them."""
     column, row = lattice.place_at(middle)
     steps = range(-_JUDGED, _JUDGED)
     for axis, across, down in product(axes, steps, steps):
@@ -92,7 +96,7 @@ def _mirrored_pairs(
         opposite = lattice.place_at(middle - axis**2 * spoke.conjugate())
         eighths = round((lattice.angle + (0 if axis == 1 else 90)) / 45)
         mirror = _MIRRORS[eighths % 4]
-        yield motif.at(place), motif.at(opposite), mirror
+        yield place, opposite, mirror
 
 
 def _look(laid: Laid, pose: Pose, style: Style) -> Hashable:

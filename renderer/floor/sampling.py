@@ -1,6 +1,7 @@
 """Finding a good start by trying many, for a bond whose cuts differ all along a wall."""
 
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -51,7 +52,8 @@ class _Wall:
         return np.asarray(np.where(is_cut & is_beside, depths, np.inf).min(axis=1))
 
 
-def sampled_starts(lattice: Lattice, region: Region, start: Start) -> list[Lattice]:
+@lru_cache(maxsize=8)  # a repainted tile is laid on the same floor again
+def sampled_starts(lattice: Lattice, region: Region, start: Start) -> tuple[Lattice, ...]:
     """Return the lattice at its best place, for each way in which it can be centred."""
     left, top, right, bottom = region.bounds
     middle = complex(left + right, top + bottom) / 2
@@ -59,7 +61,7 @@ def sampled_starts(lattice: Lattice, region: Region, start: Start) -> list[Latti
     free = [axis for axis, places in zip((1, 1j), choices, strict=True) if not places]
     origins = product(choices[0] or [middle.real], choices[1] or [middle.imag])
     found = [_best(replace(lattice, origin=complex(*at)), region, free) for at in origins]
-    return [each for _, each in sorted(found, key=lambda scored: -round(scored[0], 3))]
+    return tuple(each for _, each in sorted(found, key=lambda scored: -round(scored[0], 3)))
 
 
 def _fixed(lattice: Lattice, region: Region, start: Start, axis: complex) -> list[float]:

@@ -101,7 +101,7 @@ def starts(
         return []
     across, down = rows_towards(lattice, 1), rows_towards(lattice, 1j)
     if not across or not down:
-        return sampled_starts(lattice, region, start)
+        return list(sampled_starts(lattice, region, start))
     walls = _walls_of(region, lattice)
     edges = _walls_of(with_doorways, lattice) if with_doorways else []
     axes = [_Axis(1, across, walls, edges, region), _Axis(1j, down, walls, edges, region)]

@@ -26,11 +26,34 @@ from renderer.text.grids import Grid
 from renderer.text.pattern import unfenced, write_pattern
 
 _NAMES_PIGMENTS = re.compile(r"(?m)^[ \t\[\"']*pigments[\"' \t]*[.=\]]")
+_MOST_RECENT = 3
 _OfTiles = protocol.OfLayers | protocol.Select | protocol.Tiles | protocol.Artwork
 _OF_SHAPES = ("tile", "shape", "size")  # the keys that can change a tile's proportions
 
 
+_recent: dict[tuple[object, ...], Design] = {}
+
+
 def design_of(request: Request) -> Design:
+    """Read a request's design afresh, since a picture or a list that it names may have changed."""
+    _recent.pop(_key_of(request), None)
+    design = _recent[_key_of(request)] = _read(request)
+    if len(_recent) > _MOST_RECENT:
+        del _recent[next(iter(_recent))]
+    return design
+
+
+def _as_shown(request: Request) -> Design:
+    """Return the design that an edit starts from. It was most likely read for the last answer."""
+    design = _recent.pop(_key_of(request), None)
+    return design_of(request) if design is None else _recent.setdefault(_key_of(request), design)
+
+
+def _key_of(request: Request) -> tuple[object, ...]:
+    return request.text, request.is_pattern, request.title, request.folder, request.pigments
+
+
+def _read(request: Request) -> Design:
     name = f"{request.title}.{'txt' if request.is_pattern else 'toml'}"
     folder = Path(request.folder) if request.folder else None
     has_own = not request.is_pattern and _NAMES_PIGMENTS.search(request.text)
@@ -61,7 +84,7 @@ def edited(request: Request) -> Request:
     if isinstance(edit, protocol.Pick):
         return _picked(request, edit)
     if isinstance(edit, protocol.OfRooms):
-        changes = changes_to(design_of(request).layout.room, edit)
+        changes = changes_to(_as_shown(request).layout.room, edit)
         return _with_toml(request, changed(_toml_of(request), changes))
     if isinstance(edit, protocol.Set):  # it may be the very thing that mends the design
         changes = [Change(path, value) for path, value in edit.changes]
@@ -105,7 +128,7 @@ def _picked(request: Request, edit: protocol.Pick) -> Request:
 
 
 def _with_tile_edited(request: Request, edit: _OfTiles) -> Request:
-    design = design_of(request)
+    design = _as_shown(request)
     tile, index = chosen_tile(design, request)
     stack = Stack("" if request.is_pattern else unfenced(request.text), tile, index)
     if isinstance(edit, protocol.Select):
@@ -200,7 +223,7 @@ def _with_tool_used(
         case protocol.Fill():
             strokes.fill(sketch, edit)
         case protocol.Erase():
-            before = design_of(_at(request, edit.origin)) if edit.origin else design
+            before = _as_shown(_at(request, edit.origin)) if edit.origin else design
             tile, _ = chosen_tile(before, request)
             strokes.erase(
                 sketch, filter(None, seen_at(tile, before.style, edit.points, request.hidden))

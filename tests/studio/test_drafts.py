@@ -268,8 +268,10 @@ def test_waiting_downloads_hold_up_nothing(server, tab):
     page = tab(server)
     held = []
     page.route("**/download/*", lambda route: held.append(route))
+    page.click("#menu summary")
     for each in page.locator("#downloads button").all():
         each.click()
+    page.keyboard.press("Escape")
     page.get_by_role("tab", name="Source").click()
     page.fill("#source", DESIGN.replace("'b'", "'q'"))
     page.get_by_role("tab", name="Text").click()

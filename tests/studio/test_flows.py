@@ -176,6 +176,7 @@ def test_a_photograph_is_traced_or_laid_and_nothing_is_overwritten(visit):
 
     user.opens("Use a picture…", "../hall.png")
     user.sees("dialog", "into the design's folder, as hall-tile-2.jpg")
+    expect(user.field("Inks")).to_have_value("3")
     width = user.page.get_by_alt_text("Your photograph").bounding_box()["width"]
     for corner in ("top right", "bottom right"):
         user.drag_by(f"The {corner} corner", width / 10, 0)

@@ -74,11 +74,17 @@ def _paths(
 ) -> tuple[list[Path], list[EdgeRun]]:
     """Return the paths of the ground and of each figure, and which shows where along the edge."""
     ground = Path([((outline.polygon(edge),), [0j])])
-    paths = [ground, *(_path_of(figure, edge) for figure in figures)]
+    paths = [ground, *(_unsealed(figure, edge) for figure in figures)]
     return paths, seal(paths, are_opaque)
 
 
 _kept_paths = lru_cache(maxsize=32)(_paths)
+
+
+def _unsealed(figure: Figure, edge: Ring) -> Path:
+    """Return a figure's path in lists of its own, which sealing may add to."""
+    path = (_kept_path_of if figure.is_small else _path_of)(figure, edge)
+    return Path(list(path.joined), list(path.repeated))
 
 
 def _path_of(figure: Figure, edge: Ring) -> Path:
@@ -94,6 +100,9 @@ def _path_of(figure: Figure, edge: Ring) -> Path:
         elif inside:
             path.joined.append((shape, inside))
     return path
+
+
+_kept_path_of = lru_cache(maxsize=256)(_path_of)  # an edit leaves most of a tile's coats alone
 
 
 def _stands_alone(shape: Outline, figure: Figure) -> bool:

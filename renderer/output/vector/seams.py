@@ -22,6 +22,7 @@ _WEDGES = [(depth, lean) for lean in (0.25, 1.25, 4) for depth in (0.4, 0.1, 0.0
 # The lean that halves a straight run, a hexagon's corner and a right angle, by the turn made there.
 _MITRES = {1: 0, rounded(outline.rotation(60)): math.tan(math.pi / 6), 1j: 1}
 _BARELY = 0.001  # keeps a test point off the very edge of a part
+_BAND = 0.25  # cells
 _SHORTEST_SIDE = 0.01  # of a cell; a seam along less would not be seen
 
 
@@ -33,24 +34,61 @@ class EdgeRun(NamedTuple):
     path: int  # the one that shows there
 
 
+_Line = tuple[complex, complex]
+
+
+class _Inside:
+    """The inside of a part. Its sides are filed by height, so that a test looks at only a few."""
+
+    def __init__(self, shape: Outline) -> None:
+        self._shape = shape
+
+    @cached_property
+    def _bands(self) -> dict[int, list[_Line]]:
+        bands = defaultdict(list)
+        for contour in self._shape:
+            for start, end in outline.edges_of(outline.flattened(contour, _BARELY)):
+                for band in _bands_between(*sorted((start.imag, end.imag))):
+                    bands[band].append((start, end))
+        return bands
+
+    def holds(self, point: complex) -> bool:
+        sides = self._bands[math.floor(point.imag / _BAND)]
+        return sum(way for x, way in outline.crossings_of(sides, point.imag) if x < point.real) > 0
+
+    def sides_near(self, ring: Ring) -> list[_Line]:
+        """Return at least those that reach into a ring's bounds."""
+        left, top, right, bottom = outline.bounds(ring)
+        return [
+            (start, end)
+            for band in _bands_between(top, bottom)
+            for start, end in self._bands[band]
+            if (start.real > left or end.real > left) and (start.real < right or end.real < right)
+        ]
+
+
+def _bands_between(top: float, bottom: float) -> range:
+    return range(math.floor(top / _BAND), math.floor(bottom / _BAND) + 1)
+
+
 class _Side:
     """A straight side of a part, which lies at each of the part's centres."""
 
     def __init__(
-        self, start: complex, end: complex, rings: list[Ring], centres: Sequence[complex], path: int
+        self, start: complex, end: complex, inside: _Inside, centres: Sequence[complex], path: int
     ) -> None:
         self.start = start
         self.end = end
         self.centres = centres
         self.path = path
         self.heading = (end - start) / abs(end - start)
-        self._rings = rings
+        self._inside = inside
         self._allowed: dict[tuple[float, bool], bool] = {}
 
     def between(self, start: complex, end: complex) -> "_Side":
         """Return a stretch of a side that lies in one place, to be fitted with its own wedge."""
         [centre] = self.centres
-        return _Side(start - centre, end - centre, self._rings, self.centres, self.path)
+        return _Side(start - centre, end - centre, self._inside, self.centres, self.path)
 
     @cached_property
     def _largest_wedge(self) -> tuple[float, float] | None:
@@ -72,9 +110,10 @@ class _Side:
         wedge = _wedge(self.start, self.end, depth, first, last)
         _, _, one, other = wedge
         probes = (one, (one + other) / 2, other)
-        if not all(outline.holds(self._rings, probe) for probe in probes):
+        if not all(map(self._inside.holds, probes)):
             return False
-        return not _is_pierced(wedge, self._rings) and not _is_cut(wedge, self._rings)
+        near = self._inside.sides_near(wedge)
+        return not _is_pierced(wedge, near) and not _is_cut(wedge, near)
 
     def wedge(
         self, span: complex, first: float | None = None, last: float | None = None
@@ -97,12 +136,10 @@ def _wedge(start: complex, end: complex, depth: float, first: float, last: float
     return [start, end, end + inward * (1j - last), start + inward * (1j + first)]
 
 
-def _is_pierced(wedge: Ring, rings: list[Ring]) -> bool:
-    """Tell whether a corner of the rings is in a wedge, as a step near a slanted side can be."""
+def _is_pierced(wedge: Ring, sides: list[_Line]) -> bool:
+    """Tell whether a corner of some sides is in a wedge, as a step near a slanted side can be."""
     left, top, right, bottom = outline.bounds(wedge)
-    near = [
-        at for ring in rings for at in ring if left < at.real < right and top < at.imag < bottom
-    ]
+    near = [at for at, _ in sides if left < at.real < right and top < at.imag < bottom]
     for start, end in outline.edges_of(wedge):
         least = _BARELY * abs(end - start)
         if least > _BARELY**3:  # a wedge may come to a point
@@ -110,16 +147,15 @@ def _is_pierced(wedge: Ring, rings: list[Ring]) -> bool:
     return bool(near)
 
 
-def _is_cut(wedge: Ring, rings: list[Ring]) -> bool:
-    """Tell whether a side of the rings runs through a wedge, as a gap between two straps can."""
+def _is_cut(wedge: Ring, sides: list[_Line]) -> bool:
+    """Tell whether one of some sides runs through a wedge, as a gap between two straps can."""
     start, end, one, other = wedge
     middle = (start + end) / 2
     rays = [(middle + (corner - middle) * _BARELY * 10, corner) for corner in (one, other)]
-    sides = (side for ring in rings for side in outline.edges_of(ring))
     return any(_parts(side, ray) and _parts(ray, side) for side in sides for ray in rays)
 
 
-def _parts(line: tuple[complex, complex], points: tuple[complex, complex]) -> bool:
+def _parts(line: _Line, points: _Line) -> bool:
     """Tell whether two points lie on opposite sides of a line."""
     start, end = line
     first, second = (outline.cross(end - start, point - start) for point in points)
@@ -260,9 +296,9 @@ def _parallel_sides(paths: list[Path]) -> list[list[_Side]]:
     groups: dict[tuple[float, float], list[_Side]] = defaultdict(list)
     for number, path in enumerate(paths):
         for shape, centres in path.joined:
-            rings: list[Ring] = [outline.flattened(contour, _BARELY) for contour in shape]
+            inside = _Inside(shape)
             for start, end in _lines(shape):
-                side = _Side(start, end, rings, centres, number)
+                side = _Side(start, end, inside, centres, number)
                 either_way = side.heading**2
                 groups[round(either_way.real, 6), round(either_way.imag, 6)].append(side)
     return list(groups.values())
