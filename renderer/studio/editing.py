@@ -188,6 +188,11 @@ def _with_stack_edited(
         case protocol.Resize():
             for index, layer in enumerate(stack.tile.stack):
                 stack.retype(index, resized(stack.tile, layer, edit.by))
+        case protocol.SetLayer("symmetry", "left-right") if not stack.layer.characters:
+            sketch = Sketch(stack, design.style, request.hidden)  # only a path can have it
+            paths.choose_sheet(sketch, None)
+            sketch.chosen.layer = replace(sketch.chosen.layer, symmetry="left-right")
+            return structs.replace(request, hidden=sketch.commit())
         case protocol.SetLayer():
             stack.set_key(edit.key, edit.value)
         case protocol.Rename():

@@ -99,7 +99,7 @@ def draw(sketch: Sketch, edit: Pen) -> int | None:
     if edit.number is None and not strand:
         return None
     if edit.number is None:
-        _choose_sheet(sketch, edit.ink)
+        choose_sheet(sketch, edit.ink)
     sheet = sketch.chosen
     strands = strands_on(sketch.tile, sheet.layer)
     place = len(strands) if edit.number is None else edit.number
@@ -110,12 +110,15 @@ def draw(sketch: Sketch, edit: Pen) -> int | None:
     return place if strand else None
 
 
-def _choose_sheet(sketch: Sketch, ink: str | None) -> None:
+def choose_sheet(sketch: Sketch, ink: str | None) -> None:
     """Lines share a layer, so that they can weave. Shapes would cut holes in each other."""
     sheet, layer = sketch.chosen, sketch.chosen.layer
     has_ink = sketch.has_ink(layer, "█", ink)
     is_of_lines = layer.weave or layer.outline
     if layer.path and has_ink and (is_of_lines or len(sketch.sheets) >= limits.LAYERS):
+        return
+    if layer.path and not strands_on(sketch.tile, layer):
+        sheet.layer = layer if has_ink else replace(layer, ink=ink)
         return
     fresh = Layer(
         path="M 0 0",
@@ -166,7 +169,7 @@ def parts_at(tile: Tile, layer: Layer, point: complex) -> tuple[list[int], Move]
     is_all_lines = layer.outline or layer.weave
     strands = strands_on(tile, layer)
     are_filled = [each.is_closed and not is_all_lines for each in strands]
-    shapes = list(map(_region_of, strands, are_filled))
+    shapes = list(map(region_of, strands, are_filled))
 
     def nearest(back: Move) -> tuple[float, int]:
         spot = back(point)
@@ -190,7 +193,8 @@ def parts_at(tile: Tile, layer: Layer, point: complex) -> tuple[list[int], Move]
     return [part, *holes], there
 
 
-def _region_of(strand: Strand, is_filled: bool) -> Region:
+def region_of(strand: Strand, is_filled: bool) -> Region:
+    """Return what a part fills, or else its centre line."""
     points = strand.points(_TOLERANCE)
     if is_filled and len(points) > 3:
         return shapely.make_valid(polygon_of(points))

@@ -56,7 +56,12 @@ def _pairs(points: Sequence[complex]) -> list[tuple[float, float]]:
 
 
 def _taped(mm: float, room: Room) -> str:
-    return show_length(mm if room.imperial else round(mm), room.imperial)
+    """Spell a length briefly, to a millimetre or a sixteenth of an inch."""
+    if not room.imperial:
+        return show_length(round(mm))
+    sixteenth = INCH / 16
+    shown = show_length(round(mm / sixteenth) * sixteenth, imperial=True)
+    return shown.replace(" ft", "′").replace(" in", "″")
 
 
 def changes_to(room: Room | None, edit: protocol.OfRooms) -> list[Change]:
@@ -126,12 +131,12 @@ def _with_corners_moved(room: Room, shifts: Sequence[complex]) -> list[Change]:
 
 
 def _with_length(room: Room, wall: int, mm: Fraction) -> list[Change]:
-    """Correct one figure of a measured room, or else move the next wall to give the length."""
+    """Take a slight change as the tape's figure for one wall. For more, move the next wall."""
     walk = _closed_walk(room)
     steps = [complex(*end) - complex(*start) for start, end in pairwise(walk)]
     growth = float(mm) - abs(steps[wall])
     heading = steps[wall] / abs(steps[wall])
-    if _lists_every_wall(room) and abs(growth) <= _TAPE_ERROR:
+    if abs(growth) <= _TAPE_ERROR:
         x, y = _exact(growth * heading.real), _exact(growth * heading.imag)
         walk[wall + 1 :] = [(across + x, down + y) for across, down in walk[wall + 1 :]]
         return [Change(["floor", "room"], _walk_text(walk, room))]
@@ -243,6 +248,6 @@ def _spelt(mm: Fraction, room: Room) -> str:
         feet, rest = divmod(mm, FOOT) if mm >= 3 * FOOT else (0, mm)
         parts = [f"{feet}ft"] * bool(feet) + [write_length(rest, True)] * bool(rest)
         return " ".join(parts)
-    if mm % 10:
+    if mm % 10 or "mm" in room.walls:
         return write_length(mm)
     return f"{decimal(mm / 1000)}m" if mm >= 1000 else f"{mm // 10}cm"

@@ -11,6 +11,7 @@ from msgspec import structs
 from renderer import DesignError
 from renderer.art.pose import Pose
 from renderer.studio import paths
+from renderer.studio.joining import ground_patch, whole_of
 from renderer.studio.painting import is_flat
 from renderer.studio.protocol import Box, Cell, Item, Point, Recolour, Select, Selection, Shift
 from renderer.studio.sight import Seen, seen_at
@@ -41,7 +42,8 @@ def _shape_of(sketch: Sketch, seen: Seen, point: Point, is_region: bool) -> Sele
     if layer.path:
         parts, there = paths.parts_at(tile, layer, complex(*point))
         strands = paths.strands_on(tile, layer)
-        box = paths.box_of([strands[part] for part in parts])
+        whole = whole_of(tile, layer, parts)
+        box = paths.box_of(whole.strands if whole else [strands[part] for part in parts])
         return Selection([Item(seen.layer, box, parts=parts)], box, _matrix_of(there))
 
     by_cell = {cell: item for item in _items_of(sketch, seen.layer) for cell in _cells_in(item.box)}
@@ -142,7 +144,11 @@ def recolour(sketch: Sketch, edit: Recolour) -> None:
     sketch.style.rgb(edit.ink)
     seen = _seen(sketch, edit.point)
     if not seen or not seen.is_inked:
-        sketch.set_ground(edit.ink)
+        patch = ground_patch(sketch.tile, sketch.style, complex(*edit.point), edit.ink)
+        if patch:
+            sketch.add(patch, above=None)
+        else:
+            sketch.set_ground(edit.ink)
         return
     sheet = sketch.sheets[seen.layer]
     if seen.is_casing:
@@ -182,12 +188,21 @@ def _moved_path(
     strands = paths.strands_on(tile, sheet.layer)
     if max(parts) >= len(strands):
         raise DesignError("that path is no longer there; select it again")
+    others = [each for part, each in enumerate(strands) if part not in parts]
     if move is None:
-        kept = [each for part, each in enumerate(strands) if part not in parts]
-        sheet.layer = paths.with_strands(tile, sheet.layer, kept)
+        sheet.layer = paths.with_strands(tile, sheet.layer, others)
         return []
-    moved = [strands[part].mapped(move) for part in parts]
-    if not is_copy:
+    whole = whole_of(tile, sheet.layer, parts)
+    own = whole.strands if whole else [strands[part] for part in parts]
+    moved = [strand.mapped(move) for strand in own]
+    if whole:  # or its mirror images would each go their own way
+        parts = list(range(len(moved)))
+        alone = paths.with_strands(tile, whole.layer, moved)
+        if not is_copy:
+            sheet.layer = paths.with_strands(tile, sheet.layer, others) if others else alone
+        if is_copy or others:
+            sketch.add(alone, sheet)
+    elif not is_copy:
         for part, strand in zip(parts, moved, strict=True):
             strands[part] = strand
         sheet.layer = paths.with_strands(tile, sheet.layer, strands)

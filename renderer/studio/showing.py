@@ -28,6 +28,7 @@ _MOST_IN_SVG = 2500  # pieces; more would keep a browser busy
 _MOST_CELLS_IN_SVG = 20_000
 _PREVIEW_PIXELS = 1200
 _TEXT_SIDE = 200
+_MOST_OWN_COLORS = 15
 _ONE_OF_EACH_ROLE = "█b-*"
 
 
@@ -47,7 +48,7 @@ def view_of(design: Design, request: Request) -> dict[str, object]:
         "layer": index,
         "layers": [_layer(tile, at, style) | {"name": name} for at, name in enumerate(names)],
         "hidden": request.hidden,
-        "symmetries": PATH_SYMMETRIES if layer.path else SYMMETRIES,
+        "symmetries": PATH_SYMMETRIES if layer.path or not layer.characters else SYMMETRIES,
         "parts": msgspec.to_builtins(list(parts)),
         "grid": tile.grid,
         "typed": tile.typed_grid(layer),
@@ -74,12 +75,21 @@ def view_of(design: Design, request: Request) -> dict[str, object]:
         ],
         "pigments": [(as_typed(name), color) for name, color in style.pigment_list.items()],
         "roles": {role: show_color(style.rgb(role)) for role in ROLES},
+        "own_colors": _own_colors(design),
         "ground": show_color(style.ground_rgb(tile)),
         "field": [each.name for each in design.layout.field],
         "estimate": _estimate(design, request) if request.panel == "estimate" else None,
         "wall_notes": room.notes if room else [],
         "warnings": design.warnings,
     }
+
+
+def _own_colors(design: Design) -> list[str]:
+    """Return those of its colours that no role has, such as a tracing's."""
+    style = design.style
+    roles = set(map(style.rgb, ROLES))
+    used = style.swatches(design.tiles.values(), grout=False)
+    return [show_color(color) for color in used if color not in roles][:_MOST_OWN_COLORS]
 
 
 def _estimate(design: Design, request: Request) -> dict[str, object]:

@@ -94,8 +94,9 @@ class Sketch:
 
         self._place(sheet, wanted, (char, corners[0]), ink, on_top, stretched)
 
-    def add(self, layer: Layer, above: Sheet) -> None:
-        place = max(self.sheets.index(above) + 1, self._stack.lowest_free)
+    def add(self, layer: Layer, above: Sheet | None) -> None:
+        """Add a sheet just over another, or else as low as it can go, and choose it."""
+        place = max(self.sheets.index(above) + 1 if above else 0, self._stack.lowest_free)
         self.chosen = Sheet(layer)
         self.sheets.insert(place, self.chosen)
 

@@ -69,7 +69,7 @@ def test_with_no_diagonal_the_lengths_are_kept_and_the_corners_share_the_give():
     """Two 1.8 m walls lean in by 5 mm each, which is 0.16 degrees."""
     room = Room("right 2410mm, down 1800mm, left 2400mm, up 1800mm")
     assert room.corners == pytest.approx([0, 2410, 2405 + 1800j, 5 + 1800j], abs=0.01)
-    assert "corner 1 gave most: it is 0.16° narrower" in room.notes[0]
+    assert "Corner 1 gave most: it is 0.16° narrower" in room.notes[0]
 
 
 def test_a_corner_gives_over_2_degrees_only_if_a_diagonal_says_so():

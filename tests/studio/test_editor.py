@@ -146,6 +146,23 @@ def test_recolouring_takes_the_region_that_is_clicked_and_its_images():
     assert at(text, (1.5, 1.5), (2.5, 2.5), (6, 6)) == [RED, WHITE, BLUE]
 
 
+def test_an_enclosed_patch_of_ground_is_a_region_of_its_own():
+    text = after(PATHS, Recolour((2.5, 2.5), "red"))
+    assert at(text, (2.5, 2.5), (1.5, 1.5), (0.5, 0.5)) == [RED, BLUE, WHITE]
+
+
+@pytest.mark.parametrize(
+    ("half", "place", "copies"),
+    [("M 4 3 L 3 4 H 4 Z", (3.8, 3.8), 1), ("M 4 0 L 3 1 L 4 2 Z", (4.2, 1), 2)],
+)
+def test_a_shape_moves_whole_with_the_images_that_it_touches(half, place, copies):
+    text = BLANK + f'[[tiles.a.layers]]\npath = "{half}"'
+    moved = shifted(text, Select(place), (2, 0))
+    x, y = 6, round(place[1])
+    assert at(moved, (x - 0.7, y), (x + 0.7, y), place) == [BLUE, BLUE, WHITE]
+    assert share(moved, BLUE) == pytest.approx(2 * copies, rel=0.06)
+
+
 def corners(*points, is_closed=True):
     return Part([Node(point, point, point) for point in points], is_closed)
 
@@ -157,6 +174,10 @@ def test_the_pen_writes_a_plain_path_in_place_of_a_blank_layer():
     assert at(text, (3.5, 2), (4.5, 6)) == [RED, RED]
     half = after(text, SetLayer("symmetry", "left-right"))
     assert at(half, (3.5, 2), (4.5, 2), (4.5, 6)) == [RED, RED, WHITE]
+    chosen_first = after(
+        BLANK, SetLayer("symmetry", "left-right"), Pen(corners((4, 0), (2, 2), (4, 3.5)), ink="red")
+    )
+    assert stack(chosen_first) == stack(half)
     assert rows(after(text, Pen(corners(), 0))) == rows(BLANK)
 
 

@@ -98,7 +98,7 @@ class User:
         self.wait()
 
     def drag_by(self, name, right, down):
-        box = self.field(name).bounding_box()
+        box = self.control("button", name).bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         self.drag_pixels((x, y), (x + right / 2, y + down / 2), (x + right, y + down))
 

@@ -202,8 +202,8 @@ class Room:
         most = max(gives, key=lambda give: round(abs(give), 6))
         amount = f"{abs(most):.2g}°" if abs(most) >= 0.01 else "under 0.01°"
         note = (
-            f"To fit the measurements, corner {gives.index(most) + 1} gave most: it is {amount} "
-            f"{'wider' if most > 0 else 'narrower'} than it was typed."
+            f"The measurements fit. Corner {gives.index(most) + 1} gave most: it is {amount} "
+            f"{'wider' if most > 0 else 'narrower'} than its walls' directions say."
         )
         return [note if self.diagonals else f"{note} Diagonals would fix the corners."]
 

@@ -36,25 +36,17 @@ export function coloured(tag, color, properties = {}) {
   return element;
 }
 
-/** The palette's roles, and any other colour. @param {string} label @param {View} view @param {string} color @param {(color: string) => void} choose */
+/** The maker's pigments, or else the palette's roles and any other colour. @param {string} label @param {View} view @param {string} color @param {(color: string) => void} choose */
 export function colourRow(label, view, color, choose, roles = INKS) {
-  if (view.pigments.length) {
-    const chips = view.pigments.map(([name, own]) =>
-      coloured("button.colour", own, {
-        ariaLabel: `${label}: ${name}`,
-        title: name,
-        ariaPressed: String(own === color),
-        onclick: () => choose(name),
-      }),
-    );
-    return make("fieldset.row", {}, make("legend", {}, label), ...chips);
-  }
-  const chips = roles.map((role) =>
-    coloured("button.colour", view.roles[role], {
-      ariaLabel: `${label}: ${role}`,
-      title: role,
-      ariaPressed: String(view.roles[role] === color),
-      onclick: () => choose(role),
+  const listed = view.pigments.length > 0;
+  const ofRoles = roles.map((role) => [role, view.roles[role]]);
+  const used = roles === INKS ? view.own_colors.map((own) => [own, own]) : [];
+  const chips = (listed ? view.pigments : [...ofRoles, ...used]).map(([name, own]) =>
+    coloured("button.colour", own, {
+      ariaLabel: `${label}: ${name}`,
+      title: name,
+      ariaPressed: String(own === color),
+      onclick: () => choose(name),
     }),
   );
   const own = make("input", {
@@ -64,7 +56,7 @@ export function colourRow(label, view, color, choose, roles = INKS) {
     title: "Your own colour",
   });
   own.onchange = () => choose(own.value);
-  return make("fieldset.row", {}, make("legend", {}, label), ...chips, own);
+  return make("fieldset.row", {}, make("legend", {}, label), ...chips, ...(listed ? [] : [own]));
 }
 
 /** @param {View} view */

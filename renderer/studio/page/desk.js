@@ -3,6 +3,7 @@
 import { byId } from "./dom.js";
 import { findDraft, keep, offeredDrafts, shelve } from "./drafts.js";
 import { stand, withdraw } from "./notices.js";
+import { pref } from "./prefs.js";
 import { announce, begin, onChange, project, retype, settled } from "./project.js";
 import { ask } from "./server.js";
 
@@ -103,7 +104,11 @@ function blankFor(name) {
 /** @param {string} starter */
 export function start(starter) {
   const title = starter === "blank" ? "floor" : starter;
-  layFile({ name: "", text: starters[starter], version: null }, title);
+  const isSized = /^\[size\]/m.test(starters[starter]);
+  const units = isSized ? '[size]\nunits = "imperial"' : '[size]\nunits = "imperial"\n\n[floor]';
+  const inFeet = starters[starter].replace(isSized ? "[size]" : "[floor]", units);
+  const text = pref("units") === "imperial" ? inFeet : starters[starter];
+  layFile({ name: "", text, version: null }, title);
 }
 
 /** @param {string} name */

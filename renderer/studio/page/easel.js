@@ -51,7 +51,7 @@ function useKey(event) {
 }
 
 /** @param {import("./types.js").View} view */
-function shapeCanvas({ grid, typed, shape, proportions }) {
+function shapeCanvas({ grid, typed, shape, proportions, layers, layer }) {
   const canvas = byId("canvas");
   const measures = {
     "--columns": grid[0],
@@ -62,6 +62,7 @@ function shapeCanvas({ grid, typed, shape, proportions }) {
   };
   for (const [name, value] of Object.entries(measures)) canvas.style.setProperty(name, value);
   canvas.dataset.shape = shape;
+  canvas.classList.toggle("is-path", layers[layer].path);
   byId("guides").setAttribute("viewBox", `0 0 ${grid.join(" ")}`);
 }
 

@@ -7,7 +7,7 @@ import { edit, onChange, project, set } from "./project.js";
 import { presets, roomPanel } from "./room.js";
 import { sceneCaption } from "./scene.js";
 import { bondChoice, bondFields, ownSizeField, shapeChoice, sizeFields } from "./shapes.js";
-import { lengthField } from "./units.js";
+import { lengthField, unitsField } from "./units.js";
 import { unfinishedWalls } from "./walls.js";
 
 /** @typedef {import("./types.js").View} View */
@@ -129,6 +129,7 @@ function extentPanel(view, { floor = {}, size = {} }, choices) {
     return [kind, make("div.fields", {}, count)];
   }
   const fields = [
+    unitsField("Show lengths in"),
     choiceField("Start", choices.start, floor.start ?? "auto", setter("floor", "start")),
     lengthField("Gap at the walls", size.wall_gap ?? "6mm", setter("size", "wall_gap")),
   ];

@@ -2,7 +2,7 @@
 
 import { brush, chooseInk, onBrushChange } from "./brush.js";
 import { coloured, colourPanel, colourRow } from "./colours.js";
-import { button, choiceField, make, notify, redraw, textField, tick } from "./dom.js";
+import { button, byId, choiceField, make, notify, redraw, textField, tick } from "./dom.js";
 import { edit, look, onChange, project, settled } from "./project.js";
 
 /** @typedef {import("./types.js").View} View */
@@ -53,6 +53,7 @@ function layerRow(view, index) {
     chooseInk(null);
     look({ layer: index });
   };
+  radio.ondblclick = () => byId("layers").querySelector('[aria-label="Layer name"]').select();
   const shown = make("input", {
     type: "checkbox",
     checked: isShown,
@@ -161,7 +162,7 @@ export function startLayers() {
     // Another design may not have that pigment.
     if (opened !== project.opened) brush.ink = null;
     opened = project.opened;
-    const colours = [view.roles, view.pigments];
+    const colours = [view.roles, view.pigments, view.own_colors];
     redraw("tiles", [view.tiles, view.tile, view.grid], () => tileBar(view));
     redraw("inks", [colours, view.layers[view.layer], brush], () => [inkRow(view)]);
     redraw("layers", [colours, view.layers, view.layer, hidden, mistake, brush.role], () =>

@@ -43,6 +43,7 @@ import { grid, pixelsBetween, within } from "./viewport.js";
 
 const PATH_STEP = 0.25; // cells, by which a path is snapped and nudged
 const CLICK = 4; // pixels; a drag that is shorter is a click
+const SMALL = 50; // pixels
 const WHOLE = [true, true, true, true];
 
 /** @type {Floating | null} */
@@ -161,7 +162,15 @@ function carryOn(own) {
 function isInside(point) {
   const [left, top, right, bottom] = floating?.box ?? [];
   const [x, y] = transformed(matrix().inverse(), point);
-  return left <= x && x <= right && top <= y && y <= bottom;
+  return left < x && x < right && top < y && y < bottom;
+}
+
+/** Inside a small selection, its handles would leave no place to take hold of it. @param {Point} point */
+function gripAt(point) {
+  const grips = gripsOf(floating?.box ?? []);
+  const sides = [2, 5].map((corner) => pixelsBetween(grips[0].at, grips[corner].at));
+  if (Math.min(...sides) < SMALL && isInside(point)) return undefined;
+  return within(grips, point, ({ at }) => at);
 }
 
 /** @type {import("./types.js").Tool} */
@@ -173,7 +182,7 @@ export const mover = {
   hover: hideCursor,
   down(point, { shiftKey, altKey }) {
     const box = floating?.box ?? [];
-    const grip = floating && within(gripsOf(box), point, ({ at }) => at);
+    const grip = floating && gripAt(point);
     /** @type {Drag} */
     const own = {
       start: point,

@@ -2,7 +2,8 @@
 
 import { byId, choiceField, make, redraw, textField } from "./dom.js";
 import { onPrefChange, pref, setPrefs } from "./prefs.js";
-import { edit, onChange, project, set } from "./project.js";
+import { edit, onChange, project } from "./project.js";
+import { unitsField } from "./units.js";
 
 const PAPERS = ["A4", "A3", "letter", "legal", "tabloid"];
 
@@ -32,13 +33,12 @@ function orderFields(isImperial) {
     setPrefs({ [key]: typed });
     edit(null);
   };
-  const units = isImperial ? "imperial" : "metric";
   const mat = { placeholder: isImperial ? "12in x 12in" : "30cm x 30cm" };
   const count = { type: "number", min: 1, step: 1 };
   return make(
     "div.fields",
     {},
-    choiceField("Units", ["metric", "imperial"], units, (each) => set([["size", "units"], each])),
+    unitsField("Units"),
     choiceField("Paper", PAPERS, pref("paper") || (isImperial ? "letter" : "A4"), setter("paper")),
     textField("Waste", pref("waste"), setter("waste"), { placeholder: "10%" }),
     textField("Tiles in a box", pref("per_box"), setter("per_box"), count),

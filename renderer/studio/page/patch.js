@@ -2,7 +2,7 @@
 
 import { CONTROLS, isAhead } from "./controls.js";
 
-const HANDLERS = ["onclick", "oninput", "onchange", "onblur", "onkeydown"];
+const HANDLERS = ["onclick", "ondblclick", "oninput", "onchange", "onblur", "onkeydown"];
 
 /** @param {Element} panel @param {(Node | string)[]} content */
 export function patch(panel, content) {

@@ -9,7 +9,9 @@ import { inUnits, isImperial, lengthField } from "./units.js";
 /** @typedef {import("./types.js").Point} Point */
 /** @typedef {import("./types.js").Plan} Plan */
 
-const MARGINS = { room: [84, 38], bare: [12, 12] }; // pixels, across and down
+const MARGIN = 12; // pixels, besides any tags
+const TAG_HEIGHT = 26;
+const GAP = 7; // between a tag and what it is for
 const NUDGE_MM = { metric: 10, imperial: 12.7 };
 const CLICK = 4; // pixels; a drag that is shorter is a click
 
@@ -27,7 +29,9 @@ function placeSheet() {
   const { clientWidth, clientHeight } = byId("frame");
   if (!view || !clientWidth) return;
   const frame = [clientWidth, clientHeight];
-  const margins = view.plan ? MARGINS.room : MARGINS.bare;
+  const beside = [...byId("plan").querySelectorAll(".upright:has(.number)")];
+  const widest = Math.max(0, ...beside.map((element) => element.offsetWidth));
+  const margins = [MARGIN + widest, MARGIN + (view.plan ? TAG_HEIGHT : 0)];
   const size = view.is_floor_partial ? frame : view.floor_size;
   if (drag && view.plan) {
     placing.corner = plus(drag.pixel, view.plan.walls[drag.fixed].ends[0], -placing.scale);
@@ -52,6 +56,8 @@ function tag({ size }, point, offset, handle, field) {
   );
   Object.assign(element.style, { left, top });
   element.style.setProperty("--letters", field.querySelector("input")?.defaultValue.length);
+  const away = offset.map((pixels) => `${(50 * pixels) / (Math.hypot(...offset) || 1) - 50}%`);
+  element.style.translate = away.join(" ");
   element.classList.toggle("upright", Math.abs(offset[0]) > Math.abs(offset[1]));
   return element;
 }
@@ -97,7 +103,7 @@ function tags(plan) {
     const retype = (/** @type {string} */ typed) => edit({ type: "SetWall", wall, length: typed });
     const field = lengthField(`Wall ${wall} on the plan`, length, retype);
     const number = handle("button.number", String(wall), `wall ${wall}`, `walls ${index}`);
-    return tag(plan, middle, [44 * out[0], 21 * out[1]], number, field);
+    return tag(plan, middle, plus([0, 0], out, GAP), number, field);
   });
   const doors = plan.doors.map(({ ends, width }, index) => {
     const { middle, out } = middleOf(plan, ends);
@@ -108,7 +114,7 @@ function tags(plan) {
     return tag(
       plan,
       middle,
-      [-38 * out[0], -20 * out[1]],
+      plus([0, 0], out, -GAP),
       handle("button", "door", name, `doors ${index}`),
       field,
     );
@@ -119,7 +125,7 @@ function tags(plan) {
     const retype = (/** @type {string} */ size) => set([["floor", "cutouts", index, key], size]);
     const field = lengthField(`Size of cutout ${index + 1}`, inUnits(typed[key]), retype);
     const grip = handle("button", name || "cutout", `cutout ${index + 1}`, `cutouts ${index}`);
-    return tag(plan, centre, [0, typed.diameter ? 20 : 0], grip, field);
+    return tag(plan, centre, [0, typed.diameter ? GAP : 0], grip, field);
   });
   return [...cutouts, ...doors, ...walls];
 }
@@ -131,7 +137,7 @@ function lines({ size, walls, diagonals, doors, cutouts }) {
     [kind, "grip"].map((each) => path(each, d, { "data-drag": `${kind}s ${index}` }));
   return overlay(
     size,
-    path("axis", diagonals.map((ends) => through(ends)).join("")),
+    ...["halo", "axis"].map((kind) => path(kind, diagonals.map((ends) => through(ends)).join(""))),
     ...cutouts.flatMap(({ outline }, index) => draggable("cutout", through(outline, true), index)),
     ...walls.flatMap(({ ends }, index) => draggable("wall", through(ends), index)),
     ...doors.flatMap(({ ends }, index) => draggable("door", through(ends), index)),

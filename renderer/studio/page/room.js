@@ -24,6 +24,11 @@ const IMPERIAL = {
 };
 /** What each button adds, in metric and in imperial units. @type {Record<string, [string, object, object]>} */
 const FITTINGS = {
+  "Add bath": [
+    "cutouts",
+    { name: "bath", size: "170cm x 70cm", at: ["0", "0"], height: "55cm" },
+    { name: "bath", size: "60in x 30in", at: ["0", "0"], height: "20in" },
+  ],
   "Add cutout": [
     "cutouts",
     { name: "unit", size: "60cm x 40cm", at: ["0", "0"] },
@@ -36,8 +41,8 @@ const FITTINGS = {
   ],
   "Add door": [
     "doors",
-    { wall: 1, at: "20cm", width: "76cm" },
-    { wall: 1, at: "8in", width: "30in" },
+    { wall: 2, at: "20cm", width: "76cm" },
+    { wall: 2, at: "8in", width: "30in" },
   ],
 };
 const BETWEEN_LENGTHS = /, +|; *|(?<![0-9]),| *[x×] *|(?<=^0),/; // as in floor/rooms/fittings.py
@@ -138,17 +143,21 @@ function choosePreset(room) {
 
 /** @param {import("./types.js").View} view */
 export function roomPanel(view) {
+  const hasFittings = fittings("cutouts").length + fittings("doors").length > 0;
   const shapes = Object.entries(presets()).map(([name, room]) =>
     button(name, () => choosePreset(room)),
   );
   return [
     make("fieldset.row", {}, make("legend", {}, "Start from"), ...shapes),
+    make("div.row", {}, ...Object.keys(FITTINGS).map(adding)),
     ...wallFields(view.wall_notes),
     ...fittings("diagonals").map(diagonalRow),
+    ...(fittings("diagonals").length
+      ? [make("p.quiet", {}, "Corner 1 is where wall 1 starts.")]
+      : []),
     make("div.row", {}, ...measuring()),
-    make("h2", {}, "Cutouts and doors"),
+    ...(hasFittings ? [make("h2", {}, "Cutouts and doors")] : []),
     ...fittings("cutouts").map(cutoutRow),
     ...fittings("doors").map(doorRow),
-    make("div.row", {}, ...Object.keys(FITTINGS).map(adding)),
   ];
 }

@@ -90,6 +90,7 @@
  * @property {[string, Record<string, string>][]} palettes
  * @property {[string, string][]} pigments each name and its colour
  * @property {Record<string, string>} roles
+ * @property {string[]} own_colors
  * @property {string} ground
  * @property {string[]} field
  * @property {Estimate | null} estimate

@@ -1,7 +1,8 @@
 // Showing what was typed in millimetres to someone who has chosen feet and inches.
 
-import { textField } from "./dom.js";
-import { project } from "./project.js";
+import { choiceField, textField } from "./dom.js";
+import { setPrefs } from "./prefs.js";
+import { project, set } from "./project.js";
 
 /** @type {Record<string, number>} */
 const MILLIMETRES = { mm: 1, cm: 10, m: 1000 };
@@ -38,3 +39,10 @@ export function inUnits(typed) {
 /** @param {string} label @param {unknown} value @param {(typed: string) => unknown} onChange */
 export const lengthField = (label, value, onChange, properties = {}) =>
   textField(label, inUnits(value), onChange, properties);
+
+/** The choice is the design's, and the next new design takes it too. @param {string} label */
+export const unitsField = (label) =>
+  choiceField(label, ["metric", "imperial"], isImperial() ? "imperial" : "metric", (units) => {
+    setPrefs({ units });
+    set([["size", "units"], units]);
+  });

@@ -123,7 +123,7 @@ export function wallFields(notes) {
       "Walk along the walls from the top left. The last wall closes the room by itself.",
     ),
     ...walls.map(wallRow),
-    make("p.remark", { role: "status" }, remarks.join(" ")),
+    make(walk ? "p.remark" : "p.quiet", { role: "status" }, remarks.join(" ")),
   ];
 }
 
