@@ -17,6 +17,7 @@ Outline = tuple[Contour, ...]
 Ring = Sequence[complex]  # a polygon's corners
 
 _SAME_POINT = 1e-9
+_MOST_STEPS = 2000  # along a curve; only one that is far larger than any tile would take more
 
 
 def dot(first: complex, second: complex) -> float:
@@ -110,14 +111,14 @@ def _at(curve: Segment, time: float) -> complex:
 
 
 def flattened(contour: Contour, tolerance: float) -> list[complex]:
-    """The corners of a polygon that strays no further than `tolerance`."""
+    """Return the corners of a polygon that strays no further than `tolerance`."""
     ring = []
     for segment in contour:
         ring.append(segment[0])
         if len(segment) == 4:
             a, b, c, d = segment
             bend = max(abs(a - 2 * b + c), abs(b - 2 * c + d))
-            steps = math.ceil(math.sqrt(0.75 * bend / tolerance))
+            steps = min(math.ceil(math.sqrt(0.75 * bend / tolerance)), _MOST_STEPS)
             ring += [_at(segment, step / steps) for step in range(1, steps)]
     return ring
 

@@ -1,6 +1,5 @@
 """What the commands share: their options, their input and their output."""
 
-import os
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -161,11 +160,6 @@ def protect(output: str | None, *inputs: StrPath | None) -> None:
         for source in filter(None, inputs):
             if Path(source).exists() and Path(source).samefile(output):
                 raise DesignError(f"{output}: is also an input; write to another file")
-
-
-def use_one_thread() -> None:
-    """Call before numpy loads. Our matrices are small, and threads slow them on a busy machine."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def refuse_unused(cause: str, **options: object) -> None:

@@ -1,6 +1,5 @@
 """bdpq compare"""
 
-import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -53,8 +52,6 @@ def command(
       bdpq compare tile.txt floor.png -o sheet.png
       bdpq compare tile.txt answers --csv
     """
-    # The matrices are small, and on a busy machine threads slow them severalfold.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if as_json:
         common.refuse_unused("does not go with --json; give one of them", csv=as_csv)
     if not others:

@@ -38,7 +38,6 @@ def command(
       bdpq gallery gallery -o site
       bdpq gallery gallery -o site --pigments ours.csv --contact orders@example.com
     """
-    common.use_one_thread()
     from renderer.gallery.build import build
 
     def show(done: int, total: int) -> None:

@@ -53,7 +53,6 @@ def command(
       bdpq print bathroom.toml -o bathroom.pdf --paper letter
       bdpq print bathroom.toml -o poster.pdf --poster --scale 1:5
     """
-    common.use_one_thread()
     common.protect(output, source, options.get("font"))
     if output != "-" and Path(output).suffix.lower() != ".pdf":
         raise DesignError(f"{output}: print writes PDF; give a name that ends in .pdf")

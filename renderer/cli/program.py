@@ -99,6 +99,8 @@ class Program(click.Group):
         # Patterns are UTF-8 whatever the console's code page, so that no cell is lost in a pipe.
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+        # Our matrices are small, so numpy's threads would only take a core from the real work.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         gc.set_threshold(50_000)  # importing makes many objects, and little garbage
         atexit.register(gc.freeze)  # spares a last, needless walk over every object
         return super().main(*args, **kwargs)

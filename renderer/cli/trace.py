@@ -41,7 +41,6 @@ def command(photo: str, output: str, preview: str | None, **options: Any) -> Non
       bdpq trace hall.jpg -o hall.toml --preview both.png
       bdpq trace hall.jpg -o hall.toml --corners "40,30 980,55 960,990 25,970"
     """
-    common.use_one_thread()
     if not is_design_file(output):
         raise DesignError("a design's name ends in .toml; give one that does", file=output)
     _refuse_to_replace(output)

@@ -33,7 +33,6 @@ def command(source: str | None, output: str, **options: Any) -> None:
       bdpq view tile.txt -o after.jpg --photo hall.jpg --span "2m x 1.5m" \\
           --corners "410,620 1180,600 1500,1090 150,1130"
     """
-    common.use_one_thread()
     names = ("turn", "width", "photo", "corners", "span", "mask")
     viewing = {name: options.pop(name) for name in names}
     common.protect(output, source, viewing["photo"], viewing["mask"], options.get("font"))

@@ -17,8 +17,8 @@ from renderer.errors import DesignError
 from renderer.faces.style import Style
 from renderer.floor.plan import Plan
 from renderer.output.raster.pictures import floor_picture
-from renderer.output.raster.resampling import at_width, cell_for_width, height_at
-from renderer.output.raster.scale import Scale
+from renderer.output.raster.resampling import at_width
+from renderer.output.raster.scale import Scale, height_at, scale_for_width
 from renderer.pictures import Displayed
 
 CLEAR = (255, 0, 255)  # stands for transparency, being unlike a tile
@@ -124,7 +124,7 @@ def _readings(box: Box, scale: Scale, is_lossless: bool, regrout: Regrout) -> It
             if regrouted and Scale(regrouted, near).size == size:
                 yield _Reading(box, Scale(regrouted, near), is_exact=True)
         if height == height_at(plan, width):
-            yield _Reading(box, Scale(plan, cell_for_width(plan, width)), True, is_by_width=True)
+            yield _Reading(box, scale_for_width(plan, width), True, is_by_width=True)
     true_height = width * scale.size[1] / scale.size[0]
     rounding = 1 + height / width
     if abs(height - true_height) <= _SHAPE_ERROR * height + rounding:

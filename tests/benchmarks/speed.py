@@ -1,8 +1,8 @@
 """Time bdpq and its peers in turn, as whole processes, and print medians and peak memory.
 
-python tests/benchmarks/speed.py [png] [edges] [scaling] [jobs] [studio] [limits]
+python tests/benchmarks/speed.py [real] [png] [edges] [features] [scaling] [jobs] [studio] [limits]
 
-The png and edges sections need the peers: pip install -e '.[bench]'. Linux only.
+The peers are rsvg-convert, and those from pip install -e '.[bench]'. Linux only.
 """
 
 import itertools
@@ -14,15 +14,13 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
-from typing import NamedTuple
 
 from boards import make_board
+from features import features
+from real_jobs import real
+from timing import GALLERY, HERE, bdpq, in_turn, megabytes, run, write
 
-HERE = Path(__file__).resolve().parent
-GALLERY = HERE.parent.parent / "gallery"
-BDPQ = [Path(sys.executable).with_name("bdpq")]
 WORKER = [sys.executable, HERE / "workers.py"]
 QUADRANT = ["◤ /  b ", "  b   /", "/ b  /◢", " b  /◢█", "   /◢█◤", "  /◢█◤ ", " /◢█◤ ●"]
 DENSE = ["q#/ob*\\", "Xp@d/+b", "/O\\q#d*", "b+p/o\\@", "\\d*bXq/", "o/q#\\pO", "@b\\+d/p"]
@@ -31,47 +29,6 @@ FAMILIES = {
     False: [(4, 4), (6, 5), (8, 3), (10, 4), (14, 80), (20, 3), (20, 100)],
 }
 SEEDS, CAP = 5, 10
-
-
-class Run(NamedTuple):
-    seconds: float
-    mib: float
-    status: int = 0
-    output: str = ""
-
-    def __str__(self):
-        return f"{self.seconds:.2f} s, {self.mib:.0f} MiB"
-
-
-def run(command, **options):
-    with tempfile.TemporaryFile("w+") as log:
-        start = time.perf_counter()
-        process = subprocess.Popen(list(map(str, command)), stdout=log, stderr=log, **options)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
-        log.seek(0)
-        return Run(seconds, usage.ru_maxrss / 1024, process.returncode, log.read(2000))
-
-
-def in_turn(*commands, rounds=5, status=0, before=lambda: None):
-    runs = [[] for _ in commands]
-    for _, (command, own) in itertools.product(range(rounds), zip(commands, runs, strict=True)):
-        before()
-        own.append(run(command))
-        assert own[-1].status == status, own[-1].output
-    return [Run(statistics.median(r.seconds for r in own), max(r.mib for r in own)) for own in runs]
-
-
-def bdpq(words):
-    return [*BDPQ, *words.split()]
-
-
-def write(name, text):
-    Path(name).write_text(text, "utf-8")
-
-
-def megabytes(name):
-    return f"{Path(name).stat().st_size / 1e6:.1f} MB"
 
 
 def write_samples(quadrant=QUADRANT):
@@ -156,14 +113,6 @@ def edges():
     print("geometric mean: {:.0f}x; without CaDiCaL's loading, {:.1f}x".format(*means))
 
 
-def copy_designs(count):
-    Path(f"in{count}").mkdir(exist_ok=True)
-    designs = itertools.cycle(sorted(GALLERY.glob("*.toml")))
-    for number, path in enumerate(itertools.islice(designs, count)):
-        shutil.copy(path, f"in{count}/{number}.toml")
-    return bdpq(f"gallery in{count} -o site")
-
-
 def scaling():
     def ell(metres):
         half = metres / 2
@@ -182,12 +131,9 @@ def scaling():
         "stencil cells": [f"stencil q{n}.txt --tile-size {n * 30}mm -o cut{n}" for n in (7, 22)],
         "pages": [f"print first.txt --poster --room 4mx{n}m -o a.pdf" for n in (0.9, 9)],
     }
-    commands = {name: list(map(bdpq, pair)) for name, pair in cases.items()}
-    commands["designs"] = [copy_designs(20), copy_designs(200)]
-    for name, pair in commands.items():
-        small, large = in_turn(*pair, rounds=3, before=lambda: shutil.rmtree("site", True))
+    for name, pair in cases.items():
+        small, large = in_turn(*map(bdpq, pair), rounds=3)
         print(f"ten times the {name}: {small} -> {large}; {large.seconds / small.seconds:.1f}x")
-    print("200 designs, unchanged:", *in_turn(commands["designs"][1]))
 
 
 def jobs():
@@ -203,7 +149,6 @@ def jobs():
             for image in ("", "floor.png", "floor.jpg", "wrong.jpg")
         ),
         "render knot-garden.toml --grid 50x50",
-        f"view {GALLERY}/island-kitchen.toml -o a.png",
         "stencil alhambra.toml -o cut",
         "render alhambra.toml --seamless --width 2048 -o a.png",
     ]
@@ -221,15 +166,17 @@ def jobs():
 
 
 def studio():
-    from strokes import stroke_times
+    from strokes import drag, paint, stroke_times
 
-    times = stroke_times(GALLERY)
-    slowest = ", ".join(f"{name} {times[name]:.0f}" for name in sorted(times, key=times.get)[-5:])
-    print(f"A stroke, in ms: median {statistics.median(times.values()):.0f}; slowest {slowest}")
+    for gesture in (paint, drag):
+        times = stroke_times(GALLERY, gesture)
+        slowest = {name: round(times[name]) for name in sorted(times, key=times.get)[-3:]}
+        median = statistics.median(times.values())
+        print(f"{gesture.__name__}, {len(times)} designs: median {median:.0f} ms; worst {slowest}")
     Path("sizes").mkdir(exist_ok=True)
     for name, grid in (("12-tiles", "4x3"), ("120-tiles", "12x10"), ("1200-tiles", "40x30")):
         write(f"sizes/{name}.toml", Path("four.toml").read_text("utf-8") + f"floor.grid = '{grid}'")
-    print({name: round(ms) for name, ms in stroke_times(Path("sizes")).items()})
+    print({name: round(ms) for name, ms in stroke_times(Path("sizes"), paint).items()})
 
 
 def limits():
@@ -245,9 +192,8 @@ def limits():
 
 
 if __name__ == "__main__":
-    sections = {
-        section.__name__: section for section in (png, edges, scaling, jobs, studio, limits)
-    }
+    every = (real, png, edges, features, scaling, jobs, studio, limits)
+    sections = {section.__name__: section for section in every}
     sys.stdout.reconfigure(line_buffering=True)
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
     with tempfile.TemporaryDirectory() as scratch:

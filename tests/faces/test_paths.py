@@ -37,6 +37,8 @@ def inked(path, **keys):
         ("M 2 2 L 10 10 V 2 L 2 10 Z", {}, 32),
         ("M -4 -4 H 3 V 2 H -4 Z", {}, 6),
         ("M 4 8 H 12", {"weight": 1}, 8 + math.pi / 4),
+        # The arc's radii are scaled up to 4 by 12,000,000,000, so its sides leave the tile upright.
+        ("M 4 8 A 1e-9 3 0 1 1 12 8", {"weight": 1}, 2 * (8 + math.pi / 8)),
         ("M 4 4 H 12 V 12 H 4 Z", {"outline": True, "weight": 1}, 81 - 49),
         ("M 4 8 V 4 H 8", {"symmetry": "mirror", "weight": 1}, 81 - 49),
         ("M 0 4 L 16 12", {"weight": 1}, math.hypot(16, 8)),

@@ -133,3 +133,16 @@ def test_an_svg_repeat_is_the_texture(bond):
     svg = re.sub(r'width="\S+" height="\S+"', size, file.getvalue().decode(), count=1)
     drawn = Image.open(BytesIO(bytes(resvg_py.svg_to_bytes(svg_string=svg)))).convert("RGB")
     assert abs(np.asarray(drawn).astype(int) - np.asarray(texture)).mean() < 4
+
+
+@pytest.mark.parametrize("grout", [0, 10])
+def test_a_large_picture_has_its_exact_width_and_sharp_even_joints(grout):
+    floor = design('grid = "3x3"').replace(grout=f"{grout}mm")
+    picture = floor.image(width=3333)
+    assert (picture.mode, picture.size) == ("RGB", (3333, 3333))
+    per_mm = 3333 / (3 * 200 + 4 * grout)
+    is_grout = [picture.getpixel((x, 900)) == (0, 0, 0) for x in range(3333)]
+    joints = [len(list(run)) for is_joint, run in groupby(is_grout) if is_joint]
+    assert joints == ([round(grout * per_mm)] * 4 if grout else [])
+    row = {picture.getpixel((x, 900)) for x in range(3333)}
+    assert row <= {(0, 0, 0), (255, 255, 255), (255, 0, 0)}

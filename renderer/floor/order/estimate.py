@@ -63,6 +63,10 @@ class PigmentShare(NamedTuple):
     def percent(self) -> str:
         return f"{self.share:.0%}" if self.share >= 0.0095 else "under 1%"
 
+    def as_dict(self) -> dict[str, object]:
+        """Return it for JSON, with its share to the thousandth that it is measured to."""
+        return self._asdict() | {"share": round(self.share, 3)}
+
 
 @dataclass(frozen=True)
 class Estimate:
@@ -158,7 +162,7 @@ class Estimate:
         figures = self.tiles[name]._asdict()
         given = {key: figure for key, figure in figures.items() if figure is not None}
         if self.pigments:
-            given["pigments"] = [each._asdict() for each in self.pigments[name]]
+            given["pigments"] = [each.as_dict() for each in self.pigments[name]]
         return given | self.tile_size(name)
 
     def tile_size(self, name: str) -> dict[str, object]:

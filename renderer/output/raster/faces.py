@@ -15,7 +15,7 @@ from renderer.faces.style import Style
 from renderer.output.raster.bitmaps import LaidBitmap
 from renderer.output.raster.boxes import Box, Size, before_pose, blocks_of, grown, posed, size_of
 from renderer.output.raster.fill import Shapes, Transform, stepped
-from renderer.output.raster.masks import FigureMask, scaled, sealed
+from renderer.output.raster.masks import FigureMask, is_full, scaled, seal
 from renderer.output.raster.scale import lies_square
 from renderer.output.raster.store import Store
 from renderer.text.tile import Tile
@@ -55,6 +55,14 @@ def _extent(size: complex, angle: float, is_filled: bool) -> Size:
     return Pose.turn(int(quarters)).fit(round(width), round(height))
 
 
+class _Daub(NamedTuple):
+    """What a coat paints of a block: its mask is no larger than it need be."""
+
+    ink: RGB
+    mask: Image.Image
+    box: Box
+
+
 class Face:
     """A tile's face at one size and angle. Pixels are measured from its centre."""
 
@@ -84,34 +92,41 @@ class Face:
         size = size_of(wider)
         origin = complex(wider[0], wider[1]) - centre
         inside = self._edge.mask(size, origin) or Image.new("L", size)
-        if self._bitmap:
+        daubs = list(self._daubs_from_top(inside, origin)) if inside.getbbox() else []
+        if daubs and is_full(daubs[-1].mask, size):
+            picture = Image.new("RGB", size_of(box), daubs.pop().ink)
+        elif self._bitmap:
             picture = self._bitmap.draw(box, centre)
         else:
             picture = Image.new("RGB", size_of(box), self._ground)
-        if inside.getbbox():
-            for ink, mask in reversed(list(self._masks_from_top(inside, origin))):
-                # A mask lets a picture through three times as fast as it does a colour.
-                picture.paste(Image.new("RGB", size, ink), (-1, -1), mask)
+        for ink, mask, (left, top, _, _) in reversed(daubs):
+            # A mask lets a picture through three times as fast as it does a colour.
+            picture.paste(Image.new("RGB", mask.size, ink), (left - 1, top - 1), mask)
         if not self._is_square:
             picture.putalpha(stepped(inside.crop(grown((0, 0, *size), -1))))
         return picture
 
-    def _masks_from_top(
-        self, inside: Image.Image, origin: complex
-    ) -> Iterator[tuple[RGB, Image.Image]]:
-        """Yield the ink and the mask of each coat that shows, from the last that is painted."""
-        covered = ImageChops.invert(inside)
-        may_meet = not self._is_square
+    def _daubs_from_top(self, inside: Image.Image, origin: complex) -> Iterator[_Daub]:
+        """Yield what shows of each coat, from the last that is painted."""
+        covered = None if self._is_square else ImageChops.invert(inside)
         for coat, figure in reversed(self._coats):
-            mask = figure.mask(inside.size, origin)
-            if not mask:
+            whole = figure.mask(inside.size, origin)
+            if not whole or not (box := whole.getbbox()):
                 continue
             if coat.share < 1:
-                yield coat.ink, scaled(mask, coat.share)
+                yield _Daub(coat.ink, scaled(whole.crop(box), coat.share), box)
                 continue
-            covered = ImageChops.add(covered, mask)
-            yield coat.ink, sealed(mask, covered) if may_meet else mask
-            may_meet = True
+            if is_full(whole, inside.size):
+                yield _Daub(coat.ink, whole, box)
+                return
+            box = grown(box, 2)
+            mask = whole.crop(box)
+            if covered:
+                seal(mask, covered.crop(box))
+            else:
+                covered = ImageChops.invert(inside)
+            covered = ImageChops.add(covered, whole)
+            yield _Daub(coat.ink, mask, box)
 
 
 def _poses_in_picture(own: set[Pose], transform: Transform) -> list[Pose]:

@@ -11,7 +11,7 @@ from renderer import limits
 from renderer.art import outline
 from renderer.art.outline import Ring
 from renderer.faces.style import Style
-from renderer.floor.plan import GridPlan, Piece, halves
+from renderer.floor.plan import Piece, halves
 from renderer.output.raster.boxes import Box, Size, blocks_of, moved, size_of
 from renderer.output.raster.faces import Painter, Stance
 from renderer.output.raster.fill import Shapes, Transform, stepped
@@ -141,7 +141,8 @@ class PieceRaster(Raster):
         plan = scale.plan
         width, height = self.size
         to_pixels = Transform(width / float(plan.size[0]), 1j * height / float(plan.size[1]))
-        bed = [[to_pixels.place(corner) for corner in ring] for ring in plan.bed()]
+        rings = plan.bed() or [outline.rectangle(0, 0, *map(float, plan.size))]
+        bed = [[to_pixels.place(corner) for corner in ring] for ring in rings]
         is_full = sum(map(outline.area, bed)) > math.prod(self.size) - 0.01
         self.mode = "RGB" if is_full else "RGBA"
         self._bed = Shapes.of_rings(map(_crisp, bed))
@@ -191,7 +192,7 @@ def strips_of(box: Box) -> Iterator[Box]:
 
 
 def raster_of(scale: Scale, style: Style) -> Raster:
-    kind = GridRaster if isinstance(scale.plan, GridPlan) else PieceRaster
+    kind = GridRaster if scale.has_courses else PieceRaster
     return kind(scale, style)
 
 

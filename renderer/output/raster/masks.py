@@ -8,7 +8,7 @@ from functools import cache, reduce
 from PIL import Image, ImageChops
 
 from renderer.faces.figures import Figure, Part
-from renderer.output.raster.boxes import Size
+from renderer.output.raster.boxes import Size, grown
 from renderer.output.raster.fill import STEPS, Shapes, Transform, stepped
 from renderer.output.raster.letters import Letters
 from renderer.output.raster.stamps import Stamps
@@ -43,7 +43,8 @@ class FigureMask:
     def _masks(self, size: Size, origin: complex) -> Iterator[Image.Image]:
         samples = self._samples
         for shapes in self._shapes:
-            if mask := shapes.mask((size[0] * samples, size[1] * samples), origin * samples):
+            mask = shapes.mask((size[0] * samples, size[1] * samples), origin * samples)
+            if mask and mask.getbbox():
                 yield stepped(mask.reduce(samples) if samples > 1 else mask)
         if self._in_cells:
             mask = Image.new("L", size)
@@ -108,15 +109,24 @@ def _levels_times(share: float) -> list[int]:
     return [min(round(level * share), 255) for level in range(256)]
 
 
-def sealed(mask: Image.Image, covered: Image.Image) -> Image.Image:
+def is_full(mask: Image.Image, size: Size) -> bool:
+    """Tell whether a mask wholly covers a picture of `size`."""
+    return mask.size == size and mask.getextrema() == (255, 255)
+
+
+def seal(mask: Image.Image, above: Image.Image) -> None:
     """Fill a coat in where it meets what lies over it, or the tile's edge.
 
     Two coats that each cover half of a pixel would let a quarter of the ground through, as a
-    hairline. `covered` is the sum of this mask and those over it. Where that is full in a pixel
-    and in the four beside it, nothing beneath should show. The outermost pixels are only read.
+    hairline. Where this mask and the sum of those `above` fill a pixel and the four beside it,
+    nothing beneath should show. The outermost pixels are only read.
     """
-    width, height = mask.size
-    least = covered
+    if not (met := above.getbbox()):
+        return
+    box = grown(met, 2)
+    own = mask.crop(box)
+    covered = least = ImageChops.add(own, above.crop(box))
+    width, height = own.size
     for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
         least = ImageChops.darker(least, covered.crop((x, y, x + width, y + height)))
-    return ImageChops.lighter(mask, least.point(_IS_FULL))
+    mask.paste(ImageChops.lighter(own, least.point(_IS_FULL)), box)

@@ -12,10 +12,9 @@ from renderer.floor.plan import Plan
 from renderer.lengths import INCH
 from renderer.output.raster.boxes import Size
 from renderer.output.raster.floors import SMALLER, STRIP_PIXELS, Picture, Raster, raster_of
-from renderer.output.raster.scale import Scale
+from renderer.output.raster.scale import height_at, scale_for_width
 
 _FILTER = Image.Resampling.HAMMING  # sharp, with no halo
-_OVERSAMPLED_PIXELS = 10_000_000
 
 
 class Resized(Picture):
@@ -67,29 +66,17 @@ class Resized(Picture):
 
 
 def picture_at_width(plan: Plan, style: Style, width: int, repeats: bool) -> Picture:
-    """Return a floor's picture, drawn larger with whole-pixel cells and then shrunk."""
+    """Return a floor's picture at an exact width."""
     with option("width"):
         expect(width, int, "width")
         if width < 1:
             raise DesignError(f"a width of {width} pixels cannot be drawn; give 1 or more")
         height = height_at(plan, width)
         limits.check(width * height, limits.IMAGE_PIXELS, "pixels", "give a smaller width")
-    raster = raster_of(Scale(plan, cell_for_width(plan, width)), style)
+    raster = raster_of(scale_for_width(plan, width, repeats), style)
     return Resized(raster, (width, height), repeats)
 
 
 def at_width(plan: Plan, style: Style, width: int, repeats: bool) -> Image.Image:
     """Draw a floor whole, at an exact width."""
     return picture_at_width(plan, style, width, repeats).image()
-
-
-def height_at(plan: Plan, width: int) -> int:
-    return max(1, round(width * plan.size[1] / plan.size[0]))
-
-
-def cell_for_width(plan: Plan, width: int) -> int:
-    """Return the size of cell at which a picture so wide is first drawn."""
-    pixels = width * height_at(plan, width)
-    samples = max(1, min(3, math.sqrt(_OVERSAMPLED_PIXELS / pixels)))
-    tile = samples * width * plan.finest.shape.width / plan.size[0]
-    return math.ceil(tile / plan.finest.grid.columns)

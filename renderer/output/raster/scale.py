@@ -18,6 +18,8 @@ DEFAULT_CELL = 32
 _VIEWABLE_SIDE = 16_383
 _VIEWABLE_PIXELS = 64_000_000
 _CUT_PLAN_PIXELS = 16_000_000  # no row of such a floor repeats, so each pixel takes time
+_OVERSAMPLED_PIXELS = 10_000_000  # a smaller picture is drawn larger, for smooth joints
+_LEAST_FITTED_TILE = 100  # pixels; smaller tiles are too many to lay one by one
 _SIZE_ERROR = 0.001  # the most that rounding may add to a printed size: a millimetre in a metre
 
 
@@ -42,6 +44,11 @@ class Scale:
 
     plan: Plan
     cell: int
+
+    @property
+    def has_courses(self) -> bool:
+        """Whether every row and column has the same pixels, so that one serves for all."""
+        return isinstance(self.plan, GridPlan)
 
     @cached_property
     def tile(self) -> int:
@@ -77,7 +84,7 @@ class Scale:
 
     @property
     def size(self) -> tuple[int, int]:
-        if isinstance(self.plan, GridPlan):
+        if self.has_courses:
             return self.grid.size
         width, height = (max(1, round(side * self.per_mm)) for side in self.plan.size)
         return width, height
@@ -97,7 +104,7 @@ class Scale:
 
     def footprint(self, piece: Piece) -> tuple[complex, complex]:
         """Return the centre of a piece's tile, and its size before it is turned."""
-        if isinstance(self.plan, GridPlan):
+        if self.has_courses:
             across, down = self.grid.across, self.grid.down
             column, row = piece.place
             size = complex(across.tile, down.tile)
@@ -118,6 +125,44 @@ class Scale:
         if not self.joint:  # neighbours that are rounded apart must still touch
             size *= 1 + math.sqrt(2) / steps / min(size.real, size.imag)
         return _rounded(centre * steps) / steps, size
+
+
+@dataclass(frozen=True)
+class FittedScale(Scale):
+    """A plan at an exact width. Its cells are only about `cell` pixels."""
+
+    width: int
+
+    @property
+    def has_courses(self) -> bool:
+        return False
+
+    @cached_property
+    def per_mm(self) -> float:
+        return float(self.width / self.plan.size[0])
+
+    @cached_property
+    def tile(self) -> int:
+        return round(self.plan.finest.shape.width * self.per_mm)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, height_at(self.plan, self.width)
+
+
+def height_at(plan: Plan, width: int) -> int:
+    return max(1, round(width * plan.size[1] / plan.size[0]))
+
+
+def scale_for_width(plan: Plan, width: int, repeats: bool = False) -> Scale:
+    """Return the scale at which a picture so wide is drawn. If that is larger, it is shrunk."""
+    samples = min(3, math.sqrt(_OVERSAMPLED_PIXELS / (width * height_at(plan, width))))
+    tile = width * plan.finest.shape.width / plan.size[0]
+    cell = math.ceil(max(1, samples) * tile / plan.finest.grid.columns)
+    has_holes = isinstance(plan, GridPlan) and plan.floor.has_holes
+    if samples > 1 or tile < _LEAST_FITTED_TILE or repeats or has_holes:
+        return Scale(plan, cell)
+    return FittedScale(plan, cell, width)
 
 
 def lies_square(tile: Tile, angle: float) -> bool:

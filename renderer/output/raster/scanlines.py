@@ -17,6 +17,7 @@ from renderer.text.tile import Laid
 
 _WHOLE_PIXELS = 16_000_000  # of distinct tiles, up to which their lines are kept whole
 _INDEXED_PIXELS = 4_000_000  # a smaller file gains little, and RGB is easier on other programs
+_CACHED_PIXELS = 64_000  # so few stay in the processor's cache, and are filtered thrice as fast
 _NO_FILTER, _UP_FILTER = b"\0", b"\2"
 
 
@@ -113,8 +114,10 @@ class Scanlines:
             if self.palette:
                 piece = cut(self._indexed(tile), box)
             else:
-                piece = self._raster.part(tile, box).convert(self._raster.mode)
-            self._pieces[key] = _filtered(piece)
+                piece = self._raster.part(tile, box)
+                if piece.mode != self._raster.mode:
+                    piece = piece.convert(self._raster.mode)
+            self._pieces[key] = list(_filtered(piece))
         return self._pieces[key]
 
     def _index(self, laid: Laid) -> Image.Image:
@@ -127,8 +130,15 @@ def _filters(height: int) -> list[bytes]:
     return [_NO_FILTER, *repeat(_UP_FILTER, height - 1)]
 
 
-def _filtered(image: Image.Image) -> list[bytes]:
-    """Each row, less the row above it."""
-    above = cut(image, (0, -1, image.width, image.height - 1))
-    data, stride = ImageChops.subtract_modulo(image, above).tobytes(), image.width * len(image.mode)
-    return [data[at : at + stride] for at in range(0, len(data), stride)]
+def _filtered(image: Image.Image) -> Iterator[bytes]:
+    """Yield each row, less the row above it."""
+    width, height = image.size
+    stride = width * len(image.mode)
+    count = max(1, _CACHED_PIXELS // width)
+    for top in range(0, height, count):
+        bottom = min(top + count, height)
+        rows = image.crop((0, top, width, bottom))
+        above = image.crop((0, top - 1, width, bottom - 1))
+        data = ImageChops.subtract_modulo(rows, above).tobytes()
+        for start in range(0, len(data), stride):
+            yield data[start : start + stride]
