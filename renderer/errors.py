@@ -1,5 +1,6 @@
 """The errors that users see, and the helpers that word them."""
 
+import os
 import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -162,6 +163,11 @@ def expect(value: object, kind: type, argument: str) -> None:
     """Refuse a Python argument of the wrong type here, where the cause is still plain."""
     if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
         raise DesignError(f"expected {kind.__name__}, not {type(value).__name__}", key=argument)
+
+
+def expect_path(value: object, argument: str) -> None:
+    if not isinstance(value, os.PathLike):
+        expect(value, str, argument)
 
 
 def expect_list(values: object, kind: type[T], argument: str) -> tuple[T, ...]:

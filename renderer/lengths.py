@@ -154,3 +154,22 @@ def write_length(mm: Fraction, imperial: bool = False) -> str:
     amount = mm / INCH if imperial else mm
     digits = decimal(amount, 9) or "0"
     return f"{digits if Fraction(digits) == amount else amount}{'in' if imperial else 'mm'}"
+
+
+def to_the_tape(mm: float, imperial: bool) -> Fraction:
+    """Round as finely as a tape reads across a room: to a millimetre, or a sixteenth of an inch."""
+    step = INCH / 16 if imperial else Fraction(1)
+    # Rounding twice gives one figure to equal lengths that fall on a half.
+    return round(round(mm / step, 3)) * step
+
+
+def show_taped(mm: float, imperial: bool) -> str:
+    taped = to_the_tape(mm, imperial)
+    return show_length(taped, True) if imperial else f"{taped} mm"
+
+
+def show_measure(mm: float, imperial: bool) -> str:
+    """As finely as a rule reads: to half a millimetre, or a thirty-second of an inch."""
+    size = abs(mm)
+    shown = show_length(size, True) if imperial else f"{decimal(round(size * 2) / 2)} mm"
+    return f"−{shown}" if mm < 0 and shown.split()[0] != "0" else shown

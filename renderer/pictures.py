@@ -13,7 +13,7 @@ from typing import NamedTuple
 from PIL import ExifTags, Image, ImageChops, ImageCms, UnidentifiedImageError
 
 from renderer import limits
-from renderer.errors import DesignError, expect, located
+from renderer.errors import DesignError, expect_path, located
 from renderer.files import StrPath, read_bytes
 
 Photo = StrPath | Image.Image
@@ -47,8 +47,7 @@ def read_photo(photo: Photo, argument: str) -> Image.Image:
     """Return a photograph as it displays, from its file or from Pillow."""
     if isinstance(photo, Image.Image):
         return _large_enough(as_displayed(photo).image)
-    if not isinstance(photo, os.PathLike):
-        expect(photo, str, argument)
+    expect_path(photo, argument)
     with located(os.fspath(photo)):
         image = open_picture(read_bytes(photo, limits.PICTURE_BYTES), limits.BITMAP_PIXELS)
         if image is None:
@@ -141,3 +140,12 @@ def _through_profile(image: Image.Image, mode: str) -> Image.Image | None:
     if not any(level > 1 for level in change.tobytes()):
         return None
     return transform.apply(image if image.mode == own_mode else image.convert(own_mode))
+
+
+def flattened(image: Image.Image, backdrop: tuple[int, int, int]) -> Image.Image:
+    """Lay a picture that may have clear parts on a colour."""
+    if image.mode != "RGBA":
+        return image
+    page = Image.new("RGB", image.size, backdrop)
+    page.paste(image, mask=image)
+    return page

@@ -1,6 +1,7 @@
 import ast
 import sys
 import tomllib
+from graphlib import TopologicalSorter
 
 import pytest
 from samples import ROOT
@@ -55,6 +56,30 @@ def test_layers(path):
         elif layer == "text":
             assert package in sys.stdlib_module_names
         assert package != "click" or layer == "cli"
+
+
+def imports_that_run(tree):
+    """At once or late, but not those that are only for type checking."""
+    for node in ast.iter_child_nodes(tree):
+        if isinstance(node, ast.ImportFrom):
+            yield from ((f"{node.module}.{alias.name}", node.module) for alias in node.names)
+        elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+            yield from imports_that_run(node)
+
+
+def test_no_import_runs_in_a_circle():
+    paths = {
+        ".".join(path.with_suffix("").parts).removesuffix(".__init__"): path for path in MODULES
+    }
+    graph = {
+        name: {
+            inner if inner in paths else module
+            for inner, module in imports_that_run(ast.parse((ROOT / path).read_text("utf-8")))
+        }
+        for name, path in paths.items()
+    }
+    order = list(TopologicalSorter(graph).static_order())  # or it names the circle
+    assert order.index("renderer.errors") < order.index("renderer.cli")
 
 
 def test_every_package_ships():

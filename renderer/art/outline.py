@@ -110,7 +110,12 @@ def _at(curve: Segment, time: float) -> complex:
     return left * left * (left * a + 3 * time * b) + time * time * (3 * left * c + time * d)
 
 
-def flattened(contour: Contour, tolerance: float) -> list[complex]:
+def cubic_of(start: complex, control: complex, end: complex) -> Segment:
+    """Return the cubic that draws a quadratic curve."""
+    return start, (start + 2 * control) / 3, (end + 2 * control) / 3, end
+
+
+def flattened(contour: Contour, tolerance: float, most_steps: int = _MOST_STEPS) -> list[complex]:
     """Return the corners of a polygon that strays no further than `tolerance`."""
     ring = []
     for segment in contour:
@@ -118,7 +123,7 @@ def flattened(contour: Contour, tolerance: float) -> list[complex]:
         if len(segment) == 4:
             a, b, c, d = segment
             bend = max(abs(a - 2 * b + c), abs(b - 2 * c + d))
-            steps = min(math.ceil(math.sqrt(0.75 * bend / tolerance)), _MOST_STEPS)
+            steps = min(math.ceil(math.sqrt(0.75 * bend / tolerance)), most_steps)  # Wang's formula
             ring += [_at(segment, step / steps) for step in range(1, steps)]
     return ring
 
@@ -132,6 +137,11 @@ def bounds(points: Iterable[complex]) -> tuple[float, float, float, float]:
     """Left, top, right and bottom."""
     xs, ys = zip(*[(point.real, point.imag) for point in points] or [(0.0, 0.0)], strict=True)
     return min(xs), min(ys), max(xs), max(ys)
+
+
+def middle_of(box: tuple[float, float, float, float]) -> complex:
+    left, top, right, bottom = box
+    return complex(left + right, top + bottom) / 2
 
 
 def hull(outline: Outline) -> tuple[float, float, float, float]:

@@ -1,6 +1,6 @@
 """The eight symmetries of a square."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import TypeVar
 
@@ -63,3 +63,14 @@ class Pose(IntEnum):
 
 POSES = tuple(Pose)
 SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))  # top, right, bottom, left
+
+
+def spun(poses: Iterable[Pose], spin: int) -> set[Pose]:
+    """Follow each pose by each quarter turn that so many spun copies share."""
+    turns = [Pose.turn(quarters) for quarters in range(4) if quarters * spin % 4 == 0]
+    return {pose.then(turn) for pose in poses for turn in turns}
+
+
+def count_turns(poses: Iterable[Pose]) -> int:
+    """Count the poses that do not mirror."""
+    return sum(not pose.is_mirrored for pose in poses)

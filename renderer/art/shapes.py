@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import cached_property
 
 from renderer import limits
-from renderer.art.outline import Ring, area, edges_of, rectangle
+from renderer.art.outline import Ring, area, rectangle
 from renderer.art.pose import POSES, Pose
 from renderer.errors import DesignError
-from renderer.lengths import Length, parse_size, show_length, show_rectangle, within
+from renderer.lengths import Length, parse_size, show_length, show_rectangle, within, write_length
 
 SHAPES = ("rectangle", "hexagon")
 
@@ -60,9 +60,10 @@ class TileShape:
     def area(self) -> float:
         return area(self.outline)
 
-    @property
-    def perimeter(self) -> float:
-        return sum(abs(end - start) for start, end in edges_of(self.outline))
+    def typed(self, imperial: bool = False) -> str:
+        """Give its size exactly, for a file."""
+        lengths = [self.width] if self.is_hexagon else dict.fromkeys((self.width, self.height))
+        return " x ".join(write_length(mm, imperial) for mm in lengths)
 
     @property
     def turns(self) -> range:

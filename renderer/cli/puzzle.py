@@ -12,7 +12,7 @@ from renderer.cli.program import NEGATIVE
 from renderer.cli.progress import searching
 from renderer.design.design import Design
 from renderer.errors import DesignError, GaveUpError, NoLayoutError, located, option
-from renderer.floor.lays import parse_size
+from renderer.floor.lays import parse_grid
 from renderer.matching import solver
 from renderer.puzzles import boards, numbers
 from renderer.puzzles.edges import parse_puzzle
@@ -88,7 +88,7 @@ def edges(
     if not time_limit > 0:
         raise DesignError("--time-limit: give a number of seconds above 0")
     with option("size"):
-        board = None if size is None else parse_size(size)
+        board = None if size is None else parse_grid(size)
     text, name = common.read_input(file, "a piece file as FILE")
     with located(name):
         pieces = parse_puzzle(text, board, frame, not no_turns, match == "opposite")
@@ -130,6 +130,7 @@ def slide(board: str, moves: tuple[str, ...], as_json: bool, output: str | None)
       bdpq puzzle slide "2 2 4 0 / 4 0 4 8" left up
     """
     if re.fullmatch(r"[^A-Za-z]*[ ,\n][^A-Za-z]*", board) and not os.access(board, os.F_OK):
+        common.protect(output)
         text, name = board.replace("/", "\n"), "BOARD"
     else:
         common.protect(output, board)

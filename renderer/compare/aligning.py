@@ -11,7 +11,7 @@ from PIL import Image
 from renderer import limits
 from renderer.art.colors import RGB
 from renderer.compare.cells import grout_for_size
-from renderer.compare.levels import levels, size_of
+from renderer.compare.levels import levels, magnitude
 from renderer.compare.margins import Box, floor_box, margin_color
 from renderer.errors import DesignError
 from renderer.faces.style import Style
@@ -19,7 +19,7 @@ from renderer.floor.plan import Plan
 from renderer.output.raster.pictures import floor_picture
 from renderer.output.raster.resampling import at_width
 from renderer.output.raster.scale import Scale, height_at, scale_for_width
-from renderer.pictures import Displayed
+from renderer.pictures import Displayed, flattened
 
 CLEAR = (255, 0, 255)  # stands for transparency, being unlike a tile
 Regrout = Callable[[float], Plan | None]  # the plan with other grout, if it can be laid so
@@ -59,7 +59,7 @@ def align(picture: Displayed, scale: Scale, style: Style, regrout: Regrout) -> A
     cell's, and only its pixels tell a margin from grout.
     """
     is_opaque = picture.image.mode == "RGB"
-    image = _flattened(picture.image, CLEAR)
+    image = flattened(picture.image, CLEAR)
     readings = [
         reading
         for box in _boxes(image, scale, style, picture.is_lossless)
@@ -98,10 +98,10 @@ def _boxes(image: Image.Image, scale: Scale, style: Style, is_lossless: bool) ->
     """List where the floor may be: all of the picture, or inside a margin."""
     boxes: list[Box | None] = [(0, 0, *image.size)]
     color = margin_color(image)
-    is_grout = color and size_of(levels(color) - levels(style.rgb("grout"))) <= _SAME_COLOR
+    is_grout = color and magnitude(levels(color) - levels(style.rgb("grout"))) <= _SAME_COLOR
     is_as_drawn = is_grout and image.size == scale.size
     if color and not is_as_drawn and prod(scale.size) <= limits.COMPARED_PIXELS:
-        drawing = _flattened(floor_picture(scale.plan, style, scale.cell), color)
+        drawing = flattened(floor_picture(scale.plan, style, scale.cell), color)
         if is_lossless:
             boxes.append(floor_box(image, drawing, color, is_sharp=True))
         boxes.append(floor_box(image, drawing, color, is_sharp=False))
@@ -159,7 +159,7 @@ def _aligned(image: Image.Image, is_opaque: bool, reading: _Reading, style: Styl
         drawing = drawing.resize(seen.size, _FILTER)
     alpha = drawing.getchannel("A") if drawing.mode == "RGBA" else None
     backdrop = _backdrop(seen, alpha, scale.plan, style) if alpha and is_opaque else CLEAR
-    expected = _flattened(drawing, backdrop)
+    expected = flattened(drawing, backdrop)
     return Aligned(seen, expected, scale, reading.is_exact, alpha, backdrop, is_trimmed)
 
 
@@ -171,13 +171,5 @@ def _backdrop(seen: Image.Image, alpha: Image.Image, plan: Plan, style: Style) -
     red, green, blue = np.median(in_holes, axis=0).astype(int).tolist()
     color = (red, green, blue)
     tile_colors = set(style.swatches(plan.tiles)) - {_WHITE, (0, 0, 0)}
-    is_tile = any(size_of(levels(color) - levels(own)) <= _SAME_COLOR for own in tile_colors)
+    is_tile = any(magnitude(levels(color) - levels(own)) <= _SAME_COLOR for own in tile_colors)
     return _WHITE if is_tile else color
-
-
-def _flattened(image: Image.Image, backdrop: RGB) -> Image.Image:
-    if image.mode == "RGB":
-        return image
-    page = Image.new("RGB", image.size, backdrop)
-    page.paste(image, mask=image)
-    return page

@@ -18,6 +18,7 @@ from renderer.faces.style import Style
 from renderer.floor.plan import Piece, Plan, one_tile
 from renderer.output.raster.pictures import floor_picture
 from renderer.output.raster.scale import Scale, lies_square, placement_of
+from renderer.pictures import flattened
 from renderer.text.marks import CellBox, pose_of_quarter
 from renderer.text.tile import Tile
 
@@ -33,12 +34,7 @@ class InText(NamedTuple):
 
 def tile_picture(tile: Tile, style: Style, cell: int) -> Image.Image:
     """Draw a tile alone, with no grout. Round a hexagon is its ground."""
-    picture = floor_picture(one_tile(tile), style, cell)
-    if picture.mode == "RGB":
-        return picture
-    on_ground = Image.new("RGB", picture.size, style.ground_rgb(tile))
-    on_ground.paste(picture, mask=picture)
-    return on_ground
+    return flattened(floor_picture(one_tile(tile), style, cell), style.ground_rgb(tile))
 
 
 def pose_at(tile: Tile, layer: int, area: CellBox) -> Pose:

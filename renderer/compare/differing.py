@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
 from renderer.compare.aligning import CLEAR, Aligned, sampled
-from renderer.compare.levels import levels, size_of
+from renderer.compare.levels import levels, magnitude
 
 # These four are set by tests/benchmarks/readback.py.
 _BLUR = 1.3  # pixels; it evens out ripples and the differences between filters
@@ -57,7 +57,7 @@ def _blurred_difference(seen: Image.Image, expected: Image.Image) -> np.ndarray:
     signed = ImageChops.subtract(seen, expected, offset=128)
     # What is blurred needs only half the pixels each way.
     blurred = signed.reduce(2).filter(ImageFilter.GaussianBlur(_BLUR / 2))
-    sizes = size_of(levels(blurred) - levels((128, 128, 128)))
+    sizes = magnitude(levels(blurred) - levels((128, 128, 128)))
     halved = Image.fromarray(sizes.round().astype(np.uint8))
     box = (0, 0, seen.width / 2, seen.height / 2)
     return np.asarray(halved.resize(seen.size, Image.Resampling.BILINEAR, box))

@@ -27,6 +27,6 @@ def rgb_of(color: Array) -> RGB:
     return red, green, blue
 
 
-def size_of(colors: Array) -> Array:
+def magnitude(colors: Array) -> Array:
     """Measure each of some differences between colours."""
     return np.asarray(np.sqrt(np.einsum("...c,...c->...", colors, colors)), np.float32)

@@ -7,14 +7,13 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image
 
-from renderer.art.catalogue import DEFAULT_WEIGHT
 from renderer.art.colors import RGB, show_color
 from renderer.art.pose import Pose
 from renderer.compare.aligning import Aligned
 from renderer.compare.alphabet import SAMPLES, VIEW, Alphabet, Lettering, alphabet_of, smoothed
 from renderer.compare.cells import Placed, points_in, pose_at, tile_picture
 from renderer.compare.differing import ROUNDING
-from renderer.compare.levels import Array, levels, rgb_of, size_of
+from renderer.compare.levels import Array, levels, magnitude, rgb_of
 from renderer.compare.report import Difference
 from renderer.faces.style import Style
 from renderer.text.marks import CellBox
@@ -53,9 +52,9 @@ def other_ground(placed: Placed, aligned: Aligned, style: Style, noise: float) -
         return None
     bare = levels(np.asarray(placed.view(aligned.seen, placed.area, count))[is_bare])
     found = np.median(bare, axis=0)
-    if rgb_of(found) == ground or size_of(found - levels(ground)) < min(noise, ROUNDING):
+    if rgb_of(found) == ground or magnitude(found - levels(ground)) < min(noise, ROUNDING):
         return None
-    is_found = size_of(bare - found) < size_of(bare - levels(ground)) / 2
+    is_found = magnitude(bare - found) < magnitude(bare - levels(ground)) / 2
     return rgb_of(found) if is_found.mean() > _MOST else None
 
 
@@ -111,10 +110,10 @@ def _exchanged(
     mark = error + alphabet.masks[own_row, :, None] * (levels(own_ink) - beneath)
 
     inks, misfits, coverage = _fit_inks(alphabet, mark, beneath, weights)
-    ink_errors = size_of(inks - usual_inks)
+    ink_errors = magnitude(inks - usual_inks)
     scores = misfits + _OTHER_INK * (coverage * ink_errors**2 + 1)
     best = int(np.where(alphabet.is_usual, scores, scores * _OTHER_POSE).argmin())
-    unexplained = weights @ size_of(error) ** 2
+    unexplained = weights @ magnitude(error) ** 2
     allowed = (1 - _MOST) * unexplained + (noise / 2) ** 2
     if misfits[best] >= min(allowed, _MOST * unexplained):
         return None
@@ -145,7 +144,7 @@ def _weights(placed: Placed, area: CellBox, over: int, style: Style) -> Array | 
     if over + 1 < len(tile.stack):
         painted = _layers_at(tile, style, area, over + 1)
         finished = _layers_at(tile, style, area, len(tile.stack))
-        weights = weights * (size_of(finished - painted) < ROUNDING)
+        weights = weights * (magnitude(finished - painted) < ROUNDING)
     return weights / weights.sum() if weights.mean() >= _LEAST_SHOWN else None
 
 
@@ -163,7 +162,7 @@ def _fit_inks(
     coverage = by_square[:, 4] + 1e-7  # a blank covers nothing
     inks = (by_mask[:, :3] + by_square[:, :3]) / coverage[:, None]
     with_no_ink = (weights * mark**2).sum() + 2 * by_mask[:, 3] + by_square[:, 3]
-    misfits = with_no_ink - coverage * size_of(inks) ** 2
+    misfits = with_no_ink - coverage * magnitude(inks) ** 2
     return inks, misfits.clip(0), coverage
 
 
@@ -199,6 +198,6 @@ def _lowest_layers(tile: Tile, style: Style, count: int) -> Image.Image:
         if not layer.path
     ]
     layers = [*tile.stack[:count], *blanked]
-    lower = replace(tile, pattern=None, stretch=False, weight=DEFAULT_WEIGHT, layers=layers)
+    lower = tile.with_stack(layers)
     cell = min(2 * SAMPLES, 1024 // max(tile.grid))  # so that each takes 4 MB at most
     return tile_picture(lower, style, cell)

@@ -1,1 +1,1 @@
-"""A Design, and reading one from a pattern or design file."""
+"""A design: its recipe, its options, and the files that it is read from and saved as."""

@@ -15,7 +15,7 @@ from renderer.compare.report import Comparison
 from renderer.compare.selfcheck import self_check
 from renderer.compare.texts import compare_text
 from renderer.design.fonts import check_font
-from renderer.design.pictures import write_picture
+from renderer.design.rasterizing import write_picture
 from renderer.errors import DesignError, located
 from renderer.faces.style import Style
 from renderer.files import StrPath, decode, read_bytes

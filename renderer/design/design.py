@@ -13,14 +13,14 @@ from renderer.design.formats import Sizing, asked, check_sizing, format_named, f
 from renderer.design.options import Options, changed, given
 from renderer.design.recipe import Recipe
 from renderer.design.warnings import unused_inks
-from renderer.errors import DesignError, expect, expect_names, named, option
+from renderer.errors import DesignError, expect, expect_names, expect_path, named, option
 from renderer.faces.likeness import shown_rows
 from renderer.faces.style import Style
 from renderer.files import StrPath, replacing
 from renderer.floor.field import Field
 from renderer.floor.laying import plan_of
 from renderer.floor.layout import Layout
-from renderer.floor.lays import parse_size
+from renderer.floor.lays import parse_grid
 from renderer.floor.plan import Plan
 from renderer.text.floor import Floor
 from renderer.text.tile import Tile, refuse_bitmaps
@@ -180,7 +180,7 @@ class Design:
 
     def image(self, **sizing: Unpack[Sizing]) -> "Image.Image":
         """The picture: RGB, or RGBA if the floor has holes."""
-        from renderer.design.pictures import image_of
+        from renderer.design.rasterizing import image_of
 
         sizing = asked(sizing)
         return image_of(self._plan_to_draw(sizing), self.style, sizing)
@@ -195,8 +195,7 @@ class Design:
 
     def save(self, path: StrPath, **sizing: Unpack[Sizing]) -> None:
         """Write the format that the suffix names: .png, .jpg, .webp, .svg, .pdf, .txt or .toml."""
-        if not isinstance(path, PathLike):
-            expect(path, str, "path")
+        expect_path(path, "path")
         suffix = format_of(path).suffixes[0]
         with replacing(path) as file:
             if suffix == ".toml" and not asked(sizing):
@@ -219,7 +218,7 @@ class Design:
 
                 write_svg(self._plan_to_draw(sizing), self.style, self.title, file)
             case _:
-                from renderer.design.pictures import write_picture
+                from renderer.design.rasterizing import write_picture
 
                 write_picture(self._plan_to_draw(sizing), self.style, sizing, file, chosen.name)
 
@@ -232,7 +231,7 @@ class Design:
         from renderer.floor.repeat import repeat_of
 
         with option("seamless"):
-            size = None if seamless is True else parse_size(seamless)
+            size = None if seamless is True else parse_grid(seamless)
             return repeat_of(self.layout, self.style, self.recipe.matched_edges, size)
 
     def stencils(

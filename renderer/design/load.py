@@ -9,7 +9,7 @@ from typing import Unpack
 from renderer.design.design import Design
 from renderer.design.options import Options, given
 from renderer.design.recipe import Recipe
-from renderer.errors import expect, located
+from renderer.errors import expect, expect_path, located
 from renderer.faces.style import Style
 from renderer.files import StrPath, plain, read_text
 from renderer.floor.layout import Layout
@@ -20,8 +20,7 @@ from renderer.text.tile import Tile
 
 def load(path: StrPath, **options: Unpack[Options]) -> Design:
     """Read a design (.toml), a picture or a pattern. Options override its own values."""
-    if not isinstance(path, os.PathLike):
-        expect(path, str, "path")
+    expect_path(path, "path")
     return open_file(os.fspath(path), options)
 
 

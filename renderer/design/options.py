@@ -11,7 +11,7 @@ from renderer.design.recipe import Recipe
 from renderer.errors import DesignError, expect, expect_names, named, option, unknown
 from renderer.faces.style import Style
 from renderer.files import StrPath
-from renderer.floor.layout import EXTENTS, Layout, Size
+from renderer.floor.layout import EXTENTS, MAP_PLACES_TILES, NEEDS_A_ROOM, Layout, Size
 from renderer.floor.rooms.fittings import Point
 from renderer.floor.rooms.room import Room
 from renderer.lengths import parse_length, within
@@ -97,11 +97,11 @@ def check_applies(name: str, layout: Layout) -> None:
     if name == "seed" and not layout.is_seeded:
         raise DesignError("applies only where the lay is random or match")
     if name in ("wall_gap", "start") and not layout.room:
-        raise DesignError("applies only to a room; give a room or leave it out")
+        raise DesignError(NEEDS_A_ROOM)
     if name == "offset" and layout.bond != "brick":
         raise DesignError(f"applies only where the {named('bond')} is brick")
     if name == "lay" and layout.map:
-        raise DesignError("does not apply to a map, which places every tile itself")
+        raise DesignError(MAP_PLACES_TILES)
 
 
 def sized(style: Style, name: str, typed: str | float) -> Style:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from renderer import limits
+from renderer.design.folder import file_in
 from renderer.design.options import check_applies, sized
-from renderer.design.picturing import file_in
 from renderer.design.recipe import Recipe
 from renderer.design.schema import DesignTable, FloorTable, LayerTable, TileTable
 from renderer.design.source import Source
@@ -16,7 +16,7 @@ from renderer.design.toml import parse_design
 from renderer.errors import DesignError, choose, key_name, located, unknown
 from renderer.faces.style import Style
 from renderer.floor.borders import Border
-from renderer.floor.layout import Layout
+from renderer.floor.layout import NEEDS_A_ROOM, Layout, check_stock
 from renderer.floor.lays import parse_map
 from renderer.floor.rooms.fittings import Cutout, Diagonal, Door
 from renderer.floor.rooms.room import Room
@@ -192,8 +192,7 @@ def _layout(table: DesignTable, tiles: Mapping[str, Tile]) -> Layout:
     stock = _present(**{name: entry.stock for name, entry in table.tiles.items()})
     for name, most in stock.items():
         with located(key=f"tiles.{key_name(name)}.stock"):
-            if most < 0:
-                raise DesignError(f"{most} is negative; give the number of tiles that you have")
+            check_stock(most)
             if name not in (names or ()):
                 raise DesignError(_STOCK_UNUSED)
     with located(key="floor"):
@@ -228,7 +227,7 @@ def _room(floor: FloorTable) -> Room | None:
                 arguments = {"from_" if name == "from" else name: keys[name] for name in keys}
                 fittings[key].append(kind(**arguments))
         if fittings[key] and floor.room is None:
-            raise DesignError("applies only to a room; give a room or leave it out", key=key)
+            raise DesignError(NEEDS_A_ROOM, key=key)
     try:
         return None if floor.room is None else Room(floor.room, **fittings)
     except DesignError as error:

@@ -83,7 +83,7 @@ def _cutaway(
 
 def _corner_of_a_room(recipe: Recipe) -> Plan:
     """Lay more than the default four tiles, which would not look like a floor."""
-    shape = max((tile.shape for tile in recipe.layout.field_tiles), key=lambda each: each.area)
+    shape = recipe.layout.largest_shape
     fewest, most = _CORNER_TILES
     columns, rows = (
         min(max(fewest, 2 * math.ceil(_CORNER_MM / side / 2)), most)

@@ -12,7 +12,7 @@ from renderer import limits
 from renderer.art.catalogue import DEFAULT_WEIGHT
 from renderer.art.characters import Kind, kind_of
 from renderer.art.pigments import Pigments
-from renderer.design.picturing import name_in
+from renderer.design.folder import name_in
 from renderer.design.recipe import Recipe
 from renderer.errors import DesignError, printable
 from renderer.faces.style import Style
@@ -72,7 +72,10 @@ def write_recipe(recipe: Recipe, folder: Path, may_link: bool = False) -> str:
         _section("[colors]", colors | {"grout": style.grout_color}),
         *(section for tile in recipe.tiles for section in _tile(tile, layout, folder)),
         _section("[floor]", _floor(layout)),
-        *(_named_colors(f"[palettes.{_key(name)}]", own) for name, own in style.palettes.items()),
+        *(
+            _named_colors(f"[palettes.{toml_key(name)}]", own)
+            for name, own in style.palettes.items()
+        ),
         _named_colors("[pigments]", {} if link else style.pigment_list),
     ]
     if style.font:
@@ -90,7 +93,7 @@ def pigment_link(pigments: Pigments, folder: Path) -> str | None:
 
 
 def _named_colors(heading: str, colors: Mapping[str, str]) -> str:
-    lines = [f"{_key(name)} = {toml_value(color)}\n" for name, color in colors.items()]
+    lines = [f"{toml_key(name)} = {toml_value(color)}\n" for name, color in colors.items()]
     return "".join([f"{heading}\n", *lines]) if lines else ""
 
 
@@ -121,7 +124,7 @@ def _sizes(style: Style, layout: Layout) -> dict[str, object]:
 
 
 def _tile(tile: Tile, layout: Layout, folder: Path) -> Iterator[str]:
-    key = f"tiles.{_key(tile.name)}"
+    key = f"tiles.{toml_key(tile.name)}"
     colors = {"ground": tile.ground, "ink": tile.ink, "inks": tile.inks}
     names_symmetry = tile.symmetry != "mirror" or tile.picture_symmetry == "mirror"
     entries = {
@@ -199,7 +202,7 @@ def _section(heading: str, entries: Mapping[str, object]) -> str:
     return "".join([heading + "\n" * bool(heading), *lines]) if lines else ""
 
 
-def _key(name: str) -> str:
+def toml_key(name: str) -> str:
     return name if re.fullmatch("[A-Za-z0-9_-]+", name) else toml_value(name)
 
 
@@ -207,9 +210,8 @@ def toml_value(value: object) -> str:
     if isinstance(value, Block) and "'''" not in value and all(map(_is_literal, {*value} - {"\n"})):
         return f"'''\n{value}'''"
     if isinstance(value, Mapping):
-        return (
-            f"{{ {', '.join(f'{_key(key)} = {toml_value(each)}' for key, each in value.items())} }}"
-        )
+        pairs = (f"{toml_key(key)} = {toml_value(each)}" for key, each in value.items())
+        return f"{{ {', '.join(pairs)} }}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(toml_value, value))}]"
     # JSON's strings are TOML's too. What reading a file would tidy away is spelt out.

@@ -9,7 +9,7 @@ from renderer import limits
 from renderer.art.colors import RGB
 from renderer.errors import DesignError
 from renderer.faces.style import Style
-from renderer.pictures import Displayed, as_displayed, open_picture
+from renderer.pictures import Displayed, as_displayed, flattened, open_picture
 from renderer.text.picture import Bitmap, Box
 from renderer.text.tile import Tile
 
@@ -84,10 +84,7 @@ def _part(bitmap: Bitmap, ground: RGB, size: Size, turn: Image.Transpose) -> Ima
     image = _decoded(bitmap.data).image
     if bitmap.box != (0, 0, *image.size):
         image = image.crop(bitmap.box)
-    if image.mode == "RGBA":
-        on_ground = Image.new("RGB", image.size, ground)
-        on_ground.paste(image, mask=image)
-        image = on_ground
+    image = flattened(image, ground)
     if bitmap.is_on_its_side:
         image = image.transpose(turn)
     return image.resize(size, Image.Resampling.LANCZOS, reducing_gap=_REDUCING_GAP)

@@ -11,11 +11,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from renderer.art import outline
 from renderer.art.catalogue import glyph_of
 from renderer.art.colors import RGB, mixed
-from renderer.art.outline import Ring
-from renderer.art.pose import POSES, Pose
+from renderer.art.pose import POSES, Pose, count_turns
 from renderer.faces.figures import Figure, Stamp
 from renderer.faces.style import Style
 from renderer.text.layer import POSES_OF, Layer
@@ -26,7 +24,6 @@ if TYPE_CHECKING:
     from renderer.faces.font import Font
 
 _BLANK = "\u2800"  # the braille cell with no dots, which draws nothing
-_PERIODS = {"none": 360, "mirror": 180, "pinwheel": 90, "kaleidoscope": 90}  # in degrees
 
 
 class Coat(NamedTuple):
@@ -60,24 +57,17 @@ def coats_of(tile: Tile, style: Style, edges_only: bool = False) -> list[Coat]:
     return coats
 
 
-def _edge_of(tile: Tile) -> Ring:
-    """Return a tile's outline in units."""
-    if tile.shape.is_hexagon:
-        return tuple(corner / tile.unit_mm for corner in tile.shape.outline)
-    return tuple(outline.rectangle(*outline.bounds([-tile.face / 2, tile.face / 2])))
-
-
 def pivot_of(tile: Tile, layer: Layer) -> complex:
     """Return the point about which a layer is spun. A hexagon's corner is its lower right one."""
     if layer.about == "centre" or layer.spin == 1:
         return 0
-    return _edge_of(tile)[3 if tile.shape.is_hexagon else 2]
+    return tile.edge[3 if tile.shape.is_hexagon else 2]
 
 
 def _path_coats(tile: Tile, index: int, data: str, style: Style) -> Iterator[Coat]:
     from renderer.faces.curves import Curves, Path, known
 
-    layer, face, edge = tile.stack[index], tile.face, _edge_of(tile)
+    layer, face, edge = tile.stack[index], tile.face, tile.edge
     path = Path(
         data=data,
         scale=tile.path_scale(layer),
@@ -127,7 +117,7 @@ def _typed_coats(tile: Tile, index: int, style: Style, edges_only: bool) -> Iter
             tuple((stamp, tuple(dict.fromkeys(at))) for stamp, at in groups[key].items()),
             tile.face,
             tile.grid,
-            _edge_of(tile),
+            tile.edge,
             spin=layer.spin,
             pivot=pivot_of(tile, layer),
             is_outlined=layer.outline,
@@ -170,5 +160,5 @@ def turns_that_match(tile: Tile, style: Style) -> list[int]:
     figures = [coat.figure for coat in coats_of(tile, style)]
     periods = {figure.period for figure in figures if not figure.covers_tile}
     if tile.bitmap:
-        periods.add(Fraction(_PERIODS[tile.picture_symmetry]))
+        periods.add(Fraction(360, count_turns(POSES_OF[tile.picture_symmetry])))
     return [angle for angle in tile.shape.turns if not any(angle % each for each in periods)]

@@ -10,14 +10,13 @@ from shapely import Polygon
 
 from renderer.art import outline
 from renderer.art.outline import Outline, Ring
-from renderer.art.pose import Pose
+from renderer.art.pose import Pose, count_turns, spun
 from renderer.faces.figures import Figure, Part
-from renderer.faces.regions import Region, common_polygons, grown, outline_of, polygon_of
+from renderer.faces.regions import TOLERANCE, Region, common_polygons, grown, outline_of, polygon_of
 from renderer.faces.strands import Strand, distinct, filled, joined, strands_of, stroke
 from renderer.faces.weaving import turns_of, woven
 from renderer.text.layer import POSES_OF
 
-_TOLERANCE = 2e-5  # of the tile's longer side
 _CASING = 0.25  # of a line's weight, on each side of it
 
 
@@ -39,7 +38,7 @@ class Path:
 
     @property
     def _tolerance(self) -> float:
-        return _TOLERANCE * max(self.face.real, self.face.imag)
+        return TOLERANCE * max(self.face.real, self.face.imag)
 
     @cached_property
     def _typed(self) -> list[Strand]:
@@ -110,15 +109,14 @@ class Path:
             return {Pose.UPRIGHT}
         if self.is_woven:  # a mirror would swap over for under
             return {Pose.turn(turns) for turns in range(4) if 90 * turns % self.period == 0}
-        spun = [Pose.turn(turns) for turns in range(4) if turns * self.spin % 4 == 0]
-        return {pose.then(turn) for pose in POSES_OF[self.symmetry] for turn in spun}
+        return spun(POSES_OF[self.symmetry], self.spin)
 
     @cached_property
     def period(self) -> Fraction:
         """The least turn, in degrees, that leaves it unchanged."""
         if self.pivot and self.spin > 1:
             return Fraction(360)
-        own = sum(not pose.is_mirrored for pose in POSES_OF[self.symmetry])
+        own = count_turns(POSES_OF[self.symmetry])
         turns = math.lcm(own, self.spin)
         if self.is_woven:
             _, inked = self._strokes

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from renderer.art import outline
 from renderer.art.catalogue import DEFAULT_WEIGHT, Glyph, glyph_of
 from renderer.art.outline import Outline, Ring
-from renderer.art.pose import POSES, Pose
+from renderer.art.pose import POSES, Pose, count_turns, spun
 from renderer.art.squares import traced
 from renderer.text.grids import Grid
 from renderer.text.rules import Look
@@ -103,14 +103,12 @@ class Figure:
         """The poses that leave the finished coat unchanged."""
         if self.pivot:
             return {Pose.UPRIGHT}
-        spun = [Pose.turn(turns) for turns in range(4) if turns * self.spin % 4 == 0]
-        poses = {pose.then(turn) for pose in self._stamp_symmetries for turn in spun}
-        return poses.intersection(self.poses)
+        return spun(self._stamp_symmetries, self.spin).intersection(self.poses)
 
     @property
     def period(self) -> Fraction:
         """The least turn, in degrees, that leaves the coat's shapes unchanged."""
-        own = sum(not pose.is_mirrored for pose in self._stamp_symmetries)
+        own = count_turns(self._stamp_symmetries)
         return Fraction(360, 1 if self.pivot else math.lcm(own, self.spin))
 
     @property
@@ -118,7 +116,7 @@ class Figure:
         """In degrees: those of the spun copies that do not fall on one another."""
         if self.spin == 1:
             return [0]
-        period = 360 // sum(not pose.is_mirrored for pose in self._stamp_symmetries)
+        period = 360 // count_turns(self._stamp_symmetries)
         every = (Fraction(360 * copy, self.spin) for copy in range(self.spin))
         return sorted({float(angle % period) for angle in every})
 

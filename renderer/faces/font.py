@@ -87,7 +87,7 @@ class Font:
         return [
             pose
             for pose, flipped in flips.items()
-            if _weight(ImageChops.difference(ink, flipped)) < 0.1 * _weight(ink)
+            if ink_in(ImageChops.difference(ink, flipped)) < 0.1 * ink_in(ink)
         ]
 
     def letter(self, char: str, side: int, centred: bool) -> Image.Image:
@@ -103,7 +103,7 @@ class Font:
         return mask
 
 
-def _weight(mask: Image.Image) -> int:
+def ink_in(mask: Image.Image) -> int:
     return sum(level * count for level, count in enumerate(mask.histogram()))
 
 

@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -62,10 +62,6 @@ class Junction:
             for first, second in pairwise([*self.arms, self.arms[0]])
         )
         return all(_TANGENT < turn < math.pi - _TANGENT for turn in turns)
-
-
-def line_of(points: Sequence[complex]) -> LineString:
-    return LineString([(point.real, point.imag) for point in points])
 
 
 def points_of(line: Region) -> list[complex]:

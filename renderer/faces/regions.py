@@ -1,6 +1,6 @@
-"""Coats as shapely regions, for what outlines alone cannot do: merging, and tracing the edge."""
+"""Rings and outlines as shapely regions and back, and the region that a coat covers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Protocol
 
@@ -15,7 +15,7 @@ from renderer.faces.arcs import arcs_of, contour_of
 
 Region = BaseGeometry
 
-_TOLERANCE = 2e-5  # of the tile's side
+TOLERANCE = 2e-5  # of the tile's longer side
 MITRE_LIMIT = 4
 
 
@@ -43,9 +43,14 @@ def polygons_of(region: Region) -> list[Polygon]:
     return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
 
 
+def only_polygons(region: Region) -> Region:
+    """Leave out a region's lines and points."""
+    return shapely.MultiPolygon(polygons_of(region))
+
+
 def common_polygons(first: Region, second: Region) -> Region:
     """Return what lies in both regions, without any line or point at which they only touch."""
-    return shapely.MultiPolygon(polygons_of(first & second))
+    return only_polygons(first & second)
 
 
 def rings_of(polygon: Polygon) -> list[list[complex]]:
@@ -55,6 +60,24 @@ def rings_of(polygon: Polygon) -> list[list[complex]]:
         points = [complex(x, y) for x, y in ring.coords[:-1]]
         rings.append(points if ring.is_ccw == (not rings) else points[::-1])
     return rings
+
+
+def all_rings(region: Region) -> list[list[complex]]:
+    """Return the rings of each of a region's polygons."""
+    return [ring for polygon in polygons_of(region) for ring in rings_of(polygon)]
+
+
+def line_of(points: Sequence[complex]) -> shapely.LineString:
+    return shapely.LineString([(point.real, point.imag) for point in points])
+
+
+def mapped(region: Region, move: Callable[[complex], complex]) -> Region:
+    """Take a region through a move that keeps straight lines straight."""
+    origin = move(0)
+    across = move(1) - origin
+    down = move(1j) - origin
+    matrix = (across.real, down.real, across.imag, down.imag, origin.real, origin.imag)
+    return affinity.affine_transform(region, matrix)
 
 
 def polygon_of(*rings: Ring) -> Polygon:
@@ -80,7 +103,7 @@ def grown(region: Region, distance: float) -> Region:
 
 def region_of(figure: Spun) -> Region:
     """What the finished coat covers, within its tile."""
-    tolerance = _TOLERANCE * 2 * max(outline.bounds(figure.edge))
+    tolerance = TOLERANCE * 2 * max(outline.bounds(figure.edge))
     shapes = []
     for shape, centres in figure.unspun:
         # A hair larger, so that rounding leaves no crack between shapes that touch.
@@ -100,17 +123,15 @@ def _made_symmetric(region: Region, poses: set[Pose], tolerance: float) -> Regio
     """Rounding decides whether a very sharp corner gets its mitre, so partners can differ."""
     edge = _edge_of(region)
     for pose in sorted(filter(None, poses)):
-        across, down = pose.place(1), pose.place(1j)
-        matrix = (across.real, down.real, across.imag, down.imag, 0, 0)
-        corners = shapely.points(shapely.get_coordinates(affinity.affine_transform(edge, matrix)))
+        corners = shapely.points(shapely.get_coordinates(mapped(edge, pose.place)))
         if not shapely.dwithin(edge, corners, tolerance).all():
-            region |= affinity.affine_transform(region, matrix)
+            region |= mapped(region, pose.place)
             edge = _edge_of(region)
     return region
 
 
 def _edge_of(region: Region) -> Region:
-    edge = shapely.MultiPolygon(polygons_of(region)).boundary
+    edge = only_polygons(region).boundary
     shapely.prepare(edge)
     return edge
 
@@ -119,7 +140,7 @@ def _boundary(region: Region, edge: Ring, weight: float) -> Region:
     """Mirrored in the tile's sides, the region has no boundary along them."""
     half = max(outline.bounds(edge))
     nearby = grown(polygon_of(edge), min(MITRE_LIMIT * weight, 2 * half))
-    region = shapely.MultiPolygon(polygons_of(region))
+    region = only_polygons(region)
     sides = list(outline.edges_of(edge))
     pairs = len(sides) // 2
     # Opposite sides together, so that the next pair mirrors their images into the corners.
@@ -130,10 +151,10 @@ def _boundary(region: Region, edge: Ring, weight: float) -> Region:
             near = affinity.affine_transform(nearby, mirror)
             strip = shapely.intersection([part for part in parts if part.intersects(near)], near)
             image = affinity.affine_transform(shapely.GeometryCollection(list(strip)), mirror)
-            region = region | grown(shapely.MultiPolygon(polygons_of(image)), half * 1e-8)
+            region = region | grown(only_polygons(image), half * 1e-8)
     # Ring by ring: GEOS takes gigabytes to grow many at once, if they then overlap.
     rings = (
-        Polygon(ring).simplify(half * _TOLERANCE / 10)
+        Polygon(ring).simplify(half * TOLERANCE / 10)
         for ring in shapely.get_rings(polygons_of(region))
     )
     return shapely.union_all([grown(ring, weight / 2) - grown(ring, -weight / 2) for ring in rings])
@@ -150,7 +171,6 @@ def outline_of(region: Region) -> Outline:
     """With the curves that flattening took out put back, as arcs."""
     if region.is_empty:
         return ()
-    tolerance = 4 * _TOLERANCE * max(map(abs, region.bounds))
-    polygons = polygons_of(region.simplify(tolerance / 40))
-    rings = (ring for polygon in polygons for ring in rings_of(polygon))
+    tolerance = 4 * TOLERANCE * max(map(abs, region.bounds))
+    rings = all_rings(region.simplify(tolerance / 40))
     return tuple(contour_of(arcs_of(ring, tolerance)) for ring in rings)

@@ -13,7 +13,7 @@ from fontTools.svgLib.path import parse_path
 
 from renderer.art import outline
 from renderer.art.outline import Outline, Ring, Segment
-from renderer.faces.regions import MITRE_LIMIT, Region, outline_of, polygon_of
+from renderer.faces.regions import MITRE_LIMIT, Region, line_of, outline_of, polygon_of
 from renderer.text.pathdata import commands_of
 
 # In cells. People give the points of a spun path to two decimal places, and mean them to meet.
@@ -63,8 +63,7 @@ def strands_of(data: str) -> list[Strand]:
             strands.append(Strand(contour, is_closed))
             segments = []
         elif operator == "qCurveTo":
-            control, end = points
-            points = [(here + 2 * control) / 3, (end + 2 * control) / 3, end]
+            points = list(outline.cubic_of(here, *points)[1:])
         if operator != "moveTo" and any(point != here for point in points):
             segments.append((here, *points))
         here = points[-1] if points else here
@@ -184,18 +183,18 @@ def is_on_edge(point: complex, edge: Ring) -> bool:
     return abs(min(depths)) <= TOUCH
 
 
-def line_of(strand: Strand, width: float, edge: Ring, tolerance: float) -> shapely.LineString:
+def _centre_line(strand: Strand, width: float, edge: Ring, tolerance: float) -> shapely.LineString:
     """Return a strand's centre line. An end on the tile's edge runs on, to meet its neighbour."""
     points = strand.points(tolerance)
     if not strand.is_closed:
         for way, place in ((strand, 0), (strand.reversed(), len(points) + 1)):
             if is_on_edge(way.start, edge):
                 points.insert(place, way.start + MITRE_LIMIT * width * way.backward)
-    return shapely.LineString([(point.real, point.imag) for point in points])
+    return line_of(points)
 
 
 def stroke(strands: Sequence[Strand], width: float, edge: Ring, tolerance: float) -> Region:
     """Return what strands cover as lines, with mitred joins and round ends."""
-    lines = [line_of(strand, width, edge, tolerance) for strand in strands]
+    lines = [_centre_line(strand, width, edge, tolerance) for strand in strands]
     bands = shapely.buffer(lines, width / 2, join_style="mitre", mitre_limit=MITRE_LIMIT)
     return shapely.union_all(bands)

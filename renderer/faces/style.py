@@ -20,7 +20,16 @@ from renderer.art.colors import (
 )
 from renderer.art.pigments import Pigments
 from renderer.art.shapes import SHAPES, TileShape, parse_tile_size
-from renderer.errors import DesignError, choose, expect, expect_names, key_name, located, quote
+from renderer.errors import (
+    DesignError,
+    choose,
+    expect,
+    expect_names,
+    expect_path,
+    key_name,
+    located,
+    quote,
+)
 from renderer.files import StrPath
 from renderer.lengths import UNITS, within
 from renderer.text.layer import Layer
@@ -70,8 +79,8 @@ class Style(Inks):
                 object.__setattr__(self, key, within(getattr(self, key), bounds, what))
         expect_color(self.ground, "ground")
         expect_color(self.grout_color, "grout_color")
-        if self.font is not None and not isinstance(self.font, os.PathLike):
-            expect(self.font, str, "font")
+        if self.font is not None:
+            expect_path(self.font, "font")
 
     @property
     def tile_size(self) -> tuple[Fraction, Fraction]:

@@ -18,8 +18,15 @@ from shapely import LineString, Point, Polygon, STRtree, affinity
 from shapely.ops import substring
 
 from renderer.art.outline import Ring, flattened
-from renderer.faces.junctions import Arm, Junction, arms_of, line_of, noded, points_of
-from renderer.faces.regions import MITRE_LIMIT, Region, common_polygons, polygon_of, polygons_of
+from renderer.faces.junctions import Arm, Junction, arms_of, noded, points_of
+from renderer.faces.regions import (
+    MITRE_LIMIT,
+    Region,
+    common_polygons,
+    line_of,
+    polygon_of,
+    polygons_of,
+)
 from renderer.faces.strands import TOUCH, Strand, stroke
 
 _GAP = 1 / 5  # of the width, each side of an upper strap with no casing; chosen by eye

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import shapely
 
 from renderer.art.outline import Ring, cross, rectangle
-from renderer.faces.regions import Region, grown, polygon_of, polygons_of, rings_of
+from renderer.faces.regions import Region, all_rings, grown, polygon_of
 from renderer.faces.style import Style
 from renderer.floor.borders import Border
 from renderer.floor.cutter import Cutter, pieces_of
@@ -31,7 +31,7 @@ def band_round(
 ) -> Iterator[tuple[Stone, list[Piece]]]:
     """Yield each stone of the border, corners first, with the pieces that are laid there."""
     band = _Band(border, style)
-    rings = [ring for polygon in polygons_of(panel) for ring in rings_of(polygon)]
+    rings = all_rings(panel)
     stones = [stone for ring in rings for stone in band.corners(ring, panel)]
     stones += [stone for ring in rings for stone in band.runs(ring)]
     cutter = Cutter(area)

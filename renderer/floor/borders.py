@@ -51,3 +51,12 @@ class Border:
 
         is_alike = 90 in turns_that_match(self.edge, style)
         return Laid(self.edge, 0, Mitre.NONE if is_alike else mitre)
+
+
+def too_small(size: tuple[int, int] | None = None, least: int = 3) -> DesignError:
+    """Return the error for a floor that has no room for its border."""
+    laid = "; this floor is laid with {}x{}".format(*size) if size else ""
+    return DesignError(
+        f"too small for its border, which needs {least}x{least} whole tiles{laid}. "
+        "Use a larger one, smaller tiles or no border"
+    )

@@ -4,7 +4,7 @@ import shapely
 from shapely import LineString, Polygon
 
 from renderer.art.outline import Ring, edges_of
-from renderer.faces.regions import Region, grown, polygons_of, rings_of
+from renderer.faces.regions import Region, all_rings, grown, line_of, polygons_of, rings_of
 from renderer.floor.grid import CRUMB
 from renderer.floor.overlay import HAIR, common, merged, straightened, without
 from renderer.floor.rooms.areas import Area
@@ -69,9 +69,4 @@ def _without_crumbs(piece: Polygon) -> list[Polygon]:
 
 
 def _edges(region: Region) -> list[LineString]:
-    rings = (ring for polygon in polygons_of(region) for ring in rings_of(polygon))
-    return [
-        LineString([(start.real, start.imag), (end.real, end.imag)])
-        for ring in rings
-        for start, end in edges_of(ring)
-    ]
+    return [line_of(side) for ring in all_rings(region) for side in edges_of(ring)]

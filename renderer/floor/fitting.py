@@ -8,14 +8,14 @@ from fractions import Fraction
 import shapely
 
 from renderer import limits
-from renderer.art.outline import dot
+from renderer.art.outline import dot, middle_of
 from renderer.art.shapes import TileShape
 from renderer.errors import DesignError
-from renderer.faces.regions import Region, grown, polygons_of, rings_of
+from renderer.faces.regions import Region, all_rings, grown, polygons_of
 from renderer.faces.style import Style
 from renderer.floor.band import band_round
 from renderer.floor.bonds import Bond, Place, in_rows, widening_note
-from renderer.floor.borders import Border
+from renderer.floor.borders import Border, too_small
 from renderer.floor.centring import Motif, centred
 from renderer.floor.field import Field
 from renderer.floor.lattice import Lattice
@@ -71,7 +71,7 @@ class Fitting:
             imperial,
             Fraction(round(bed.area * 1000), 1000),
             tuple(pieces),
-            tuple(ring for polygon in polygons_of(bed) for ring in rings_of(polygon)),
+            tuple(all_rings(bed)),
             notes=widening_note(self._lattice.bond, style.grout, imperial),
             row_offset=self._lattice.bond.offset if layout.bond == "brick" else Fraction(0),
         )
@@ -98,7 +98,7 @@ class Fitting:
 
     def _space_of(self, size: tuple[int, int]) -> complex:
         """Return the width and height of so many of the largest tile, in straight rows."""
-        shape = max((tile.shape for tile in self._layout.field_tiles), key=lambda each: each.area)
+        shape = self._layout.largest_shape
         rows = in_rows(shape, self._style.grout)
         pitch = complex(rows.across.real, rows.down.imag / len(rows.slots))
         return complex(size[0] * pitch.real, size[1] * pitch.imag) - self._joint * (1 + 1j)
@@ -126,10 +126,7 @@ class Fitting:
         layout, joint = self._layout, self._joint
         columns, rows = (count - 2 for count in layout.size)
         if min(columns, rows) < 1:
-            raise DesignError(
-                "too small for its border, which needs 3x3 whole tiles; this floor is laid with "
-                "{}x{}. Use a larger one, smaller tiles or no border".format(*layout.size)
-            )
+            raise too_small(layout.size)
         edge = border.edge.shape.size
         space = self._space_of((columns, rows))
         if layout.ring:
@@ -167,11 +164,9 @@ class Fitting:
         frames = self._frames(border, framed, core, with_doorways)
         frames = [frame for frame in frames if _whole(frame, core)]
         if not frames:
-            raise DesignError(
-                "too small for its border, which needs 3x3 whole tiles. Use a larger one, "
-                "smaller tiles or no border"
-            )
-        motif = self._centred_motif(frames, framed) if self._is_on(frames[0]) else None
+            raise too_small()
+        repeats = self._is_on(frames[0]) and not self._map_spans(_whole(frames[0], core))
+        motif = self._centred_motif(frames, framed) if repeats else None
         frame = motif.lattice if motif else frames[0]
         inside = _whole(frame, core)
         panel = _covered(frame, inside)
@@ -235,15 +230,25 @@ class Fitting:
         if area.strict.is_empty:
             return
         lattices = lattices or starts(self._lattice, area.strict, start)
-        motif = self._centred_motif(lattices, area)
-        lattice = motif.lattice if motif else lattices[0]
+        lattice = lattices[0]
         kept = lattice.cut_to(area)
+        motif = None if self._map_spans(kept) else self._centred_motif(lattices, area)
+        if motif:
+            lattice = motif.lattice
+            kept = lattice.cut_to(area)
         patch = Patch()
         patch.lay(lattice, kept, self._tiles_over(lattice, kept, motif), is_inset)
         if not lattice.bond.is_in_rows:
             left, _, right, _ = area.strict.bounds
             patch = patch.in_reading_order(math.ceil((right - left) / self._space_of((1, 1)).real))
         self._patches.append(patch)
+
+    def _map_spans(self, places: Collection[Place]) -> bool:
+        """Tell whether a map has just the columns and rows of these places, and so stays put."""
+        if not self._layout.map or not places:
+            return False
+        columns, rows = (max(axis) - min(axis) + 1 for axis in zip(*places, strict=True))
+        return self._layout.map.size == (columns, rows)
 
     def _centred_motif(self, lattices: list[Lattice], area: Area) -> Motif | None:
         """Return the field's motif about the start's middle, where there are both."""
@@ -253,8 +258,7 @@ class Fitting:
         block = self._layout.block
         if not block or block.size == (1, 1):
             return None
-        left, top, right, bottom = area.strict.bounds
-        middle = complex(left + right, top + bottom) / 2
+        middle = middle_of(area.strict.bounds)
         for axis in start.axes:
             middle += axis * dot(start.middle - middle, axis)
         return centred(block, lattices, middle, start.axes, self._style)

@@ -18,6 +18,11 @@ MOST_TAKEN = 2  # millimetres of a wall gap that a tile may take, rather than be
 CRUMB = 3  # a piece narrower than this is left to the grout
 
 
+def give_of(gap: Fraction | float) -> Fraction:
+    """Return how much of a wall gap a tile may take."""
+    return min(Fraction(MOST_TAKEN), Fraction(gap) / 2)
+
+
 class Span(NamedTuple, Generic[N]):
     """One piece of tile along one axis."""
 
@@ -58,7 +63,7 @@ class Axis(Generic[N]):
         # cutting. So each keeps about half a tile or more, and no sliver can arise.
         count = math.ceil((tiled + joint) / pitch)
         surplus = count * pitch - joint - tiled
-        if surplus / 2 <= min(Fraction(MOST_TAKEN), gap / 2):
+        if surplus / 2 <= give_of(gap):
             return Axis(count, tile, joint, gap - surplus / 2, tile)
         return Axis(count, tile, joint, gap, tile - surplus / min(count, 2))
 
@@ -68,7 +73,7 @@ class Axis(Generic[N]):
         end = spare - self.margin - self.joint
         if end >= CRUMB:
             return Axis(count + 2, self.tile, self.joint, self.margin, end)
-        if spare >= self.margin - min(Fraction(MOST_TAKEN), self.margin / 2):
+        if spare >= self.margin - give_of(self.margin):
             return Axis(count, self.tile, self.joint, spare, self.tile)
         return self
 
@@ -133,13 +138,8 @@ class Courses(Generic[N]):
     def pieces(
         self, window: tuple[N, N, N, N] | None = None
     ) -> Iterator[tuple[Laid, Span[N], Span[N]]]:
-        return ((laid, x, y) for laid, x, y in self._places(window) if laid)
-
-    def holes(self, window: tuple[N, N, N, N] | None = None) -> Iterator[tuple[Span[N], Span[N]]]:
-        return ((x, y) for laid, x, y in self._places(window) if not laid)
-
-    def _places(
-        self, window: tuple[N, N, N, N] | None
-    ) -> Iterator[tuple[Laid | None, Span[N], Span[N]]]:
         columns, rows = self.spans(window)
-        return ((self.floor.rows[y.place][x.place], x, y) for y in rows for x in columns)
+        laid_rows = self.floor.rows
+        return (
+            (laid, x, y) for y in rows for x in columns if (laid := laid_rows[y.place][x.place])
+        )

@@ -7,7 +7,7 @@ from renderer.errors import DesignError, located
 from renderer.faces.style import Style
 from renderer.floor import lays
 from renderer.floor.bonds import Bond, Supply, bond_of
-from renderer.floor.borders import Border
+from renderer.floor.borders import Border, too_small
 from renderer.floor.field import Field
 from renderer.floor.grid import Axis, Courses
 from renderer.floor.layout import Layout, Size
@@ -94,10 +94,7 @@ def _floor(layout: Layout, style: Style, field: Field, size: Size, uncut: Size) 
 def _rug(layout: Layout, border: Border, style: Style, field: Field, size: Size) -> Floor:
     (columns, rows), least = size, 2 if layout.ring else 3
     if min(size) < least:
-        raise DesignError(
-            f"too small for its border, which needs {least}x{least} whole tiles; this floor is "
-            f"laid with {columns}x{rows}. Use a larger one, smaller tiles or no border"
-        )
+        raise too_small(size, least)
     hole = [(None,) * (columns - 2)] * (rows - 2)
     inside = hole if layout.ring else field.laid((columns - 2, rows - 2)).rows
     return lays.framed(inside, columns - 2, border.edge, border.corner_laid(Mitre.OUTER, style))

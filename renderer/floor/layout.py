@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from renderer.art.outline import bounds, dot
+from renderer.art.outline import bounds, dot, middle_of
+from renderer.art.shapes import TileShape
 from renderer.errors import DesignError, choose, expect, key_name, located, named, quote, unknown
 from renderer.floor.bonds import BONDS
 from renderer.floor.borders import Border
-from renderer.floor.lays import LAYS, block_of, parse_size
+from renderer.floor.lays import LAYS, block_of, parse_grid
 from renderer.floor.rooms.fittings import Point, parse_point
 from renderer.floor.rooms.room import Room
 from renderer.text.floor import Floor, check_size
@@ -24,6 +25,13 @@ STARTS = ("auto", "door", "centre", *_SIDES, "top left", "top right", "bottom le
 _DEFAULT_GRID = (2, 2)
 _SHARES = {"half": "1/2", "third": "1/3", "quarter": "1/4"}
 _MOST_OFFSET_ROWS = 100  # before the joints line up again, so an offset is held to a hundredth
+MAP_PLACES_TILES = "does not apply to a map, which places every tile itself"
+NEEDS_A_ROOM = "applies only to a room; give a room or leave it out"
+
+
+def check_stock(most: int) -> None:
+    if most < 0:
+        raise DesignError(f"{most} is negative; give the number of tiles that you have")
 
 
 class Start(NamedTuple):
@@ -125,7 +133,7 @@ class Layout:
             cause = f"does not go with {named(extents[0])}; give one of them"
             raise DesignError(cause, key=extents[1])
         if self.map and (self.field or self.lay != "straight"):
-            cause = "does not apply to a map, which places every tile itself"
+            cause = MAP_PLACES_TILES
             raise DesignError(cause, key="field" if self.field else "lay")
         if not self.map and not self.field:
             raise DesignError("is empty; name at least one tile", key="field")
@@ -136,8 +144,7 @@ class Layout:
             with located(key=key):
                 if name not in names:
                     raise unknown("field tile", name, names)
-                if most < 0:
-                    raise DesignError(f"{most} is negative; give the number of tiles that you have")
+                check_stock(most)
 
     def check_bond_and_start(self) -> None:
         """Refuse what cannot go together, once every option has had its say."""
@@ -165,6 +172,11 @@ class Layout:
             raise DesignError("the room has no door; add one to its doors", key="start")
 
     @property
+    def largest_shape(self) -> TileShape:
+        """That of the largest tile in its field."""
+        return max((tile.shape for tile in self.field_tiles), key=lambda shape: shape.area)
+
+    @property
     def starting(self) -> Start:
         room, start = self.room, self.start
         if not room or start == "auto":
@@ -173,8 +185,7 @@ class Layout:
             near, far = room.doorway(room.doors[0])
             return Start(middle=(near + far) / 2, across=far - near)
         if start == "centre":
-            left, top, right, bottom = bounds(room.corners)
-            return Start(middle=complex(left + right, top + bottom) / 2)
+            return Start(middle=middle_of(bounds(room.corners)))
         side = _side_named(start) if isinstance(start, str) else None
         return Start(side=side) if side else Start(corner=room.origin + parse_point(start))
 
@@ -228,7 +239,7 @@ class Layout:
 
 def _size(size: Size | str | None) -> Size | None:
     if not isinstance(size, tuple | list) or len(size) != 2:
-        return None if size is None else parse_size(str(size))
+        return None if size is None else parse_grid(str(size))
     check_size(*size)
     return size[0], size[1]
 

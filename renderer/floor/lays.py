@@ -15,7 +15,7 @@ _MAP_ANGLES = {str(turns): 90 * turns for turns in range(4)} | {
 }
 
 
-def parse_size(text: str) -> tuple[int, int]:
+def parse_grid(text: str) -> tuple[int, int]:
     """Columns and rows, from text such as 4x3."""
     match = re.fullmatch(r"\s*([0-9]{1,12})\s*[xX×]\s*([0-9]{1,12})\s*", str(text))
     if not match:

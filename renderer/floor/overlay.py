@@ -10,7 +10,7 @@ from collections.abc import Iterable
 import shapely
 from shapely import MultiPolygon
 
-from renderer.faces.regions import Region, polygons_of
+from renderer.faces.regions import Region, only_polygons
 
 GRID = 1e-6  # millimetres; a 200 m room then has twelve digits, which a float holds exactly
 HAIR = 100 * GRID  # anything thinner comes from rounding
@@ -40,4 +40,4 @@ def straightened(region: Region) -> Region:
 def _polygons(region: Region) -> Region:
     if isinstance(region, shapely.Polygon | MultiPolygon):
         return region
-    return MultiPolygon(polygons_of(region))
+    return only_polygons(region)

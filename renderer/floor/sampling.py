@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from renderer.art.outline import dot, edges_of
-from renderer.faces.regions import Region, polygons_of, rings_of
+from renderer.art.outline import dot, edges_of, middle_of
+from renderer.faces.regions import Region, all_rings, line_of, polygons_of
 from renderer.floor.lattice import Lattice, Points
 from renderer.floor.layout import Start
 from renderer.floor.overlay import HAIR, common
@@ -30,7 +30,7 @@ class _Wall:
         longest = max(abs(slot.shape.size) for slot in lattice.bond.every_slot)
         self._length = min(abs(end - start), _TILES_ALONG * longest)
         end = start + self._length * self._heading
-        zone = shapely.LineString([(start.real, start.imag), (end.real, end.imag)]).buffer(leeway)
+        zone = line_of((start, end)).buffer(leeway)
         tiles = []
         for shape, _, _, centres in lattice.slots_over(zone):
             # From here on, points are along the wall and inward from it.
@@ -55,8 +55,7 @@ class _Wall:
 @lru_cache(maxsize=8)  # a repainted tile is laid on the same floor again
 def sampled_starts(lattice: Lattice, region: Region, start: Start) -> tuple[Lattice, ...]:
     """Return the lattice at its best place, for each way in which it can be centred."""
-    left, top, right, bottom = region.bounds
-    middle = complex(left + right, top + bottom) / 2
+    middle = middle_of(region.bounds)
     choices = [_fixed(lattice, region, start, axis) for axis in (1, 1j)]
     free = [axis for axis, places in zip((1, 1j), choices, strict=True) if not places]
     origins = product(choices[0] or [middle.real], choices[1] or [middle.imag])
@@ -85,7 +84,7 @@ def _best(lattice: Lattice, region: Region, free: list[complex]) -> tuple[float,
     leeway = abs(sum(steps)) / 2
     if len(free) < 2:
         steps = [axis * 2 * leeway for axis in free]
-    rings = [ring for polygon in polygons_of(region) for ring in rings_of(polygon)]
+    rings = all_rings(region)
     sides = sorted(
         (side for ring in rings for side in edges_of(ring)),
         key=lambda side: -abs(side[1] - side[0]),

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from renderer.art.outline import cross, dot, edges_of, rotation
-from renderer.faces.regions import Region, polygons_of, rings_of
+from renderer.faces.regions import Region, all_rings, polygons_of, rings_of
 from renderer.floor.grid import MOST_TAKEN
 from renderer.floor.lattice import Lattice, Points
 from renderer.floor.layout import Start
@@ -127,7 +127,7 @@ def starts(
 
 def _walls_of(region: Region, lattice: Lattice) -> list[_Wall]:
     walls = {}
-    for ring in (ring for polygon in polygons_of(region) for ring in rings_of(polygon)):
+    for ring in all_rings(region):
         for start, end in edges_of(ring):
             degrees = round(math.degrees(cmath.phase(end - start)) / 45) * 45 + 90
             inward = rotation(degrees)

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from renderer.art.outline import Ring, rectangle
 from renderer.design.design import Design
+from renderer.faces.regions import all_rings
 from renderer.floor.plan import CutPlan, GridPlan, Plan, Window
 from renderer.output.raster.scale import largest_scale
 
@@ -77,7 +78,7 @@ def _kept_within(offset: Fraction, most: Fraction) -> Fraction:
 
 def _outline(plan: Plan, window: Window) -> list[Ring]:
     """Return the edges of as much of the floor as lies within the window."""
-    from renderer.faces.regions import polygon_of, polygons_of, rings_of
+    from renderer.faces.regions import polygon_of
     from renderer.floor.overlay import common, merged
 
     if isinstance(plan, GridPlan):
@@ -91,4 +92,4 @@ def _outline(plan: Plan, window: Window) -> list[Ring]:
         for ring in plan.bed():  # one inside another is a hole
             floor = floor.symmetric_difference(polygon_of(ring))
     seen = common(floor, polygon_of(rectangle(*map(float, window))))
-    return [ring for polygon in polygons_of(seen) for ring in rings_of(polygon)]
+    return list(all_rings(seen))

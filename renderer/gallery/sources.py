@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from renderer.art.characters import composed
 from renderer.design.design import Design
-from renderer.design.picturing import file_in
+from renderer.design.folder import file_in
 from renderer.errors import DesignError, expect, located
 from renderer.files import decode, read_bytes, safe_name
 from renderer.text.pattern import unfenced

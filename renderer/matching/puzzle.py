@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 Label = Hashable
-Edges = tuple[Label, ...]  # top, right, bottom, left
+Labels = tuple[Label, ...]  # top, right, bottom, left
 Place = tuple[int, int]  # column, row
 
 NO_LABEL = -1  # the number of a label that no piece has
@@ -36,7 +36,7 @@ class Placed(NamedTuple):
 class Puzzle:
     columns: int
     rows: int
-    pieces: Sequence[Edges]
+    pieces: Sequence[Labels]
     stock: Sequence[int] | None = None  # of each piece; one each unless given
     frame: Label | None = None  # what every outer edge must be
     turns: bool = True

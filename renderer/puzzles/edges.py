@@ -7,8 +7,8 @@ from collections.abc import Hashable
 from renderer import limits
 from renderer.art.characters import Kind, kind_of
 from renderer.errors import DesignError, located, plural, quote
-from renderer.floor.lays import parse_size
-from renderer.matching.puzzle import Edges, Puzzle
+from renderer.floor.lays import parse_grid
+from renderer.matching.puzzle import Labels, Puzzle
 from renderer.puzzles.fields import rows_of_words
 
 _HEADING = ["top", "right", "bottom", "left"]
@@ -39,11 +39,11 @@ def parse_puzzle(
     opposite: bool = False,
 ) -> Puzzle:
     frame_label = None if frame is None else parse_label(frame)
-    pieces: list[Edges] = []
+    pieces: list[Labels] = []
     for number, words in rows_of_words(text):
         with located(line=number):
             if not pieces and re.fullmatch(r"[0-9]+ ?[ xX×] ?[0-9]+", " ".join(words)):
-                size = _agreed(parse_size("x".join(re.findall("[0-9]+", " ".join(words)))), size)
+                size = _agreed(parse_grid("x".join(re.findall("[0-9]+", " ".join(words)))), size)
             elif pieces or [word.lower() for word in words] != _HEADING:
                 if len(words) != 4:
                     raise DesignError(

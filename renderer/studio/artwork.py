@@ -1,5 +1,6 @@
 """Putting artwork that was made from a picture into a design."""
 
+from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
@@ -12,9 +13,9 @@ from renderer.studio.stack import Stack
 _OF_A_FACE = ("picture", "pattern", "draw", "stretch", "weight", "layers", "cells")
 
 
-def free_name(design: Design) -> str:
-    """Return a name for one more tile."""
-    return next(name for number in count(2) if (name := f"tile-{number}") not in design.tiles)
+def free_names(design: Design) -> Iterator[str]:
+    """Yield names for more tiles."""
+    return (name for number in count(2) if (name := f"tile-{number}") not in design.tiles)
 
 
 def with_artwork(design: Design, stack: Stack, edit: Artwork) -> tuple[str, list[Change]]:
@@ -31,7 +32,7 @@ def with_artwork(design: Design, stack: Stack, edit: Artwork) -> tuple[str, list
         symmetry = {"symmetry": keys.get("symmetry")}
         return tile.name, [Change([*path, "layers", at], symmetry | layer) for at, layer in layers]
     if edit.into == "new":
-        name = free_name(design)
+        name = next(free_names(design))
         changes = [Change(["tiles", name, key], value) for key, value in keys.items()]
         changes.append(Change(["tiles", name, "size"], tile.size))
         if field := stack.typed(["floor", "field"]):

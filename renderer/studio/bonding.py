@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from itertools import count
 
 from renderer import Design, DesignError, Tile
 from renderer.art.shapes import TileShape
-from renderer.lengths import write_length
+from renderer.studio.artwork import free_names
 from renderer.studio.document import Change, changed
 
 _INKS = ("solid", "accent", "line")  # for added tiles, so that they can be told apart
@@ -69,12 +68,12 @@ def _resizing(design: Design, shapes: list[TileShape]) -> Iterator[Change]:
     if main[0].shape == shapes[0]:
         return
     yield Change(["size", "shape"], None)
-    yield Change(["size", "tile"], _typed_size(shapes[0], design))
+    yield Change(["size", "tile"], shapes[0].typed(design.style.imperial))
     for name, tile in design.tiles.items():
         if tile in main:
             yield Change(["tiles", name, "size"], None)
         elif tile.size is None:
-            yield Change(["tiles", name, "size"], _typed_size(tile.shape, design))
+            yield Change(["tiles", name, "size"], tile.shape.typed(design.style.imperial))
 
 
 def _new_field(design: Design, shapes: list[TileShape]) -> Iterator[Change]:
@@ -83,13 +82,17 @@ def _new_field(design: Design, shapes: list[TileShape]) -> Iterator[Change]:
     border = design.layout.border
     taken = [*main, *(border.tiles.values() if border else ())]
     others = [tile for tile in design.tiles.values() if tile not in taken]
-    free_names = (name for number in count(2) if (name := f"tile-{number}") not in design.tiles)
+    unused = free_names(design)
     field = [tile.name for tile in main]
     for shape, ink in zip(shapes[1:], _INKS, strict=False):
         names = [tile.name for tile in others if _is_same_size(tile.shape, shape)]
         if not names:
-            names = [next(free_names)]
-            plain = {"size": _typed_size(shape, design), "pattern": " ", "colors": {"ground": ink}}
+            names = [next(unused)]
+            plain = {
+                "size": shape.typed(design.style.imperial),
+                "pattern": " ",
+                "colors": {"ground": ink},
+            }
             yield Change(["tiles", names[0]], plain)
         field += names
     if field != [tile.name for tile in design.layout.field]:
@@ -99,10 +102,3 @@ def _new_field(design: Design, shapes: list[TileShape]) -> Iterator[Change]:
 def _is_same_size(one: TileShape, other: TileShape) -> bool:
     """Tell whether they are alike, whichever way round they are drawn."""
     return {one.width, one.height} == {other.width, other.height}
-
-
-def _typed_size(shape: TileShape, design: Design) -> str:
-    width = write_length(shape.width, design.style.imperial)
-    if shape.is_square or shape.is_hexagon:
-        return width
-    return f"{width} x {write_length(shape.height, design.style.imperial)}"

@@ -11,10 +11,10 @@ from renderer import Design, DesignError, Layer, Tile, limits
 from renderer.design.load import parse
 from renderer.design.writing import layer_keys
 from renderer.studio import paths, protocol, selecting, strokes
-from renderer.studio.artwork import free_name, with_artwork
+from renderer.studio.artwork import free_names, with_artwork
 from renderer.studio.bonding import rebonded
+from renderer.studio.cells import blank_layer, resized
 from renderer.studio.document import Change, Step, changed
-from renderer.studio.painting import blank_layer, resized
 from renderer.studio.protocol import Request
 from renderer.studio.recolouring import recoloured
 from renderer.studio.reshaping import recentred
@@ -247,7 +247,7 @@ def _with_tiles(request: Request, design: Design, stack: Stack, action: str) -> 
     field = [each.name for each in design.layout.field]
     steps: list[Step]
     if action == "add":
-        name = free_name(design)
+        name = next(free_names(design))
         blank = layer_keys(blank_layer(tile))["pattern"]
         steps = [Change(["tiles", name, "pattern"], blank)]
         if tile.name in field:  # so that the bond has a slot for it

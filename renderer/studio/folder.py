@@ -23,7 +23,7 @@ class ConflictError(DesignError):
 
 
 class Stored(NamedTuple):
-    text: str | None  # None if there is no such file
+    text: str | None  # None if there is no such file, or if it has just been written
     version: str | None
 
 

@@ -6,11 +6,19 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import shapely
-from shapely import affinity
 
 from renderer import Layer, Style, Tile
+from renderer.art.pose import count_turns
 from renderer.faces.coats import coats_of, shared_symmetries
-from renderer.faces.regions import Region, grown, outline_of, polygon_of, polygons_of, region_of
+from renderer.faces.regions import (
+    Region,
+    grown,
+    mapped,
+    outline_of,
+    polygon_of,
+    polygons_of,
+    region_of,
+)
 from renderer.faces.strands import Strand
 from renderer.studio import paths
 from renderer.text.layer import POSES_OF
@@ -39,7 +47,7 @@ def whole_of(tile: Tile, layer: Layer, parts: Sequence[int]) -> Whole | None:
         (
             pose,
             grown(
-                _moved(shape, paths.copy_of(tile, layer, pose, 360 * step / layer.spin)[0]), _HAIR
+                mapped(shape, paths.copy_of(tile, layer, pose, 360 * step / layer.spin)[0]), _HAIR
             ),
         )
         for step in range(layer.spin)
@@ -49,7 +57,7 @@ def whole_of(tile: Tile, layer: Layer, parts: Sequence[int]) -> Whole | None:
     own = shapely.MultiPolygon([each for each in islands if each.intersects(shape)])
     if not any(pose.is_mirrored and image.intersects(own) for pose, image in images):
         return None
-    turns = math.lcm(layer.spin, sum(not pose.is_mirrored for pose in poses))
+    turns = math.lcm(layer.spin, count_turns(poses))
     spin = 1 if len(own.geoms) == len(islands) else turns
     return Whole(_strands_of(grown(own, -_HAIR)), replace(layer, symmetry="none", spin=spin))
 
@@ -57,7 +65,7 @@ def whole_of(tile: Tile, layer: Layer, parts: Sequence[int]) -> Whole | None:
 def ground_patch(tile: Tile, style: Style, point: complex, ink: str) -> Layer | None:
     """Return a layer over the patch of ground at a point, unless with its images that is all."""
     coats = coats_of(tile, style)
-    face = polygon_of([corner / tile.unit_mm for corner in tile.shape.outline])
+    face = polygon_of(tile.edge)
     inked = shapely.union_all([region_of(coat.figure) for coat in coats if coat.share == 1])
     patches = polygons_of(face.difference(grown(inked, _HAIR)))
     place = paths.stretched(point, complex(1, tile.cell_height)) - tile.face / 2
@@ -69,22 +77,15 @@ def ground_patch(tile: Tile, style: Style, point: complex, ink: str) -> Layer | 
     shared = shared_symmetries(tile, coats).intersection(tile.shape.poses)
     held = (name for name, poses in POSES_OF.items() if shared.issuperset(poses))
     symmetry = max(held, key=lambda name: len(POSES_OF[name]))
-    covered = shapely.union_all([_moved(patch, pose.place) for pose in POSES_OF[symmetry]])
+    covered = shapely.union_all([mapped(patch, pose.place) for pose in POSES_OF[symmetry]])
     if covered.area > (1 - _LEAST_LEFT) * sum(each.area for each in patches):
         return None
 
     def in_cells(at: complex) -> complex:
         return paths.stretched(at + tile.face / 2, complex(1, 1 / tile.cell_height))
 
-    strands = _strands_of(_moved(grown(patch, 2 * _HAIR), in_cells))
+    strands = _strands_of(mapped(grown(patch, 2 * _HAIR), in_cells))
     return paths.with_strands(tile, Layer(path="M 0 0", ink=ink, symmetry=symmetry), strands)
-
-
-def _moved(region: Region, move: paths.Move) -> Region:
-    origin = move(0)
-    across, down = move(1) - origin, move(1j) - origin
-    matrix = (across.real, down.real, across.imag, down.imag, origin.real, origin.imag)
-    return affinity.affine_transform(region, matrix)
 
 
 def _strands_of(region: Region) -> list[Strand]:

@@ -11,7 +11,7 @@ from renderer import DesignError, Layer, Tile, limits
 from renderer.art import outline
 from renderer.art.pose import Pose
 from renderer.faces.coats import pivot_of
-from renderer.faces.regions import Region, polygon_of
+from renderer.faces.regions import Region, line_of, polygon_of
 from renderer.faces.strands import Strand, strands_of
 from renderer.output.vector.paths import number
 from renderer.studio.protocol import Box, Node, Part, Pen, Point
@@ -198,7 +198,7 @@ def region_of(strand: Strand, is_filled: bool) -> Region:
     points = strand.points(_TOLERANCE)
     if is_filled and len(points) > 3:
         return shapely.make_valid(polygon_of(points))
-    return shapely.LineString([(point.real, point.imag) for point in points])
+    return line_of(points)
 
 
 def box_of(strands: Sequence[Strand]) -> Box:

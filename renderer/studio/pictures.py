@@ -10,11 +10,9 @@ from typing import Any
 from PIL import Image, ImageDraw
 
 from renderer import Design, DesignError, Tile, limits, load, trace
-from renderer.art.shapes import TileShape
 from renderer.corners import parse_corners
-from renderer.lengths import write_length
 from renderer.output.raster.pictures import write_image
-from renderer.pictures import as_displayed, open_picture
+from renderer.pictures import as_displayed, flattened, open_picture
 from renderer.studio.editing import chosen_tile, design_of
 from renderer.studio.protocol import Scene, Stroke, Taking
 from renderer.studio.showing import alone, picture_of
@@ -24,6 +22,7 @@ from renderer.trace.surround import find_corners
 _PREVIEW_PIXELS = 1200
 _CUTAWAY_PIXELS = 1000
 _MOST_TILE_PIXELS = 2400  # along a tile: 300 to the inch on one of 200 mm
+_WHITE = (255, 255, 255)
 _OF_ARTWORK = ("symmetry", "cells", "pattern", "layers")
 
 
@@ -31,7 +30,7 @@ def _opened(data: bytes) -> Image.Image:
     image = open_picture(data, limits.BITMAP_PIXELS)
     if image is None:
         raise DesignError("that is a damaged picture; save it again")
-    return as_displayed(image).image.convert("RGB")
+    return flattened(as_displayed(image).image, _WHITE)
 
 
 def _encoded(image: Image.Image, format_name: str = "JPEG") -> bytes:
@@ -58,11 +57,6 @@ def _tile_of(taking: Taking) -> tuple[Design, Tile]:
     return design, chosen_tile(design, taking.design)[0]
 
 
-def _typed_size(shape: TileShape) -> str:
-    lengths = [shape.width] if shape.is_hexagon else [shape.width, shape.height]
-    return " x ".join(map(write_length, dict.fromkeys(lengths)))
-
-
 def _artwork_of(design: Design) -> dict[str, Any]:
     """Return the keys of a design's one tile, with its ground among them, and its picture."""
     [tile] = design.tiles.values()
@@ -82,14 +76,14 @@ def drawing(taking: Taking, data: bytes) -> dict[str, Any]:
         file = Path(folder, "drawing.svg")
         file.write_bytes(data)
         try:
-            return _artwork_of(load(file, tile_size=_typed_size(tile.shape), shape=tile.shape.kind))
+            return _artwork_of(load(file, tile_size=tile.shape.typed(), shape=tile.shape.kind))
         except DesignError:
             pass  # it may only be of other proportions
         try:
             own = load(file)
         except DesignError as error:
             raise DesignError(f"that drawing {error.cause}") from None
-    return _artwork_of(own) | {"size": _typed_size(own.plan.tiles[0].shape)}
+    return _artwork_of(own) | {"size": own.plan.tiles[0].shape.typed()}
 
 
 def corners_in(taking: Taking, preview: bytes) -> list[tuple[float, float]]:
@@ -106,7 +100,7 @@ def traced(taking: Taking, data: bytes) -> dict[str, Any]:
         photo,
         corners=taking.corners and _in_pixels(taking.corners, photo),
         inks=taking.inks,
-        tile_size=_typed_size(tile.shape),
+        tile_size=tile.shape.typed(),
         shape=tile.shape.kind,
         pigments=design.style.pigments,
     )
@@ -119,10 +113,7 @@ def straightened(taking: Taking, data: bytes) -> bytes:
     corners = parse_corners(_in_pixels(taking.corners or (), photo))
     longest = max(abs(corners[index] - corners[index - 1]) for index in range(4))
     size = size_of(_tile_of(taking)[1].shape, min(round(longest), _MOST_TILE_PIXELS))
-    upright = straighten(photo, corners, size)
-    on_white = Image.new("RGB", size, "white")
-    on_white.paste(upright, mask=upright)
-    return _encoded(on_white)
+    return _encoded(flattened(straighten(photo, corners, size), _WHITE))
 
 
 def scene(asked: Scene, photograph: bytes) -> bytes:

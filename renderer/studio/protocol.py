@@ -1,4 +1,4 @@
-"""What the page asks for. It holds the text; the server keeps nothing of a design."""
+"""What the page asks for. It holds the text, and sends it with each request."""
 
 from typing import Annotated, Any, Literal
 

@@ -5,8 +5,8 @@ from itertools import count
 
 from renderer import Design, DesignError, Tile
 from renderer.art.shapes import TileShape
+from renderer.studio.cells import TypedCells, against_centre
 from renderer.studio.document import changed
-from renderer.studio.painting import TypedCells, against_centre
 from renderer.studio.stack import Stack
 from renderer.text.grids import Grid, grid_for, ink_extent
 

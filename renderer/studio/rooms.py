@@ -8,7 +8,15 @@ from renderer import DesignError, Room
 from renderer.art.outline import bounds, cross, dot
 from renderer.floor.rooms.checks import region_of
 from renderer.floor.rooms.walls import typed_walk
-from renderer.lengths import FOOT, INCH, decimal, parse_length, show_length, write_length
+from renderer.lengths import (
+    FOOT,
+    INCH,
+    decimal,
+    parse_length,
+    show_length,
+    to_the_tape,
+    write_length,
+)
 from renderer.studio import protocol
 from renderer.studio.document import Change
 
@@ -56,11 +64,8 @@ def _pairs(points: Sequence[complex]) -> list[tuple[float, float]]:
 
 
 def _taped(mm: float, room: Room) -> str:
-    """Spell a length briefly, to a millimetre or a sixteenth of an inch."""
-    if not room.imperial:
-        return show_length(round(mm))
-    sixteenth = INCH / 16
-    shown = show_length(round(mm / sixteenth) * sixteenth, imperial=True)
+    """Spell a length briefly."""
+    shown = show_length(to_the_tape(mm, room.imperial), room.imperial)
     return shown.replace(" ft", "′").replace(" in", "″")
 
 
@@ -178,11 +183,10 @@ def _next_diagonal(room: Room) -> Change:
     for first, second in combinations(range(1, count + 1), 2):
         if 1 < second - first < count - 1 and {first, second} not in taken:
             mm = abs(room.corners[first - 1] - room.corners[second - 1])
-            fine = INCH / 16 if room.imperial else Fraction(1)
             diagonal = {
                 "from": first,
                 "to": second,
-                "length": _spelt(round(mm / fine) * fine, room),
+                "length": _spelt(to_the_tape(mm, room.imperial), room),
             }
             return Change(["floor", "diagonals", len(room.diagonals)], diagonal)
     raise DesignError("every diagonal is measured already")

@@ -11,8 +11,8 @@ from msgspec import structs
 from renderer import DesignError
 from renderer.art.pose import Pose
 from renderer.studio import paths
+from renderer.studio.cells import is_flat
 from renderer.studio.joining import ground_patch, whole_of
-from renderer.studio.painting import is_flat
 from renderer.studio.protocol import Box, Cell, Item, Point, Recolour, Select, Selection, Shift
 from renderer.studio.sight import Seen, seen_at
 from renderer.studio.sketch import Sheet, Sketch
@@ -64,7 +64,7 @@ def _shape_of(sketch: Sketch, seen: Seen, point: Point, is_region: bool) -> Sele
 
 
 def _in_rectangle(sketch: Sketch, start: Point, end: Point) -> Selection | None:
-    """Take the shapes of every layer that is not spun. Of mirror images, take one quarter's."""
+    """Take the typed shapes that show in one quarter, but of spun layers only the chosen one's."""
     tile = sketch.tile
     first, last = (cell_at(tile, point) for point in (start, end))
     (left, right), (top, bottom) = (sorted(pair) for pair in zip(first, last, strict=True))

@@ -16,9 +16,9 @@ from renderer.art.pigments import as_typed
 from renderer.design.writing import layer_keys
 from renderer.gallery.previews import shrunk
 from renderer.studio import paths, rooms
+from renderer.studio.cells import is_cropped_by_shrinking
 from renderer.studio.downloads import terms_of
 from renderer.studio.editing import chosen_tile
-from renderer.studio.painting import is_cropped_by_shrinking
 from renderer.studio.protocol import Request
 from renderer.studio.stack import Stack
 from renderer.text.layer import PATH_SYMMETRIES, SYMMETRIES
@@ -142,7 +142,7 @@ def _without(tile: Tile, hidden: list[int]) -> Tile:
         return replace(layer, pattern=[" " * len(layer.pattern)])
 
     stack = [shown(*each) for each in enumerate(tile.stack)]
-    return replace(tile, pattern=None, stretch=False, weight=Tile.weight, layers=stack)
+    return tile.with_stack(stack)
 
 
 def alone(tile: Tile, style: Style) -> Design:

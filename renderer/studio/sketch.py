@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from renderer import Layer, Style
 from renderer.art.characters import check_cell
-from renderer.studio.painting import TypedCells, fitted, with_rows
+from renderer.studio.cells import TypedCells, fitted, with_rows
 from renderer.studio.protocol import Cell, Ink
 from renderer.studio.stack import Stack
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from renderer.design.writing import toml_value
+from renderer.design.writing import toml_key, toml_value
 from renderer.studio.syntax import Entry, Path, Syntax
 
 
@@ -187,7 +187,4 @@ def _sections(path: Path, value: Any) -> str:
 
 
 def _dotted(path: Path) -> str:
-    names = (name for name in path if isinstance(name, str))
-    return ".".join(
-        name if re.fullmatch(r"[\w-]+", name, re.A) else toml_value(name) for name in names
-    )
+    return ".".join(toml_key(name) for name in path if isinstance(name, str))

@@ -9,8 +9,8 @@ from typing import Any
 from renderer import DesignError, Layer, Style, Tile
 from renderer.design.writing import Block, layer_keys
 from renderer.errors import printable
+from renderer.studio.cells import TypedCells, blank_layer, in_symmetry, with_rows
 from renderer.studio.document import Change, Move, Path, Remark, Step, Succeed, value_at
-from renderer.studio.painting import TypedCells, blank_layer, in_symmetry, with_rows
 from renderer.studio.syntax import Syntax
 
 _INKS = ("solid", "letter", "accent", "line")

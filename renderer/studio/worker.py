@@ -15,7 +15,7 @@ Result = TypeVar("Result")
 
 class Worker:
     def __init__(self, seconds: float, warmed_by: str) -> None:
-        """`warmed_by` names the module to import while the worker waits for its first job."""
+        """`warmed_by` names the module whose `warm_up` runs before the first job."""
         self.seconds, self._warmed_by = seconds, warmed_by
         self._turn = threading.Lock()
         self._start()

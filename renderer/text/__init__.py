@@ -1,1 +1,1 @@
-"""The text core: mirrors, tiles, floors and layouts. Standard library only, and no units."""
+"""Rules, layers, tiles, the floor as text, and canvas commands, on the standard library."""

@@ -12,7 +12,7 @@ from renderer.art.pose import POSES, Pose
 from renderer.errors import DesignError, choose, expect, located, quote
 from renderer.text.grids import Grid, ink_extent
 from renderer.text.pathdata import commands_of
-from renderer.text.pattern import Origin, padded
+from renderer.text.pattern import Origin, check_side, padded
 
 # The poses in which each symmetry copies what is typed.
 POSES_OF = {
@@ -36,7 +36,7 @@ def square(rows: Sequence[str]) -> tuple[str, ...]:
     if not any(rows):
         raise DesignError("the pattern is empty; give it at least one cell")
     side = max(len(rows), *map(len, rows))
-    limits.check(side, limits.PATTERN_SIDE, "cells a side", "make the pattern smaller")
+    check_side(side)
     check_cells(rows)
     return tuple(padded(rows, side))
 
@@ -45,7 +45,7 @@ def _checked_size(given: object, pattern: Sequence[str]) -> Grid:
     if not isinstance(given, tuple | list) or list(map(type, given)) != [int, int]:
         raise DesignError("expected columns and rows, such as (6, 3)")
     size = Grid(*given)
-    limits.check(max(size), limits.PATTERN_SIDE, "cells a side", "make the pattern smaller")
+    check_side(max(size))
     ink = ink_extent(pattern)
     if ink.columns > size.columns or ink.rows > size.rows:
         raise DesignError(f"the pattern takes {ink.columns}x{ink.rows} cells; raise its size")

@@ -220,7 +220,7 @@ def _fit(
 ) -> Pattern:
     side = max(size)
     spelt = side if size.columns == size.rows else f"{size.columns}x{size.rows}"
-    limits.check(side, limits.PATTERN_SIDE, "cells a side", "make the pattern smaller")
+    check_side(side)
     rows = [line.rstrip(_BLANKS) for line in lines]
     check_cells((row[: side + 1] for row in rows[:side]), first_line, first_column)
     for index, row in enumerate(rows):
@@ -234,3 +234,7 @@ def _fit(
             column = len(row) - len(past.lstrip(_BLANKS)) + first_column
             raise DesignError(cause, line=first_line + index, column=column)
     return Pattern(padded(rows, side), Origin(line=first_line, column=first_column))
+
+
+def check_side(side: int) -> None:
+    limits.check(side, limits.PATTERN_SIDE, "cells a side", "make the pattern smaller")

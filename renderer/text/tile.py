@@ -13,9 +13,10 @@ from typing import NamedTuple, TypedDict, Unpack
 from renderer import limits
 from renderer.art.catalogue import DEFAULT_WEIGHT
 from renderer.art.colors import Inks, expect_color
+from renderer.art.outline import Ring, rectangle
 from renderer.art.pose import Pose
 from renderer.art.shapes import DEFAULT_SHAPE, TileShape, parse_tile_size
-from renderer.errors import DesignError, choose, expect, located, quote
+from renderer.errors import DesignError, choose, expect, expect_path, located, quote
 from renderer.text.grids import Grid, grid_for, ink_extent
 from renderer.text.layer import SYMMETRIES, Layer
 from renderer.text.marks import CellBox, Marks, marks_of
@@ -105,8 +106,7 @@ class Tile(Inks):
             with located(key=key):
                 object.__setattr__(self, key, str(choose(key, getattr(self, key), choices)))
         if self.picture is not None and not isinstance(self.picture, Picture):
-            if not isinstance(self.picture, os.PathLike):
-                expect(self.picture, str, "picture")
+            expect_path(self.picture, "picture")
             is_quarter = names_symmetry and self.symmetry != "none"
             object.__setattr__(self, "picture", Picture(os.fspath(self.picture), is_quarter))
         if isinstance(self.picture, Picture) and self.picture.content is None:
@@ -182,6 +182,10 @@ class Tile(Inks):
             return tile
         return replace(tile, picture=replace(self.picture, is_quarter=tile.symmetry != "none"))
 
+    def with_stack(self, layers: Sequence[Layer]) -> "Tile":
+        """Return it with these in place of its own pattern and all of its layers."""
+        return replace(self, pattern=None, stretch=False, weight=DEFAULT_WEIGHT, layers=layers)
+
     def symmetry_of(self, layer: Layer) -> str:
         return layer.symmetry or self.symmetry
 
@@ -241,6 +245,14 @@ class Tile(Inks):
     @cached_property
     def unit_mm(self) -> float:
         return float(self.shape.width / self.grid.columns)
+
+    @cached_property
+    def edge(self) -> Ring:
+        """Its outline in units, about its centre."""
+        if self.shape.is_hexagon:
+            return tuple(corner / self.unit_mm for corner in self.shape.outline)
+        half = self.face / 2
+        return tuple(rectangle(-half.real, -half.imag, half.real, half.imag))
 
     def path_scale(self, layer: Layer) -> complex:
         """Return the units in one of a path's own, across and down."""

@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from renderer.art.outline import dot
 from renderer.trace.borders import Points
 
 Numbers = NDArray[np.float64]
@@ -51,10 +52,6 @@ class Fit(NamedTuple):
 
 def unit(vector: complex) -> complex:
     return vector / abs(vector) if vector else 1
-
-
-def dot(first: complex, second: complex) -> float:
-    return (first * second.conjugate()).real
 
 
 def line_string(points: Points) -> shapely.LineString:

@@ -76,16 +76,10 @@ def regions(labels: Labels) -> NDArray[np.intp]:
     return numbers
 
 
-def without_chips(labels: Labels, inner: Mask, least: float) -> Labels:
-    """Fill in each region that lies wholly outside `inner` and has under `least` pixels."""
-    numbers = regions(labels)
-    is_chip = np.bincount(numbers.ravel()) < least
-    is_chip[numbers[inner]] = False
-    return filled(np.where(is_chip[numbers], np.uint8(UNKNOWN), labels))
-
-
-def without_specks(labels: Labels, least: float) -> Labels:
-    """Let the inks around it take over each region of under `least` pixels."""
+def without_specks(labels: Labels, least: float, spared: Mask | None = None) -> Labels:
+    """Let the inks around it take over each region of under `least` pixels, outside `spared`."""
     numbers = regions(labels)
     is_speck = np.bincount(numbers.ravel()) < least
+    if spared is not None:
+        is_speck[numbers[spared]] = False
     return filled(np.where(is_speck[numbers], np.uint8(UNKNOWN), labels))

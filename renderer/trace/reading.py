@@ -19,7 +19,6 @@ from renderer.trace.masks import (
     areas,
     inks_in,
     shrunk,
-    without_chips,
     without_specks,
 )
 from renderer.trace.straightening import face_of, size_of, straighten, warped
@@ -62,7 +61,7 @@ def read_tile(
     if inks and len(inks_in(labels)) < inks:
         labels = label_inks(even, face, APART / 2)
     labels = without_specks(labels, SPECK)
-    labels = without_chips(labels, shrunk(face, round(2 * RIM * SIDE)), CHIP)
+    labels = without_specks(labels, CHIP, spared=shrunk(face, round(2 * RIM * SIDE)))
     colours = colours_of(even, labels, face)
 
     view, group = _best_view(_View(upright, labels, face), colours, shape, symmetry)

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from renderer.art.outline import dot
 from renderer.trace.borders import Points
-from renderer.trace.fitting import BLUR, Fit, dot, unit
+from renderer.trace.fitting import BLUR, Fit, unit
 from renderer.trace.tips import tip_of
 
 _CORNER = math.radians(25)  # under the 30 degrees at which a twelve-sided figure turns

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from renderer.trace.fitting import BLUR, STAIRS, Fit, dot, meeting_point, unit
+from renderer.art.outline import dot
+from renderer.trace.fitting import BLUR, STAIRS, Fit, meeting_point, unit
 
 TIP = 5 * BLUR  # pixels: how much blur takes off a point of about 25 degrees
 

@@ -50,10 +50,6 @@ class Traced(Design):
     __hash__ = Design.__hash__
 
     @property
-    def design(self) -> Design:
-        return self
-
-    @property
     def symmetry(self) -> str:
         """The one that the design declares."""
         return self._reading.symmetry

@@ -14,7 +14,7 @@ ROOMS = (
 BONDS = [
     "granada.toml --bond brick",
     "granada.toml --bond diagonal",
-    "granada.toml --bond herringbone --angle 45 --tile-size 30x15cm",
+    "ginkgo.toml --bond herringbone --angle 45 --tile-size 30x15cm",
     "tulip-hexagon.toml",
 ]
 

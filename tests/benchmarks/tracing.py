@@ -53,9 +53,9 @@ def photograph(clean, seed):
 
 def traced_design(photo, shape):
     if shape.is_hexagon:
-        return renderer.trace(photo, shape="hexagon").design
+        return renderer.trace(photo, shape="hexagon")
     size = f"{float(shape.width)}mm x {float(shape.height)}mm"
-    return renderer.trace(photo, tile_size=size).design
+    return renderer.trace(photo, tile_size=size)
 
 
 if __name__ == "__main__":

@@ -93,6 +93,7 @@ def test_a_long_search_shows_progress_and_stops_on_ctrl_c(folder):
 
 def test_a_terminal_gets_no_png():
     assert_one_line(at_terminal("render", "tile.txt", "-o", "-"), "not a terminal")
+    assert_one_line(at_terminal("puzzle", "slide", "2 2", "left", "-o", "-"), "not a terminal")
 
 
 def test_text_output_loads_no_pillow():

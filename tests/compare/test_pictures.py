@@ -15,7 +15,7 @@ from renderer import Design, DesignError, Floor, Layer, Style, Tile, limits, loa
 from renderer.art.colors import PALETTES
 from renderer.art.pose import Pose
 from renderer.compare.sheet import draw_sheet
-from renderer.design import pictures
+from renderer.design import rasterizing
 from renderer.output.raster import faces
 
 compare = Design.compare
@@ -127,7 +127,7 @@ def test_the_self_check_catches_a_faulty_encoder(monkeypatch):
     def write_mirrored(raster, file, format_name):
         ImageOps.mirror(raster.image()).save(file, format_name)
 
-    monkeypatch.setattr(pictures, "write_floor", write_mirrored)
+    monkeypatch.setattr(rasterizing, "write_floor", write_mirrored)
     assert not pattern("Rb", symmetry="none").compare().agrees
 
 

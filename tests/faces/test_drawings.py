@@ -221,3 +221,11 @@ def test_another_kind_of_drawing_is_refused(refused):
     Image.new("RGB", (8, 8)).save("a.pdf")
     Path("a.toml").write_text("tiles.a.picture = 'a.pdf'")
     assert "a.pdf: is a picture (PDF)" in refused("render", "a.toml")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_vanishing_number_is_zero(folder):
+    path = "M50 5 76 90 {} 80 35 20 55 70Q70 10 85 6036H95L24 90Z"
+    body = f'<mask id="a"><path d="{path}" fill="white"/></mask>' + PAGE.format('mask="url(#a)"')
+    tiny, zero = (picture_of(load(saved(body.format(number)))) for number in ("1e-300", "0"))
+    assert tiny.tobytes() == zero.tobytes()

@@ -128,3 +128,10 @@ def test_a_path_that_draws_nothing_leaves_the_ground(path):
     laid = Design(Layout(Tile(layers=[Layer(path=path)])))
     for format in ("svg", "pdf", "txt"):
         laid.write(BytesIO(), format)
+
+
+def test_a_curve_far_larger_than_its_tile_is_written_as_svg():
+    path = "M 2 5 A 3 3 0 1 1 8 5 a 3 99999 30 0 1 -6 0 z m 2 0 h 2 v 1 H 4 V 5"
+    file = BytesIO()
+    design(f"[[tiles.a.layers]]\nbox = [10, 10]\npath = '{path}'").write(file, "svg")
+    assert file.getvalue().rstrip().endswith(b"</svg>")

@@ -7,7 +7,7 @@ from benchmarks.boards import make_board
 from hypothesis import given, settings
 from samples import DRAWN, GALLERY, design, quadrants, tile_picture
 
-from renderer import Style, Tile, load
+from renderer import Style, Tile, load, loads
 from renderer.errors import NoLayoutError
 from renderer.matching import solver
 from renderer.matching.artwork import edges_of
@@ -262,6 +262,19 @@ def test_colour_options_move_no_tile(colours):
     sea = GALLERY / "archipelago.toml"
     assert load(sea, **colours).estimate().tiles == load(sea).estimate().tiles
     assert str(load(sea, **colours)) == str(load(sea))
+
+
+@pytest.mark.parametrize("bond", ["straight", "diagonal"])
+@pytest.mark.parametrize(
+    "room", ["1m x 0.8m", "right 1.6m, down 0.9m, left 0.6m, down 0.6m, left 1m"]
+)
+def test_a_centred_floor_that_is_written_as_a_map_keeps_its_tiles_in_place(room, bond):
+    matched = load(GALLERY / "truchet.toml", room=room, bond=bond, start="centre", lay="match")
+    recoloured = matched.replace(ink="red")
+    written = loads(recoloured.dumps())
+    assert written.layout.map
+    places = [[piece[1:4] for piece in each.plan.pieces()] for each in (written, matched)]
+    assert places[0] == places[1]
 
 
 def test_a_matched_ring_continues_all_round():

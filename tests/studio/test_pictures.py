@@ -1,6 +1,7 @@
 """Designs that lay a picture, in the studio."""
 
 import re
+from io import BytesIO
 
 import pytest
 from PIL import Image
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 from renderer import DesignError, load
 from renderer.studio import protocol
 from renderer.studio.jobs import answer
+from renderer.studio.pictures import preview_of
 
 SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">
 <circle cx="5" cy="5" r="4" fill="teal"/><circle cx="5" cy="5" r="2" fill="gold"/></svg>"""
@@ -55,3 +57,9 @@ def test_a_picture_opens_as_a_new_design(pictures, studio, new_page):
     page.keyboard.press("Control+s")
     expect(page.locator("#name")).to_have_text("shop.toml · saved")
     assert load(pictures / "shop.toml").image().getpixel((50, 50)) == (255, 0, 0)
+
+
+def test_what_is_clear_in_an_upload_is_white():
+    file = BytesIO()
+    Image.new("RGBA", (20, 20), (0, 0, 0, 0)).save(file, "PNG")
+    assert Image.open(BytesIO(preview_of(file.getvalue()))).getpixel((9, 9)) == (255, 255, 255)

@@ -27,7 +27,6 @@ def traced():
 
 def test_it_is_a_design_that_says_what_was_found(traced):
     assert isinstance(traced, Design)
-    assert traced.design is traced
     assert (traced.symmetry, len(traced.inks)) == ("none", 3)
     assert traced.matched > 0.98
     assert loads(traced.dumps()) == traced

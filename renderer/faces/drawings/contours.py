@@ -9,13 +9,13 @@ import pathops
 from fontTools.misc.transform import Transform
 
 from renderer import limits
+from renderer.art.outline import Segment, cubic_of, flattened
 from renderer.errors import DesignError
-
-Segment = tuple[complex, ...]  # a line's two points, or a cubic's four
 
 PAGE = 1000  # units along a drawing's longer side
 TOLERANCE = 0.05  # units: a hundredth of a millimetre on a 200 mm tile
 _FARTHEST = 1e9  # units; a million pages away, Skia's 32-bit numbers mean nothing
+_MOST_STEPS = 388  # along a curve ten pages long; little of a larger one can be on the page
 _SKIA_TOLERANCE = 0.25  # its stroker's, in whatever units it is given
 CAPS = {
     "butt": pathops.LineCap.BUTT_CAP,
@@ -35,25 +35,7 @@ class Contour(NamedTuple):
 
     def points(self) -> list[complex]:
         """Return a polyline that keeps within the tolerance of it."""
-        points = [self.segments[0][0]]
-        for segment in self.segments:
-            if len(segment) == 4:
-                points += _inner_points(*segment)
-            points.append(segment[-1])
-        return points
-
-
-def _inner_points(a: complex, b: complex, c: complex, d: complex) -> list[complex]:
-    bend = max(abs(a - 2 * b + c), abs(b - 2 * c + d))
-    bend = min(bend, 10 * PAGE)  # little of a larger curve can be on the page
-    steps = math.ceil(math.sqrt(0.75 * bend / TOLERANCE))  # Wang's formula
-    shares = ((step / steps, 1 - step / steps) for step in range(1, steps))
-    return [s**3 * a + 3 * s * s * t * b + 3 * s * t * t * c + t**3 * d for t, s in shares]
-
-
-def cubic_of(start: complex, control: complex, end: complex) -> Segment:
-    """Return the cubic that draws a quadratic curve."""
-    return start, (start + 2 * control) / 3, (end + 2 * control) / 3, end
+        return [*flattened(self.segments, TOLERANCE, _MOST_STEPS), self.segments[-1][-1]]
 
 
 def moved(contours: Iterable[Contour], transform: Transform) -> list[Contour]:
@@ -65,7 +47,8 @@ def moved(contours: Iterable[Contour], transform: Transform) -> list[Contour]:
         point = origin + point.real * across + point.imag * down
         if not (abs(point.real) < _FARTHEST and abs(point.imag) < _FARTHEST):
             raise DesignError("has a point that is far too far from the page; delete the shape")
-        return point
+        # shapely squares lengths, and one such as 1e-300 would then be a zero to divide by.
+        return complex(round(point.real, 12), round(point.imag, 12))
 
     return [
         Contour(tuple(tuple(map(move, segment)) for segment in segments), is_closed)

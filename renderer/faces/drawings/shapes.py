@@ -7,9 +7,10 @@ from typing import Any
 import svgelements
 
 from renderer import limits
+from renderer.art.outline import Segment, cubic_of
 from renderer.errors import DesignError
 from renderer.faces.drawings import values
-from renderer.faces.drawings.contours import CAPS, JOINS, Contour, Pen, Segment, cubic_of
+from renderer.faces.drawings.contours import CAPS, JOINS, Contour, Pen
 from renderer.faces.drawings.document import Properties
 from renderer.faces.drawings.values import Frame
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import shapely
 
 from renderer.art.outline import bounds, cross, dot, rectangle, rotation
-from renderer.faces.regions import Region, grown, polygon_of
+from renderer.faces.regions import Region, grown, line_of, polygon_of
 from renderer.floor.bonds import MOST_WIDENED
 from renderer.floor.order.edges import TOUCH, Edge, edges_round
-from renderer.floor.order.tape import Mark, Tape, segment
+from renderer.floor.order.tape import Mark, Tape
 from renderer.floor.plan import Piece, Plan
 from renderer.floor.rooms.room import Room
 
@@ -174,7 +174,7 @@ class _Laying:
         line = self._line_through(middle, side.heading)
         if line is None:
             return None
-        crossed = self._neighbours.query(segment(line.start, line.end), "intersects")
+        crossed = self._neighbours.query(line_of((line.start, line.end)), "intersects")
         return _Run(line, Follows.EDGES if len(crossed) else Follows.JOINT)
 
     def _has_neighbour(self, edge: Edge) -> bool:
@@ -198,7 +198,7 @@ class _Laying:
         return None
 
     def _open_stretches(self, point: complex, heading: complex) -> Iterator[Edge]:
-        line = segment(point - self._reach * heading, point + self._reach * heading)
+        line = line_of((point - self._reach * heading, point + self._reach * heading))
         open_floor = self._tape.floor
         crossed = self._others.geometries[self._others.query(line, "intersects")]
         if len(crossed):

@@ -7,10 +7,9 @@ from typing import NamedTuple
 import shapely
 
 from renderer.art.outline import cross, dot
-from renderer.faces.regions import Region, grown, polygon_of
+from renderer.faces.regions import Region, grown, line_of, polygon_of
 from renderer.floor.order.chalk import ChalkLine
 from renderer.floor.order.edges import TOUCH, Edge
-from renderer.floor.order.tape import segment
 from renderer.floor.rooms.areas import floor_of
 from renderer.floor.rooms.room import Room
 from renderer.lengths import INCH
@@ -64,8 +63,8 @@ def _long_diagonals(room: Room, floor: Region) -> list[Span]:
             continue
         start, end = (corners[number] for number in span.ends)
         quarter = (end - start) / 4
-        middle_half = segment(start + quarter, end - quarter)
-        if clear.covers(middle_half) and reachable.covers(segment(start, end)):
+        middle_half = line_of((start + quarter, end - quarter))
+        if clear.covers(middle_half) and reachable.covers(line_of((start, end))):
             chosen.append(span)
             reached.update(span.ends)
         if len(chosen) == _MOST_DIAGONALS:

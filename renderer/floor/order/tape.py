@@ -5,10 +5,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 import shapely
-from shapely import LineString
 
 from renderer.art.outline import area, cross, dot
-from renderer.faces.regions import grown
+from renderer.faces.regions import grown, line_of
 from renderer.floor.order.edges import TOUCH, Edge, edges_round
 from renderer.floor.rooms.areas import floor_of
 from renderer.floor.rooms.room import Room
@@ -123,11 +122,7 @@ class Tape:
         return min(ways, key=lambda way: (not way[3], way[2]), default=None)
 
     def _reaches(self, start: complex, end: complex) -> bool:
-        return bool(self._open.covers(segment(start, end)))
-
-
-def segment(start: complex, end: complex) -> LineString:
-    return LineString([(start.real, start.imag), (end.real, end.imag)])
+        return bool(self._open.covers(line_of((start, end))))
 
 
 def faces_of(room: Room) -> list[Face]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from renderer.art.outline import bounds, edges_of, rectangle
-from renderer.faces.regions import Region, grown, polygon_of, polygons_of, rings_of
-from renderer.floor.grid import MOST_TAKEN
+from renderer.faces.regions import Region, all_rings, grown, polygon_of
+from renderer.floor.grid import give_of
 from renderer.floor.overlay import HAIR, common, merged, straightened, without
 from renderer.floor.rooms.checks import MOST_TRIMMED, region_of
 from renderer.floor.rooms.fittings import Obstacle
@@ -47,7 +47,7 @@ class Area(NamedTuple):
 def box_area(corner: complex, size: complex, gap: float) -> Area:
     """Return a rectangle to tile, from its top-left corner, that has a gap all round it."""
     box = polygon_of(rectangle(*bounds([corner, corner + size])))
-    give = min(MOST_TAKEN, gap / 2)
+    give = float(give_of(gap))
     return Area(box, grown(box, give), give, ())
 
 
@@ -89,7 +89,7 @@ def _clear_of(floor: Region, obstacles: Sequence[Obstacle], gap: float) -> Regio
 
 
 def _area(floor: Region, obstacles: Sequence[Obstacle], gap: float) -> Area:
-    give = min(MOST_TAKEN, gap / 2)
+    give = float(give_of(gap))
     rectangles = [obstacle for obstacle in obstacles if obstacle.ring]
     pipes = tuple(
         Pipe(region_of(obstacle, gap), region_of(obstacle, gap - give))
@@ -103,7 +103,7 @@ def _area(floor: Region, obstacles: Sequence[Obstacle], gap: float) -> Area:
 
 def _squared(region: Region) -> Region:
     """Return the part of a nearly square-cornered region that level and upright sides enclose."""
-    rings = [ring for polygon in polygons_of(region) for ring in rings_of(polygon)]
+    rings = all_rings(region)
     boxes = [rectangle(*bounds(side)) for ring in rings for side in edges_of(ring)]
     slanted = [box for box in map(polygon_of, boxes) if box.area > 0]
     if not slanted:

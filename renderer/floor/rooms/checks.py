@@ -4,11 +4,11 @@ import math
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
-from shapely import LineString, Point
+from shapely import Point
 
 from renderer.art.outline import Ring, dot, edges_of
 from renderer.errors import DesignError, quote
-from renderer.faces.regions import Region, grown, polygon_of
+from renderer.faces.regions import Region, grown, line_of, polygon_of
 from renderer.floor.overlay import HAIR, common
 from renderer.floor.rooms.fittings import Obstacle
 
@@ -29,7 +29,7 @@ def region_of(obstacle: Obstacle, margin: float = 0) -> Region:
 
 def check_walls(corners: Ring) -> None:
     sides = list(edges_of(corners))
-    lines = [LineString([(a.real, a.imag), (b.real, b.imag)]) for a, b in sides]
+    lines = list(map(line_of, sides))
     for (first, one), (second, other) in combinations(enumerate(lines, 1), 2):
         if one.distance(other) > HAIR:
             continue

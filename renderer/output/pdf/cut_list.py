@@ -14,10 +14,11 @@ from renderer.floor.order.edges import TOUCH
 from renderer.floor.order.estimate import Estimate
 from renderer.floor.order.marking import Marking, classified, marking_of
 from renderer.floor.plan import one_tile
+from renderer.lengths import show_measure
 from renderer.output.pdf.document import BLACK, GREY, PALE, RED, Box, Document, Mm, shortened
 from renderer.output.pdf.labels import Label, Labels, label_point, slope
 from renderer.output.pdf.paper import Paper, Split, row_name
-from renderer.output.pdf.rows import Column, Row, draw_cells, draw_rows, page_height, show_measure
+from renderer.output.pdf.rows import Column, Row, draw_cells, draw_rows, page_height
 from renderer.output.pdf.sheets import draw_sheets
 from renderer.text.tile import Tile
 

@@ -94,7 +94,7 @@ class Floors:
     def _define_bitmap(self, tile: Tile, data: bytes) -> str:
         """Store a bitmap as a form. reportlab keeps one copy of any that tiles share."""
         width, height = tile.face.real, tile.face.imag
-        edge = [corner / tile.unit_mm for corner in tile.shape.outline]
+        edge = tile.edge
         with (
             self._form(math.ceil(abs(tile.face))) as name,
             self._clipped([edge] if tile.shape.is_hexagon else []),

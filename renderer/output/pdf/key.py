@@ -10,11 +10,11 @@ from renderer.floor.order.chalk import ChalkLine, FirstTile, Follows, first_tile
 from renderer.floor.order.checking import diagonals_to_check, square_check
 from renderer.floor.plan import Plan
 from renderer.floor.rooms.room import Room
-from renderer.lengths import decimal, show_length
+from renderer.lengths import decimal, show_length, show_taped
 from renderer.output.pdf.document import BLACK, GREY, PALE, RED, Document, shortened, wrap
 from renderer.output.pdf.labels import Label, Labels
 from renderer.output.pdf.paper import Paper
-from renderer.output.pdf.rows import Column, Row, draw_cells, show_taped
+from renderer.output.pdf.rows import Column, Row, draw_cells
 
 # Millimetres of paper.
 _PICTURE = 28  # of a first tile, with its lines

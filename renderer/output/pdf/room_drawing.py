@@ -13,9 +13,9 @@ from renderer.floor.order.checking import Span, Triangle
 from renderer.floor.order.cuts import CutPiece
 from renderer.floor.plan import Piece, Plan
 from renderer.floor.rooms.room import Room
+from renderer.lengths import show_taped
 from renderer.output.pdf.document import BLACK, BLUE, GREEN, GREY, RED, WHITE, Box, Document
 from renderer.output.pdf.labels import Label, Labels, label_point, slope
-from renderer.output.pdf.rows import show_taped
 
 # Millimetres of paper from a wall to its dimension lines.
 _DOOR_LINE = 2.5

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from renderer.art.colors import RGB
-from renderer.lengths import INCH, decimal, show_length
 from renderer.output.pdf.document import BLACK, Document
 from renderer.output.pdf.paper import BAND, Paper
 from renderer.output.pdf.sheets import draw_label
@@ -60,18 +59,3 @@ def draw_cells(
     for column, cell in zip(columns, cells, strict=False):
         x = column.left + column.align * column.width
         document.text(x, y + size, cell, size, color, column.align, column.width - size / 2)
-
-
-def show_taped(mm: float, imperial: bool) -> str:
-    """As finely as a tape reads across a room: to a millimetre, or a sixteenth of an inch."""
-    step = INCH / 16 if imperial else 1
-    # Rounding twice gives one figure to equal lengths that fall on a half.
-    steps = round(round(mm / step, 3))
-    return show_length(steps * step, True) if imperial else f"{steps} mm"
-
-
-def show_measure(mm: float, imperial: bool) -> str:
-    """As finely as a rule reads: to half a millimetre, or a thirty-second of an inch."""
-    size = abs(mm)
-    shown = show_length(size, True) if imperial else f"{decimal(round(size * 2) / 2)} mm"
-    return f"−{shown}" if mm < 0 and shown.split()[0] != "0" else shown

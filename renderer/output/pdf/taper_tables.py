@@ -7,9 +7,10 @@ from itertools import accumulate
 from renderer.art.outline import cross
 from renderer.floor.order.tape import Face
 from renderer.floor.order.tapers import Run, Taper
+from renderer.lengths import show_measure
 from renderer.output.pdf.document import BLACK, GREY, PALE, RED, Document, shortened
 from renderer.output.pdf.paper import Paper
-from renderer.output.pdf.rows import Column, Row, draw_cells, page_height, show_measure
+from renderer.output.pdf.rows import Column, Row, draw_cells, page_height
 
 # Millimetres of paper.
 _TEXT = 2.5

@@ -27,7 +27,7 @@ class LaidBitmap:
             for side, own in zip((size.real, size.imag), own_size(tile), strict=True)
         )
         self._size = (width, height)
-        to_picture = Transform(turn * size.real / width, 1j * turn * size.imag / height)
+        to_picture = Transform.fitting(complex(width, height), size, turn)
         self._from_picture = to_picture.inverse()
 
     def draw(self, box: Box, centre: complex) -> Image.Image:

@@ -68,9 +68,7 @@ class Face:
 
     def __init__(self, style: Style, store: Store, tile: Tile, size: complex, angle: float) -> None:
         turn = outline.rotation(angle)
-        transform = Transform(
-            turn * size.real / tile.face.real, 1j * turn * size.imag / tile.face.imag
-        )
+        transform = Transform.fitting(tile.face, size, turn)
         coats = coats_of(tile, style)
         self._ground = style.ground_rgb(tile)
         self._bitmap = LaidBitmap(tile, style, store, size, turn) if tile.bitmap else None
@@ -78,7 +76,7 @@ class Face:
         self._coats = [
             (coat, FigureMask(coat.figure, transform, self._is_square, store)) for coat in coats
         ]
-        edge = [transform.place(corner / tile.unit_mm) for corner in tile.shape.outline]
+        edge = [transform.place(corner) for corner in tile.edge]
         self._edge = Shapes.of_rings([edge])
         own = shared_symmetries(tile, coats).intersection(tile.shape.poses)
         self.symmetries = _poses_in_picture(own, transform)

@@ -26,6 +26,11 @@ class Transform(NamedTuple):
     across: complex
     down: complex
 
+    @classmethod
+    def fitting(cls, own: complex, size: complex, turn: complex) -> "Transform":
+        """Take a box of size `own` to `size` pixels, and turn it."""
+        return cls(turn * size.real / own.real, 1j * turn * size.imag / own.imag)
+
     def place(self, point: complex) -> complex:
         return point.real * self.across + point.imag * self.down
 

@@ -199,10 +199,7 @@ def raster_of(scale: Scale, style: Style) -> Raster:
 def _kept_of(piece: Piece, stance: Stance, centre: complex) -> Shapes:
     """Return what is left of a cut piece, in the pixels of its tile's own picture."""
     turn = outline.rotation(piece.angle)
-    in_mm = piece.tile.shape.size
-    to_pixels = Transform(
-        turn * stance.size.real / in_mm.real, 1j * turn * stance.size.imag / in_mm.imag
-    )
+    to_pixels = Transform.fitting(piece.tile.shape.size, stance.size, turn)
     rings: list[Ring] = [[centre + to_pixels.place(at) for at in ring] for ring in piece.on_tile()]
     return Shapes.of_rings(map(_crisp, rings) if stance.fills_picture else rings)
 

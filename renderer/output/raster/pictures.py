@@ -11,10 +11,10 @@ from renderer.faces.style import Style
 from renderer.floor.plan import Plan
 from renderer.output.raster.floors import SMALLER, Picture, raster_of
 from renderer.output.raster.png import write_png
-from renderer.output.raster.scale import Scale, whole_density
+from renderer.output.raster.scale import WEBP_SIDE, Scale, whole_density
 
 MOST_BY_DEFAULT = {"WEBP": 16_000_000}  # pixels; its encoder takes over 20 bytes for each
-_LONGEST_SIDE = {"PNG": limits.PNG_SIDE, "JPEG": 65_500, "WEBP": 16_383}
+_LONGEST_SIDE = {"PNG": limits.PNG_SIDE, "JPEG": 65_500, "WEBP": WEBP_SIDE}
 _EXIF_INCHES = 2
 _OPTIONS: dict[str, dict[str, Any]] = {
     "PNG": {},

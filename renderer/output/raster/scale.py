@@ -15,7 +15,7 @@ from renderer.text.tile import Tile
 
 DEFAULT_CELL = 32
 # What every viewer opens: WebP's longest side, and well under Pillow's warning size.
-_VIEWABLE_SIDE = 16_383
+WEBP_SIDE = 16_383
 _VIEWABLE_PIXELS = 64_000_000
 _CUT_PLAN_PIXELS = 16_000_000  # no row of such a floor repeats, so each pixel takes time
 _OVERSAMPLED_PIXELS = 10_000_000  # a smaller picture is drawn larger, for smooth joints
@@ -208,7 +208,7 @@ def choose_scale(
             if cell < 1:
                 raise DesignError(f"a cell of {cell} pixels cannot be drawn; give 1 or more")
         return Scale(plan, cell)
-    return largest_scale(plan, _VIEWABLE_SIDE, DEFAULT_CELL, most)
+    return largest_scale(plan, WEBP_SIDE, DEFAULT_CELL, most)
 
 
 def largest_scale(

@@ -3,13 +3,14 @@
 import math
 from collections import defaultdict
 
-from PIL import Image, ImageChops
+from PIL import ImageChops
 
 from renderer.art.colors import RGB
 from renderer.faces.coats import coats_of
+from renderer.faces.font import ink_in
 from renderer.faces.style import Style
-from renderer.output.raster.fill import Shapes, Transform
-from renderer.output.raster.masks import FigureMask
+from renderer.output.raster.fill import Transform, rings_mask
+from renderer.output.raster.masks import FigureMask, scaled
 from renderer.output.raster.store import Store
 from renderer.text.tile import Tile
 
@@ -24,9 +25,9 @@ def shares_of(tile: Tile, style: Style) -> dict[RGB, float]:
     size = (cell * tile.grid.columns, cell * tile.grid.rows)
     transform = Transform(cell, 1j * size[1] / tile.face.imag)
     origin = -complex(*size) / 2
-    edge = [transform.place(corner / tile.unit_mm) - origin for corner in tile.shape.outline]
-    bare = Shapes.of_rings([edge]).coverage((0, 0, *size))
-    whole = _area(bare)
+    edge = [transform.place(corner) - origin for corner in tile.edge]
+    bare = rings_mask([edge], size)
+    whole = ink_in(bare)
 
     shares: dict[RGB, float] = defaultdict(float)
     store = Store(_KEPT_BYTES)
@@ -35,13 +36,9 @@ def shares_of(tile: Tile, style: Style) -> dict[RGB, float]:
         if not mask:
             continue
         shown = ImageChops.multiply(mask, bare)
-        shown = shown.point([round(level * coat.share) for level in range(256)])
-        shares[coat.ink] += _area(shown) / whole
+        shown = scaled(shown, coat.share)
+        shares[coat.ink] += ink_in(shown) / whole
         bare = ImageChops.subtract(bare, shown)
     if not tile.bitmap:
-        shares[style.ground_rgb(tile)] += _area(bare) / whole
+        shares[style.ground_rgb(tile)] += ink_in(bare) / whole
     return {color: share for color, share in shares.items() if share > _LEAST_SHARE}
-
-
-def _area(mask: Image.Image) -> int:
-    return sum(level * count for level, count in enumerate(mask.histogram()))

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import shapely
 
-from renderer.faces.regions import Region, polygons_of
-from renderer.output.stencils.crossings import Crossing, Pair, Span, crossings_of, line_of
+from renderer.faces.regions import Region, line_of, polygons_of
+from renderer.output.stencils.crossings import Crossing, Pair, Span, crossings_of
 from renderer.output.stencils.symmetry import Symmetry
 
 # Shrinking by less finds the parts that are themselves thinner than a bridge.

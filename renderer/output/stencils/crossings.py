@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely import LineString, Polygon
+from shapely import Polygon
 
-from renderer.faces.regions import Region, polygons_of
+from renderer.faces.regions import Region, line_of, polygons_of
 from renderer.output.stencils.symmetry import Symmetry
 
 Span = tuple[complex, complex]
@@ -57,10 +57,6 @@ def _apart(span: Span, other: Span) -> float:
     """Measure how far the ends of one span are from those of another, taken either way round."""
     start, end = span
     return min(abs(start - first) + abs(end - last) for first, last in (other, other[::-1]))
-
-
-def line_of(span: Span) -> LineString:
-    return LineString([(end.real, end.imag) for end in span])
 
 
 class _Shores:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import shapely
-from shapely import Polygon, affinity
+from shapely import Polygon
 
 from renderer import limits
 from renderer.art.pose import Pose
 from renderer.art.shapes import TileShape
 from renderer.errors import DesignError, option
-from renderer.faces.regions import Region, polygons_of
+from renderer.faces.regions import Region, mapped, polygons_of
 from renderer.lengths import INCH, parse_size, within
 from renderer.output.stencils import blank
 from renderer.output.stencils.symmetry import Symmetry
@@ -43,10 +43,7 @@ class Place(NamedTuple):
 
     def laid(self, region: Region) -> Region:
         """Move a region from its part's centre onto the tile."""
-        across = self.pose.place(1)
-        down = self.pose.place(1j)
-        turn = (across.real, down.real, across.imag, down.imag)
-        return affinity.affine_transform(region, (*turn, self.centre.real, self.centre.imag))
+        return mapped(region, lambda point: self.centre + self.pose.place(point))
 
 
 class Part(NamedTuple):

@@ -10,7 +10,7 @@ from shapely import affinity, union_all
 from renderer.art.colors import RGB, show_color
 from renderer.errors import printable
 from renderer.faces.font import prose
-from renderer.faces.regions import Region, polygon_of, polygons_of, rings_of
+from renderer.faces.regions import Region, all_rings, polygon_of
 from renderer.faces.style import Style
 from renderer.output.raster.fill import rings_mask
 from renderer.output.stencils.blank import blank_for, size_of
@@ -106,6 +106,6 @@ def _fill(panel: Image.Image, size: complex, region: Region, color: RGB) -> None
     down = panel.height / size.imag
     to_pixels = (across, 0, 0, down, panel.width / 2, panel.height / 2)
     seen = affinity.affine_transform(region, to_pixels).simplify(_UNSEEN, preserve_topology=False)
-    rings = [ring for polygon in polygons_of(seen) for ring in rings_of(polygon)]
+    rings = all_rings(seen)
     doubled = [[2 * point for point in ring] for ring in rings]
     panel.paste(color, mask=rings_mask(doubled, (2 * panel.width, 2 * panel.height)).reduce(2))

@@ -11,7 +11,16 @@ from renderer import limits
 from renderer.art.colors import RGB, mixed
 from renderer.faces.arcs import arcs_of, halves_of
 from renderer.faces.coats import Coat, coats_of
-from renderer.faces.regions import Region, common_polygons, grown, polygons_of, region_of, rings_of
+from renderer.faces.regions import (
+    TOLERANCE,
+    Region,
+    common_polygons,
+    grown,
+    only_polygons,
+    polygons_of,
+    region_of,
+    rings_of,
+)
 from renderer.faces.style import Style
 from renderer.output.stencils.blank import size_of
 from renderer.output.stencils.bridges import bridged
@@ -25,7 +34,6 @@ FINEST = 1  # an opening that is nowhere this wide is beyond a knife
 _HAIR = 0.02  # far finer than any cutter
 _GRID = 0.001  # to which the files are written
 _SPECK = 0.05  # square millimetres
-_FLATTENING = 2e-5  # how far `region_of` strays from a curve, as a share of the tile
 
 
 @dataclass(frozen=True)
@@ -53,7 +61,7 @@ class Sheet:
     def cuts(self) -> list[Cut]:
         """Trace it in lines and arcs, measured from its top left, in the order to cut them."""
         corner = complex(*self.shape.bounds[:2])
-        tolerance = _HAIR / 2 + _FLATTENING * max(self.size.real, self.size.imag)
+        tolerance = _HAIR / 2 + TOLERANCE * max(self.size.real, self.size.imag)
         rings = ([point - corner for point in ring] for ring in rings_of(self.shape))
         edge, *holes = (halves_of(ring, tolerance) or arcs_of(ring, tolerance) for ring in rings)
         return in_cutting_order(holes, edge)
@@ -138,7 +146,7 @@ def _shown(coats: list[Coat], ground: RGB) -> dict[RGB, Region]:
         for color, part in painted:
             if color != ground and part.area:
                 joined = part | shown.get(color, Polygon())
-                shown[color] = shapely.MultiPolygon(polygons_of(joined))
+                shown[color] = only_polygons(joined)
         check_count(len(shown))
     return shown
 

@@ -47,12 +47,9 @@ def drawing_of(tile: Tile, style: Style) -> Drawing:
             colors.append((coat.ink, coat.share))
 
     figures = tuple(coat.figure for coat in coats)
-    edge = tuple(corner / tile.unit_mm for corner in tile.shape.outline)
-    if figures:
-        edge = tuple(figures[0].edge)  # the very points to which outlined coats were cut
     are_opaque = tuple(opacity == 1 for _, opacity in colors)
     make_paths = _kept_paths if all(figure.is_small for figure in figures) else _paths
-    paths, runs = make_paths(edge, figures, are_opaque)
+    paths, runs = make_paths(tuple(tile.edge), figures, are_opaque)
 
     fills = [
         Fill(color, opacity, path)

@@ -119,7 +119,7 @@ class _Side:
         self, span: complex, first: float | None = None, last: float | None = None
     ) -> Contour:
         """Return the wedge on a stretch of it, from the origin. An end may have its own lean."""
-        if not self._largest_wedge:
+        if not span or not self._largest_wedge:  # a stretch can be rounded to nothing
             return ()
         depth, lean = self._largest_wedge
         depth = min(depth, abs(self.end - self.start) / 2 / lean)  # as deep as was tried

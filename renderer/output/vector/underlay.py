@@ -92,7 +92,7 @@ def _corner_colors(tile: Tile, drawing: Drawing) -> Iterator[tuple[complex, RGB]
 def rim_fills(tile: Tile, drawing: Drawing, rim: Rim) -> list[Fill]:
     """Return a tile's rim, in the units of its drawing."""
     depth = rim.depth / tile.unit_mm
-    corners = [corner / tile.unit_mm for corner in tile.shape.outline]
+    corners = tile.edge
     strips: dict[RGB, list[Contour]] = defaultdict(list)
     for corner, next_corner in outline.edges_of(corners):
         length = abs(next_corner - corner)

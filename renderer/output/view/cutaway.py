@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from renderer.art.colors import RGB
-from renderer.faces.regions import Region, polygons_of, rings_of
+from renderer.faces.regions import Region, all_rings
 from renderer.faces.style import Style
 from renderer.floor.overlay import merged
 from renderer.floor.plan import Plan
@@ -164,4 +164,4 @@ def _drop_shadow(
 
 
 def _shapes_of(region: Region) -> Shapes:
-    return Shapes.of_rings(ring for polygon in polygons_of(region) for ring in rings_of(polygon))
+    return Shapes.of_rings(all_rings(region))

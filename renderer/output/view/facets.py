@@ -8,7 +8,13 @@ import shapely
 
 from renderer.art.colors import RGB
 from renderer.art.outline import edges_of
-from renderer.faces.regions import Region, common_polygons, polygon_of, polygons_of, rings_of
+from renderer.faces.regions import (
+    Region,
+    all_rings,
+    common_polygons,
+    only_polygons,
+    polygon_of,
+)
 from renderer.output.view.camera import Camera
 from renderer.output.view.projection import Numbers, Points, Projection
 from renderer.output.view.scene import Solid
@@ -62,7 +68,7 @@ def sights_of(solids: Iterable[Solid], camera: Camera) -> list[Sight]:
 def _facets_of(solid: Solid) -> Iterator[Facet]:
     right, down, up = np.eye(3)
     yield Facet(solid.top * up, right, down, up, solid.footprint, solid.top_color)
-    rings = (ring for polygon in polygons_of(solid.footprint) for ring in rings_of(polygon))
+    rings = all_rings(solid.footprint)
     for ring in rings:
         for start, end in edges_of(ring):
             heading = (end - start) / abs(end - start)
@@ -92,7 +98,7 @@ def projected(region: Region, projection: Projection) -> Region:
         return np.column_stack([places.real, places.imag])
 
     valid = shapely.make_valid(shapely.transform(region, moved))
-    return shapely.MultiPolygon(polygons_of(valid))
+    return only_polygons(valid)
 
 
 def _part_in_front(front: Sight, back: Sight, wins_ties: bool) -> Region:

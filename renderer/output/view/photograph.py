@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from renderer.art.outline import rectangle
 from renderer.errors import DesignError
-from renderer.faces.regions import polygons_of, rings_of
+from renderer.faces.regions import all_rings
 from renderer.faces.style import Style
 from renderer.floor.plan import Plan
 from renderer.output.raster.boxes import size_of
@@ -17,7 +17,7 @@ from renderer.output.raster.fill import rings_mask
 from renderer.output.raster.floors import strips_of
 from renderer.output.view.facets import where_positive
 from renderer.output.view.light import gain_of, picture_of
-from renderer.output.view.oldfloor import light_on, white_of
+from renderer.output.view.photolight import light_on, white_of
 from renderer.output.view.projection import Points, Projection, centres_of
 from renderer.output.view.surface import Bounds, texture_of
 from renderer.output.view.texture import Texture
@@ -81,7 +81,7 @@ def _below_horizon(mask: Image.Image, to_floor: Projection) -> Image.Image:
     if weights.min() > 0:
         return mask
     ground = where_positive(corners, weights.tolist())
-    rings = [ring for polygon in polygons_of(ground) for ring in rings_of(polygon)]
+    rings = all_rings(ground)
     return ImageChops.multiply(mask, rings_mask(rings, mask.size))
 
 

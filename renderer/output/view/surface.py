@@ -13,7 +13,7 @@ from renderer.art.outline import Ring, rotation
 from renderer.faces.style import Style
 from renderer.floor.plan import Piece, Plan
 from renderer.output.raster.boxes import Box, size_of
-from renderer.output.raster.fill import Shapes, Transform
+from renderer.output.raster.fill import Transform, rings_mask
 from renderer.output.raster.floors import raster_of
 from renderer.output.raster.scale import Scale
 from renderer.output.view.projection import Projection
@@ -83,7 +83,7 @@ def _shading(scale: Scale, pieces: Sequence[Piece], box: Box) -> Image.Image:
     shading = ImageChops.add(shading, _mottle(size, scale.per_mm), offset=-128)
     if not scale.joint:
         return shading
-    on_tiles = Shapes.of_rings(outlines).coverage((0, 0, *size))
+    on_tiles = rings_mask(outlines, size)
     return Image.composite(shading, Image.new("L", size, _JOINT), on_tiles).filter(_RELIEF)
 
 
@@ -91,8 +91,7 @@ def _rings_of(scale: Scale, piece: Piece) -> list[Ring]:
     """Return a piece's outline as it was drawn, after its tile was rounded to pixels."""
     centre, size = scale.footprint(piece)
     turn = rotation(piece.angle)
-    in_mm = piece.tile.shape.size
-    to_pixels = Transform(turn * size.real / in_mm.real, 1j * turn * size.imag / in_mm.imag)
+    to_pixels = Transform.fitting(piece.tile.shape.size, size, turn)
     return [[centre + to_pixels.place(point) for point in ring] for ring in piece.on_tile()]
 
 

@@ -1,4 +1,4 @@
-"""From strokes anywhere on a whole tile to changes in the part that is typed."""
+"""A layer's typed cells: painting on them, and changing their grid or symmetry."""
 
 from collections.abc import Iterable
 from dataclasses import replace
