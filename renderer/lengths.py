@@ -140,6 +140,8 @@ def show_length(mm: Fraction | float, imperial: bool = False) -> str:
     rest = " ".join(str(number) for number in (whole, part) if number)
     if not feet:
         return f"{rest or 0} in"
+    if part and not whole:  # or 3 ft 1/4 in would be read as three and a quarter feet
+        return f"{feet} ft 0 {rest} in"
     return f"{feet} ft {rest} in" if rest else f"{feet} ft"
 
 
@@ -152,7 +154,7 @@ def show_rectangle(
 def write_length(mm: Fraction, imperial: bool = False) -> str:
     """Exactly, for a file."""
     amount = mm / INCH if imperial else mm
-    digits = decimal(amount, 9) or "0"
+    digits = decimal(amount, 9)
     return f"{digits if Fraction(digits) == amount else amount}{'in' if imperial else 'mm'}"
 
 

@@ -68,6 +68,7 @@ def test_a_long_hall_may_share_a_unit(typed, mm):
         ("177.5", True, "7 in"),
         ("3.175", True, "1/8 in"),
         ("2298.7", True, "7 ft 6 1/2 in"),
+        ("920.75", True, "3 ft 0 1/4 in"),
         ("0", True, "0 in"),
     ],
 )

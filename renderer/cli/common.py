@@ -98,7 +98,7 @@ order_options: Callable[[Any], Any] = _together(
         "--waste", default=f"{DEFAULT_WASTE}%", show_default=True, metavar="PERCENT", help="Spares."
     ),
     click.option("--per-box", type=int, metavar="N", help="Tiles in a box, to count boxes."),
-    click.option("--price", metavar="AMOUNT", help="Of one tile, in any currency."),
+    click.option("--price", metavar="AMOUNT", help="Of one tile, as a plain number."),
     click.option("--no-reuse", is_flag=True, help="Take a whole tile for every cut piece."),
     click.option(
         "--thickness", metavar="LENGTH", help="Of a tile, for the grout.  [default: 10mm]"

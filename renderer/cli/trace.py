@@ -7,8 +7,9 @@ import click
 
 from renderer.art.shapes import SHAPES
 from renderer.cli import common
+from renderer.cli.program import complain
 from renderer.design.formats import PICTURES, format_of
-from renderer.design.load import is_design_file
+from renderer.design.load import is_design_file, title_of
 from renderer.errors import DesignError, option, plural, printable
 from renderer.text.layer import SYMMETRIES
 from renderer.trace.photograph import trace
@@ -20,7 +21,8 @@ from renderer.trace.photograph import trace
 @click.option(
     "--corners",
     metavar='"x,y x,y x,y x,y"',
-    help="The tile's, in pixels, clockwise from the top left.  [default: found]",
+    help="The tile's, in pixels, clockwise from the top left. Without them, the tile must fill "
+    "the picture but for a plain surround.",
 )
 @click.option("--inks", type=int, metavar="N", help="Colours, with the ground.  [default: found]")
 @click.option("--symmetry", metavar="|".join(SYMMETRIES), help="To fold by.  [default: found]")
@@ -49,7 +51,7 @@ def command(photo: str, output: str, preview: str | None, **options: Any) -> Non
             format_of(preview, PICTURES)
         common.protect(preview, photo)
 
-    traced = trace(photo, **options)
+    traced = trace(photo, title=title_of(output), **options)
     # The preview is first, so that if it fails no design stands in the way of another try.
     if preview is not None:
         common.save_picture(traced.preview(), preview)
@@ -58,6 +60,10 @@ def command(photo: str, output: str, preview: str | None, **options: Any) -> Non
 
     between = ", " if traced.style.pigments else " "
     folding = "" if traced.folded_by == "nothing" else f" (folded by {traced.folded_by})"
+    if folding and traced.symmetry == "none":
+        folding = f" that a design can name{folding}"
+    if traced.symmetry == "none" and not (options["corners"] or options["symmetry"]):
+        complain("warning: no symmetry was found; if more than one tile shows, give --corners")
     common.print_lines(
         [
             f"Symmetry: {traced.symmetry}{folding}",

@@ -25,7 +25,7 @@ from renderer.design.formats import PICTURES, format_of, listed
 )
 @common.design_options
 def command(source: str | None, output: str, **options: Any) -> None:
-    """Show the floor in a cutaway of its room, or in your own photograph.
+    """Show the floor in its room: in a cutaway, or in your photograph.
 
     \b
     Examples:

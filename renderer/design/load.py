@@ -30,13 +30,15 @@ def open_file(
     with located(file):
         if is_picture_name(file):
             layout = Layout(Tile(picture=file))
-            recipe = Recipe(layout, Style(), (), _title(file), folder=Path(file).absolute().parent)
+            recipe = Recipe(
+                layout, Style(), (), title_of(file), folder=Path(file).absolute().parent
+            )
             return Design.of(recipe, given(options), on_progress, keys={})
         text = read_text(file)
     return parse(text, file, options, on_progress, Path(file).parent)
 
 
-def _title(file: str | None) -> str:
+def title_of(file: str | None) -> str:
     # A file's name can hold bytes that are not text.
     return Path(file).stem.encode(errors="replace").decode() if file else "Untitled"
 
@@ -63,7 +65,7 @@ def parse(
     Its pictures are found in `folder`, and without one it can have none.
     """
     changes = given(options)
-    title = _title(file)
+    title = title_of(file)
     with ExitStack() as places:
         places.enter_context(located(file))
         if file and not is_design_file(file):

@@ -268,10 +268,12 @@ class Tile(Inks):
         for what, (across, down) in boxes:
             if is_squeezed(self.face.real / across, self.face.imag / down):
                 height = round(self.shape.width * Fraction(down / across))
-                fitting = TileShape.rectangle(self.shape.width, height)
+                remedy = f"{TileShape.rectangle(self.shape.width, height).describe()} would fit"
+                if not is_squeezed(self.face.imag / across, self.face.real / down):
+                    remedy = "give its width and height the other way round"
                 raise DesignError(
                     f"the {what} of {quote(self.name)} would be squeezed on a tile of "
-                    f"{self.shape.describe()}; {fitting.describe()} would fit"
+                    f"{self.shape.describe()}; {remedy}"
                 )
 
     def check_symmetry(self) -> None:

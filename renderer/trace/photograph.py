@@ -29,6 +29,7 @@ def trace(
     tile_size: str | None = None,
     shape: str | None = None,
     pigments: StrPath | Mapping[str, str] | None = None,
+    title: str = "Traced tile",
 ) -> "Traced":
     """Make a design from a photograph of one tile. Corners, inks and symmetry are found if None.
 
@@ -54,4 +55,4 @@ def trace(
     image = read_photo(photo, "photo")
     with option("corners"):
         check_near(points or (), image.size, _OVERHANG)
-    return Traced(read_tile(image, tile.shape, points, inks, symmetry), blank.style)
+    return Traced(read_tile(image, tile.shape, points, inks, symmetry), blank.style, title)

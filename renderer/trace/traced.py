@@ -31,7 +31,7 @@ class Traced(Design):
     _labels: list[str]  # what each ink is called
     _painted: list[int]  # the label of each layer
 
-    def __init__(self, reading: Reading, style: Style) -> None:
+    def __init__(self, reading: Reading, style: Style, title: str) -> None:
         nearest = nearest_pigments(style, {ink: ink for ink in reading.inks})
         labels = [style.label_of(show_color(nearest.get(ink, ink))) for ink in reading.inks]
         colors = list(map(as_typed, labels))
@@ -41,7 +41,7 @@ class Traced(Design):
         # A tile needs something on it, even if it is plain.
         pattern = None if layers else (" ",)
         tile = Tile(pattern, symmetry=reading.symmetry, layers=layers)
-        super().__init__(Layout(tile), replace(style, ground=colors[0]), title="Traced tile")
+        super().__init__(Layout(tile), replace(style, ground=colors[0]), title=title)
         vars(self).update(_reading=reading, _painted=list(paths), _labels=labels)
 
     def __eq__(self, other: object) -> bool:

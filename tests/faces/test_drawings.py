@@ -37,6 +37,8 @@ DRAWINGS = {
     "round": ZIGZAG.format('stroke-linecap="round" stroke-linejoin="round"'),
     "bevel": ZIGZAG.format('stroke-linejoin="bevel" transform="skewX(15) scale(.8 1.1)"'),
     "dashes": ZIGZAG.format('stroke-dasharray="12 5 3" stroke-dashoffset="4"'),
+    "dashes off the page": '<path d="M15 80 35 20H9000V70H9" fill="none" stroke="navy" '
+    'stroke-width="9" stroke-dasharray="12 5 3"/>',
     "dots": ZIGZAG.format('stroke-dasharray="0 15" stroke-linecap="round"'),
     "paint order": f'<g stroke="red" stroke-width="14" paint-order="stroke">{DISC}</g>',
     "specificity": "<style>#a{fill:red} g .b{fill:blue} .b{fill:lime} .c{fill:gold!important}"
@@ -187,6 +189,8 @@ def test_it_is_never_squeezed(folder):
     for size in ("200mm", "60x32cm"):
         with pytest.raises(DesignError, match="squeezed"):
             load("a.svg", tile_size=size)
+    with pytest.raises(DesignError, match="the other way round"):
+        load("a.svg", tile_size="4x8in")
 
 
 @pytest.mark.parametrize(

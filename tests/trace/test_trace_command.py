@@ -59,6 +59,12 @@ def test_the_photograph_is_taken_as_it_displays_and_leaves_no_trace(bdpq):
     assert b"secret" not in Path("t.toml").read_bytes() + Path("p.jpg").read_bytes()
 
 
+def test_the_design_is_named_after_its_file_and_a_lack_of_symmetry_is_queried(bdpq):
+    picture().save("photo.png")
+    assert "give --corners" in bdpq("trace", "photo.png", "-o", "Porch.toml").stderr
+    assert load("Porch.toml").title == "Porch"
+
+
 def test_a_design_is_not_overwritten(refused):
     picture().save("tile.png")
     Path("mine.toml").write_text("mine")

@@ -9,7 +9,7 @@ import pathops
 from fontTools.misc.transform import Transform
 
 from renderer import limits
-from renderer.art.outline import Segment, cubic_of, flattened
+from renderer.art.outline import Segment, cubic_of, flattened, hull
 from renderer.errors import DesignError
 
 PAGE = 1000  # units along a drawing's longer side
@@ -32,6 +32,11 @@ JOINS = {
 class Contour(NamedTuple):
     segments: tuple[Segment, ...]
     is_closed: bool = True
+
+    @property
+    def may_reach_page(self) -> bool:
+        left, top, right, bottom = hull((self.segments,))
+        return max(left, top) < PAGE and min(right, bottom) > 0
 
     def points(self) -> list[complex]:
         """Return a polyline that keeps within the tolerance of it."""

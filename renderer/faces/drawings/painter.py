@@ -150,7 +150,10 @@ class Painter:
             return NOTHING
         if context.properties.get("vector-effect") == "non-scaling-stroke":
             raise _refusal("a non-scaling stroke", element, "convert the stroke to a path")
-        return filled(self._counted(pen.stroke(outline, context.transform)), is_even_odd=False)
+        contours = self._counted(pen.stroke(outline, context.transform))
+        if self._page:  # a line that runs far off it can have thousands of dashes there
+            contours = [contour for contour in contours if contour.may_reach_page]
+        return filled(contours, is_even_odd=False)
 
     def _counted(self, contours: list[Contour]) -> list[Contour]:
         self._segments += sum(len(contour.segments) for contour in contours)

@@ -189,8 +189,11 @@ class Estimate:
         else:
             shape = next(iter(self.shapes), plan.tiles[0].shape)
             tile = shape.describe(plan.imperial)
+        floor = show_rectangle(*plan.taped_size, plan.imperial)
+        if plan.room and plan.room.thresholds:
+            floor += ", with doorways"
         return [
-            ("Floor", show_rectangle(*plan.taped_size, plan.imperial)),
+            ("Floor", floor),
             ("Layout", layout),
             ("Tile", tile),
             ("Grout", show_length(plan.joint, plan.imperial)),
@@ -305,7 +308,7 @@ class _Terms(NamedTuple):
         if price is None:
             return cls(percent, per_box, None)
         with option("price"):
-            return cls(percent, per_box, parse_amount(price, 10**9, "a number with no currency"))
+            return cls(percent, per_box, parse_amount(price, 10**9, "a plain number"))
 
     def order(self, tile: Tile, whole: int, cut: int, used: int) -> Order:
         buy = math.ceil(used * (1 + self.waste / 100))

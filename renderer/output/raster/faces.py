@@ -12,7 +12,6 @@ from renderer.art.colors import RGB
 from renderer.art.pose import POSES, Pose
 from renderer.faces.coats import coats_of, shared_symmetries
 from renderer.faces.style import Style
-from renderer.output.raster.bitmaps import LaidBitmap
 from renderer.output.raster.boxes import Box, Size, before_pose, blocks_of, grown, posed, size_of
 from renderer.output.raster.fill import Shapes, Transform, stepped
 from renderer.output.raster.masks import FigureMask, is_full, scaled, seal
@@ -71,7 +70,11 @@ class Face:
         transform = Transform.fitting(tile.face, size, turn)
         coats = coats_of(tile, style)
         self._ground = style.ground_rgb(tile)
-        self._bitmap = LaidBitmap(tile, style, store, size, turn) if tile.bitmap else None
+        self._bitmap = None
+        if tile.bitmap:
+            from renderer.output.raster.bitmaps import LaidBitmap
+
+            self._bitmap = LaidBitmap(tile, style, store, size, turn)
         self._is_square = lies_square(tile, angle)
         self._coats = [
             (coat, FigureMask(coat.figure, transform, self._is_square, store)) for coat in coats
