@@ -9,7 +9,7 @@ from renderer import limits
 from renderer.art.colors import RGB, ROLES, parse_color, show_color
 from renderer.errors import DesignError, expect, key_name, located, quote
 
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_CONTROLS = "[\x00-\x1f\x7f-\x9f\ud800-\udfff]"
 
 
 def folded(name: str) -> str:
@@ -19,7 +19,7 @@ def folded(name: str) -> str:
 
 def tidied(name: str) -> str:
     """Return a pigment's name on one line, or refuse it."""
-    name = " ".join(_CONTROLS.sub(" ", unicodedata.normalize("NFC", name)).split())
+    name = " ".join(re.sub(_CONTROLS, " ", unicodedata.normalize("NFC", name)).split())
     if not name:
         raise DesignError("a pigment has no name; give it one")
     limits.check(len(name), limits.PIGMENT_NAME, "characters in a pigment's name", "shorten it")

@@ -4,7 +4,7 @@ from typing import Unpack
 
 import click
 
-from renderer.cli import common, terminal
+from renderer.cli import common
 from renderer.design.formats import Sizing, listed
 from renderer.design.options import Options
 
@@ -52,4 +52,6 @@ def command(
     elif typed:
         common.print_lines(design.floor.lines(design.has_grout))
     else:
+        from renderer.cli import terminal
+
         common.print_lines(terminal.lines(design))

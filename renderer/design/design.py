@@ -14,7 +14,6 @@ from renderer.design.options import Options, changed, given
 from renderer.design.recipe import Recipe
 from renderer.design.warnings import unused_inks
 from renderer.errors import DesignError, expect, expect_names, expect_path, named, option
-from renderer.faces.likeness import shown_rows
 from renderer.faces.style import Style
 from renderer.files import StrPath, replacing
 from renderer.floor.field import Field
@@ -132,6 +131,8 @@ class Design:
 
     def lines(self) -> Iterator[str]:
         """The text, in which a tile that is not typed cell for cell is shown by a likeness."""
+        from renderer.faces.likeness import shown_rows
+
         return self.floor.lines(self.has_grout, lambda laid: shown_rows(laid, self.style))
 
     def __str__(self) -> str:

@@ -16,9 +16,7 @@ from renderer.lengths import Length, parse_length, parse_rectangle, show_length,
 Corner = tuple[Fraction, Fraction]
 
 _STEPS = {"right": (1, 0), "down": (0, 1), "left": (-1, 0), "up": (0, -1)}
-_DIRECTION = re.compile(
-    r"(?<![a-z])(right|down|left|up)(?:[-‐-—/ ]?(right|down|left|up))?(?![a-z])"
-)
+_DIRECTION = r"(?<![a-z])(right|down|left|up)(?:[-‐-—/ ]?(right|down|left|up))?(?![a-z])"
 _SHORTEST_LEFT_OUT = 50  # millimetres; less is a slip in measuring, not a wall
 _LEAST_SLANT = Fraction(1, 10)
 
@@ -48,7 +46,7 @@ def parse_walls(typed: str, diagonals: Sequence[Diagonal] = ()) -> Walls:
 def typed_walk(typed: str) -> tuple[list[Corner], bool]:
     """Return the start and each wall's end, as they were typed, and whether that was in feet."""
     text = " ".join(typed.lower().split())
-    directions = list(_DIRECTION.finditer(text))
+    directions = list(re.finditer(_DIRECTION, text))
     if not directions and not re.match("[a-z]", text):
         width, height = parse_rectangle(typed)
         zero = Fraction(0)
