@@ -139,19 +139,24 @@ def _region_of(contours: Sequence[Contour], is_even_odd: bool) -> tuple[BaseGeom
         return NOTHING.region, True
     if len(rings) == 1 and (polygon := shapely.Polygon(rings[0])).is_valid:
         return polygon, True
-    edges = shapely.union_all([shapely.LineString(ring) for ring in rings])
+    lines = shapely.STRtree([shapely.LineString(ring) for ring in rings])
+    edges = shapely.union_all(lines.geometries)
     faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(edges)))
-    starts = np.concatenate([ring[:-1] for ring in rings])
-    ends = np.concatenate([ring[1:] for ring in rings])
-    probes = shapely.get_coordinates(shapely.point_on_surface(faces))
-    windings = np.array([_winding(x, y, starts, ends) for x, y in probes], int)
+    # Only a ring whose bounds hold a point can go round it.
+    probes = shapely.point_on_surface(faces)
+    windings = np.array([_winding(at, [rings[n] for n in lines.query(at)]) for at in probes], int)
     is_odd = windings % 2 == 1
     is_inside = is_odd if is_even_odd else windings != 0
     return shapely.union_all(faces[is_inside]), bool((is_inside == is_odd).all())
 
 
-def _winding(x: float, y: float, starts: np.ndarray, ends: np.ndarray) -> int:
-    """Count how often the edges go round a point, by those that cross a ray to its right."""
+def _winding(point: shapely.Point, rings: Sequence[np.ndarray]) -> int:
+    """Count how often rings go round a point, by the edges that cross a ray to its right."""
+    if not rings:
+        return 0
+    x, y = point.x, point.y
+    starts = np.concatenate([ring[:-1] for ring in rings])
+    ends = np.concatenate([ring[1:] for ring in rings])
     crosses = (starts[:, 1] <= y) != (ends[:, 1] <= y)
     start_x, start_y = starts[crosses].T
     run, rise = (ends[crosses] - starts[crosses]).T
