@@ -1,7 +1,7 @@
 """Laying any bond, with any border, in a room of any shape."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from fractions import Fraction
 
@@ -165,8 +165,9 @@ class Fitting:
         frames = [frame for frame in frames if _whole(frame, core)]
         if not frames:
             raise too_small()
-        repeats = self._is_on(frames[0]) and not self._map_spans(_whole(frames[0], core))
-        motif = self._centred_motif(frames, framed) if repeats else None
+        motif = None
+        if self._is_on(frames[0]):
+            motif = self._centred_motif(frames, framed, lambda frame: _whole(frame, core))
         frame = motif.lattice if motif else frames[0]
         inside = _whole(frame, core)
         panel = _covered(frame, inside)
@@ -230,12 +231,9 @@ class Fitting:
         if area.strict.is_empty:
             return
         lattices = lattices or starts(self._lattice, area.strict, start)
-        lattice = lattices[0]
+        motif = self._centred_motif(lattices, area, lambda lattice: lattice.cut_to(area))
+        lattice = motif.lattice if motif else lattices[0]
         kept = lattice.cut_to(area)
-        motif = None if self._map_spans(kept) else self._centred_motif(lattices, area)
-        if motif:
-            lattice = motif.lattice
-            kept = lattice.cut_to(area)
         patch = Patch()
         patch.lay(lattice, kept, self._tiles_over(lattice, kept, motif), is_inset)
         if not lattice.bond.is_in_rows:
@@ -243,20 +241,20 @@ class Fitting:
             patch = patch.in_reading_order(math.ceil((right - left) / self._space_of((1, 1)).real))
         self._patches.append(patch)
 
-    def _map_spans(self, places: Collection[Place]) -> bool:
-        """Tell whether a map has just the columns and rows of these places, and so stays put."""
-        if not self._layout.map or not places:
-            return False
-        columns, rows = (max(axis) - min(axis) + 1 for axis in zip(*places, strict=True))
-        return self._layout.map.size == (columns, rows)
+    def _centred_motif(
+        self, lattices: list[Lattice], area: Area, places_of: Callable[[Lattice], Collection[Place]]
+    ) -> Motif | None:
+        """Return the field's motif about the start's middle, where there are both.
 
-    def _centred_motif(self, lattices: list[Lattice], area: Area) -> Motif | None:
-        """Return the field's motif about the start's middle, where there are both."""
+        A map with just the columns and rows of the field's places is no motif, and stays put.
+        """
         start = self._start
         if start.middle is None or not self._lattice.bond.is_in_rows:
             return None
         block = self._layout.block
         if not block or block.size == (1, 1):
+            return None
+        if self._layout.map and block.size == _span_of(places_of(lattices[0])):
             return None
         middle = middle_of(area.strict.bounds)
         for axis in start.axes:
@@ -278,6 +276,11 @@ class Fitting:
 def _whole(lattice: Lattice, area: Area) -> set[Place]:
     """Return the places whose tiles lie in an area uncut."""
     return {place for place, kept in lattice.cut_to(area).items() if kept is None}
+
+
+def _span_of(places: Collection[Place]) -> tuple[int, ...]:
+    """Count the columns and the rows over which some places spread."""
+    return tuple(max(axis) - min(axis) + 1 for axis in zip(*places, strict=True))
 
 
 def _covered(lattice: Lattice, places: Collection[Place]) -> Region:

@@ -109,25 +109,27 @@ class Face:
 
     def _daubs_from_top(self, inside: Image.Image, origin: complex) -> Iterator[_Daub]:
         """Yield what shows of each coat, from the last that is painted."""
-        covered = None if self._is_square else ImageChops.invert(inside)
+        covered = ImageChops.invert(inside)
+        may_meet = not self._is_square  # a slanting edge is met like a coat above
         for coat, figure in reversed(self._coats):
-            whole = figure.mask(inside.size, origin)
-            if not whole or not (box := whole.getbbox()):
+            whole_mask = figure.mask(inside.size, origin)
+            inked = whole_mask.getbbox() if whole_mask else None
+            if not whole_mask or not inked:
                 continue
-            if coat.share < 1:
-                yield _Daub(coat.ink, scaled(whole.crop(box), coat.share), box)
+            if coat.share < 1:  # a tint hides nothing, so it is not sealed
+                yield _Daub(coat.ink, scaled(whole_mask.crop(inked), coat.share), inked)
                 continue
-            if is_full(whole, inside.size):
-                yield _Daub(coat.ink, whole, box)
+            if is_full(whole_mask, inside.size):  # no coat beneath it can show
+                yield _Daub(coat.ink, whole_mask, inked)
                 return
-            box = grown(box, 2)
-            mask = whole.crop(box)
-            if covered:
+
+            box = grown(inked, 2)  # sealing can fill the next pixel out, and reads the one beyond
+            mask = whole_mask.crop(box)
+            if may_meet:
                 seal(mask, covered.crop(box))
-            else:
-                covered = ImageChops.invert(inside)
-            covered = ImageChops.add(covered, whole)
             yield _Daub(coat.ink, mask, box)
+            covered = ImageChops.add(covered, whole_mask)
+            may_meet = True
 
 
 def _poses_in_picture(own: set[Pose], transform: Transform) -> list[Pose]:
